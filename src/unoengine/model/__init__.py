@@ -1,0 +1,1 @@
+"""Values only: cards, decks, actions, events, rulesets, states and errors."""

@@ -1,0 +1,150 @@
+"""What players and the host can do. An action is only a request: `apply` judges it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from unoengine.model.cards import Card, Color, plain_color
+from unoengine.model.checks import plain_int
+
+Option = int | str | Color | Card
+
+
+def plain_option(value: Any) -> Any:
+    return plain_color(plain_int(value))
+
+
+def _trimmed(name: Any) -> Any:
+    return name.strip() if isinstance(name, str) else name
+
+
+@attrs.frozen(repr=False)
+class Action:
+    """The base of all actions. `str(action)` is its text form, which `parse_action` reads back."""
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self}>"
+
+
+@attrs.frozen(repr=False)
+class SeatAction(Action):
+    """An action that names a seat."""
+
+    seat: int = attrs.field(converter=plain_int)
+
+    def __str__(self) -> str:
+        return f"{self.seat} {VERBS.get(type(self), '?')}"
+
+
+@attrs.frozen(repr=False)
+class Play(SeatAction):
+    """Play a card. A wild names its `color`; a play that leaves one card may carry the `uno` call."""
+
+    card: Card
+    color: Color | None = attrs.field(default=None, converter=plain_color)
+    uno: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.seat} play {self.card}{f' {self.color}' if self.color else ''}{' uno' if self.uno else ''}"
+
+
+@attrs.frozen(repr=False)
+class Draw(SeatAction):
+    """Draw from the pile instead of playing."""
+
+
+@attrs.frozen(repr=False)
+class Pass(SeatAction):
+    """Keep the drawn card and end the turn."""
+
+
+@attrs.frozen(repr=False)
+class Accept(SeatAction):
+    """Draw the pending penalty and lose the turn."""
+
+
+@attrs.frozen(repr=False)
+class Challenge(SeatAction):
+    """Claim that the pending Wild Draw Four was played while holding the color in force."""
+
+
+@attrs.frozen(repr=False)
+class Choose(SeatAction):
+    """Answer the open prompt with one of its options."""
+
+    option: Option = attrs.field(converter=plain_option)
+
+    def __str__(self) -> str:
+        return f"{self.seat} choose {self.option}"
+
+
+@attrs.frozen(repr=False)
+class CallUno(SeatAction):
+    """Make the call late, before anyone catches the seat."""
+
+
+@attrs.frozen(repr=False)
+class Catch(SeatAction):
+    """Catch `target` with one card and no call."""
+
+    target: int = attrs.field(converter=plain_int)
+
+    def __str__(self) -> str:
+        return f"{self.seat} catch {self.target}"
+
+
+@attrs.frozen(repr=False)
+class NextRound(SeatAction):
+    """Deal the next round."""
+
+
+@attrs.frozen(repr=False)
+class Do(SeatAction):
+    """A move that a house rule invents and offers, such as `Do(2, "slap")`."""
+
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.seat} do {self.name}"
+
+
+@attrs.frozen(repr=False)
+class Leave(SeatAction):
+    """The host takes a seat out of the match."""
+
+
+@attrs.frozen(repr=False)
+class Join(Action):
+    """The host seats a new player, who is dealt in from the next round."""
+
+    name: str = attrs.field(converter=_trimmed)
+
+    def __str__(self) -> str:
+        return f"join {self.name}"
+
+
+@attrs.frozen(repr=False)
+class EndMatch(Action):
+    """The host ends the match on the scores so far."""
+
+    def __str__(self) -> str:
+        return "end"
+
+
+VERBS: dict[type[Action], str] = {
+    Play: "play",
+    Draw: "draw",
+    Pass: "pass",
+    Accept: "accept",
+    Challenge: "challenge",
+    Choose: "choose",
+    CallUno: "uno",
+    Catch: "catch",
+    NextRound: "next",
+    Do: "do",
+    Leave: "leave",
+    Join: "join",
+    EndMatch: "end",
+}

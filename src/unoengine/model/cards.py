@@ -1,0 +1,225 @@
+"""Colors, kinds of card, and cards."""
+
+from __future__ import annotations
+
+import re
+import sys
+import threading
+import weakref
+from enum import StrEnum
+from typing import Any, ClassVar
+
+import attrs
+
+from unoengine.model.checks import flag, one_of, whole_number
+from unoengine.model.drawable import Drawable
+from unoengine.model.errors import SetupError, brief
+
+
+class Color(StrEnum):
+    """A color of the UNO deck, and the suit that stands for it in a regular one."""
+
+    RED = "red"
+    YELLOW = "yellow"
+    GREEN = "green"
+    BLUE = "blue"
+
+    @property
+    def suit(self) -> str:
+        """The suit's symbol: ♦, ♥, ♣ or ♠."""
+        return _SUITS[self][0]
+
+    @property
+    def suit_name(self) -> str:
+        """The suit's name, such as `"diamonds"`."""
+        return _SUITS[self][1]
+
+    @property
+    def letter(self) -> str:
+        """The letter that opens a card's text form: R, Y, G or B."""
+        return self.name[0]
+
+    def __repr__(self) -> str:
+        return f"Color.{self.name}"
+
+
+_SUITS = {
+    Color.RED: ("♦", "diamonds"),
+    Color.YELLOW: ("♥", "hearts"),
+    Color.GREEN: ("♣", "clubs"),
+    Color.BLUE: ("♠", "spades"),
+}
+COLORS = tuple(Color)
+_COLOR_BY_NAME = {color.value: color for color in Color}
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
+SUITED_FACES = {rank + color.suit_name[0].upper(): (rank, color) for color in Color for rank in RANKS}
+JOKER_NAMES = {"JK1": "First Joker", "JK2": "Second Joker"}
+
+
+def plain_color(value: Any) -> Any:
+    """Turn a color's name into the `Color`, and leave anything else as it is."""
+    return _COLOR_BY_NAME.get(value, value) if isinstance(value, str) else value
+
+
+class _Interned(type):
+    """Makes equal instances one object, so that comparing and hashing them costs no Python call."""
+
+    _instances: ClassVar[weakref.WeakValueDictionary[tuple[Any, ...], Any]] = weakref.WeakValueDictionary()
+    _lock = threading.Lock()
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        made = super().__call__(*args, **kwargs)
+        with _Interned._lock:
+            return _Interned._instances.setdefault((cls, *_arguments(made).values()), made)
+
+
+def _arguments(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in attrs.fields(type(value)) if field.init}
+
+
+def _rebuild(cls: type, arguments: dict[str, Any]) -> Any:
+    return cls(**arguments)
+
+
+@attrs.frozen(eq=False, repr=False)
+class CardKind(metaclass=_Interned):
+    """What a card is and does, apart from its color and number.
+
+    The usual kinds are `CardKind.NUMBER`, `SKIP`, `REVERSE`, `DRAW_TWO`, `WILD` and `WILD_DRAW_FOUR`. A house
+    rule adds its own in `Rule.deck`, and gives it any effect beyond these fields in `Rule.after_play`.
+
+    Attributes:
+        name: Lower-case words joined by `_`, such as `"draw_two"`.
+        symbol: What follows the color's letter, or a wild's `W`, in the text form: capitals, digits and `+`.
+        points: Its worth when left in a hand. A number card is worth its number instead.
+        wild: Whether it goes on anything and names a color.
+        draws: How many cards the next seat draws, losing its turn.
+        skips: How many seats are passed over.
+        reverses: Whether it turns the direction of play.
+    """
+
+    NUMBER: ClassVar[CardKind]
+    SKIP: ClassVar[CardKind]
+    REVERSE: ClassVar[CardKind]
+    DRAW_TWO: ClassVar[CardKind]
+    WILD: ClassVar[CardKind]
+    WILD_DRAW_FOUR: ClassVar[CardKind]
+
+    name: str
+    symbol: str = attrs.field(kw_only=True)
+    points: int = attrs.field(kw_only=True)
+    wild: bool = attrs.field(default=False, kw_only=True)
+    draws: int = attrs.field(default=0, kw_only=True)
+    skips: int = attrs.field(default=0, kw_only=True)
+    reverses: bool = attrs.field(default=False, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.name, str) or not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", self.name):
+            raise SetupError(f"A card kind's name must be like 'draw_two', not {brief(self.name)}.")
+        pattern = "" if self.name in ("number", "wild") else r"[A-Z+][A-Z0-9+]{0,11}"
+        if not isinstance(self.symbol, str) or not re.fullmatch(pattern, self.symbol):
+            raise SetupError(
+                f"A card kind's symbol must be up to 12 capitals, digits or '+', and not start with a digit "
+                f"(like 'SWAP' or '+3'), not {brief(self.symbol)}."
+            )
+        for name, high in (("points", 10_000), ("draws", 1_000), ("skips", 100)):
+            object.__setattr__(self, name, whole_number(name, getattr(self, name), 0, high))
+        flag("wild", self.wild)
+        flag("reverses", self.reverses)
+
+    @property
+    def label(self) -> str:
+        """The name as a player reads it: `"Draw Two"`."""
+        return self.name.replace("_", " ").title()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<CardKind {self.name}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (CardKind, _arguments(self))
+
+
+NUMBER = CardKind.NUMBER = CardKind("number", symbol="", points=0)
+SKIP = CardKind.SKIP = CardKind("skip", symbol="S", points=20, skips=1)
+REVERSE = CardKind.REVERSE = CardKind("reverse", symbol="R", points=20, reverses=True)
+DRAW_TWO = CardKind.DRAW_TWO = CardKind("draw_two", symbol="+2", points=20, draws=2)
+WILD = CardKind.WILD = CardKind("wild", symbol="", points=50, wild=True)
+WILD_DRAW_FOUR = CardKind.WILD_DRAW_FOUR = CardKind("wild_draw_four", symbol="+4", points=50, wild=True, draws=4)
+
+
+@attrs.frozen(eq=False, repr=False)
+class Card(Drawable, metaclass=_Interned):
+    """One card. Get the usual ones from `parse_card`; build one only for a new `CardKind`.
+
+    Attributes:
+        kind: What the card does.
+        color: `None` for a wild.
+        number: `None` for anything but a number card.
+        face: What is printed on it, which is also its text form: `"R5"`, or `"QD"` in a regular deck.
+        symbol: What it matches on besides color: its number, or its kind's symbol.
+        points: Its worth when left in a hand.
+        is_wild: Whether it goes on anything and names a color.
+    """
+
+    kind: CardKind
+    color: Color | None = attrs.field(default=None, converter=plain_color)
+    number: int | None = None
+    face: str = attrs.field(default="", kw_only=True)
+    symbol: str = attrs.field(init=False)
+    points: int = attrs.field(init=False)
+    is_wild: bool = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        kind, settle = self.kind, object.__setattr__
+        if not isinstance(kind, CardKind):
+            raise SetupError(f"A card's kind must be a CardKind, not {brief(kind)}. For text, use parse_card.")
+        if not kind.wild:
+            one_of(f"The color of a {kind.label} card", self.color, list(_COLOR_BY_NAME))
+        elif self.color is not None:
+            raise SetupError(f"A {kind.label} card has no color of its own: leave it out.")
+        if kind is NUMBER:
+            settle(self, "number", whole_number("A number card's number", self.number, 0, 99))
+        elif self.number is not None:
+            raise SetupError(f"A {kind.label} card has no number: leave it out.")
+        settle(self, "symbol", sys.intern(kind.symbol if self.number is None else str(self.number)))
+        settle(self, "points", kind.points if self.number is None else self.number)
+        settle(self, "is_wild", kind.wild)
+        own_face = (self.color.letter if self.color else "W") + self.symbol
+        if self.face == "":
+            settle(self, "face", own_face)
+        else:
+            one_of("A card's face", self.face, [own_face, *SUITED_FACES, *JOKER_NAMES])
+
+    @property
+    def plays_as(self) -> Card:
+        """The UNO card that this one is to the rules: itself, unless it is from a regular deck."""
+        return Card(self.kind, self.color, self.number) if self.is_regular else self
+
+    @property
+    def is_regular(self) -> bool:
+        """Whether its face is that of an ordinary playing card."""
+        return self.face in SUITED_FACES or self.face in JOKER_NAMES
+
+    @property
+    def label(self) -> str:
+        """Its name as a player reads it: `"Red 5"`, `"Wild Draw Four"`, `"Queen of Diamonds"`."""
+        if self.face in SUITED_FACES:
+            rank, suit = SUITED_FACES[self.face]
+            return f"{RANK_NAMES.get(rank, rank)} of {suit.suit_name.title()}"
+        if self.color is None:
+            return JOKER_NAMES.get(self.face, self.kind.label)
+        return f"{self.color.title()} {self.kind.label if self.number is None else self.number}"
+
+    def __str__(self) -> str:
+        return self.face
+
+    def __repr__(self) -> str:
+        return f"<Card {self.face}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (Card, _arguments(self))

@@ -1,0 +1,25 @@
+"""Lets a value draw itself, without loading the display code until somebody looks."""
+
+from __future__ import annotations
+
+
+class Drawable:
+    """Shows as a picture in a notebook."""
+
+    __slots__ = ()
+
+    def _repr_html_(self) -> str:
+        from unoengine.display import to_html
+
+        return to_html(self)
+
+
+class Printable(Drawable):
+    """Also has a longer text form for `print`."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        from unoengine.display import to_text
+
+        return to_text(self)

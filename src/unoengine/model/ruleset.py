@@ -1,0 +1,262 @@
+"""A ruleset: a deck, the options of the base game, and house rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, Self, get_args
+
+import attrs
+
+from unoengine.model import checks
+from unoengine.model.cards import Card
+from unoengine.model.decks import MAX_DECK_SIZE, Deck, Faces, one_pack
+from unoengine.model.drawable import Printable
+from unoengine.model.errors import RuleError, SetupError, brief, listing
+from unoengine.model.rule import Hooks, Rule, Scoring, call, check_definition, collect
+
+DrawFour = Literal["restricted", "challenge", "free", "plain_wild"]
+FirstFlip = Literal["official", "apply_all", "numbers_only", "mattel_2001"]
+RuleLike = Rule | type[Rule] | str
+
+MAX_PLAYERS = 10
+
+
+_RANGES = {
+    "hand_size": (1, MAX_DECK_SIZE // 2 - 1),
+    "max_players": (2, MAX_PLAYERS),
+    "uno_penalty": (0, MAX_DECK_SIZE),
+    "target": (1, checks.MAX_SCORE),
+}
+_CHOICES = {"draw_four": get_args(DrawFour), "first_flip": get_args(FirstFlip), "scoring": get_args(Scoring)}
+
+
+def _as_deck(deck: Deck) -> Deck:
+    if not isinstance(deck, Deck):
+        raise SetupError(f"deck must be a Deck, not {brief(deck)}. Use Deck('uno'), or rules.on_regular_deck().")
+    return deck
+
+
+def _rule_class(name: str) -> type[Rule]:
+    from unoengine.formats.mapping import find_rule
+
+    return find_rule(name)
+
+
+def _as_rule(rule: object) -> Rule:
+    if isinstance(rule, str):
+        rule = _rule_class(rule)
+    if isinstance(rule, type) and issubclass(rule, Rule):
+        rule = rule()
+    if not isinstance(rule, Rule):
+        raise SetupError(f"{brief(rule)} isn't a house rule: use one from unoengine.house, or a subclass of Rule.")
+    check_definition(rule)
+    return rule
+
+
+def _origin(rule: Rule) -> str:
+    # Not the class itself: running a notebook's cell again makes a new class for the same rule.
+    return f"{type(rule).__module__}.{type(rule).__qualname__}"
+
+
+def _as_house(rules: Iterable[RuleLike]) -> tuple[Rule, ...]:
+    if isinstance(rules, Mapping):
+        raise SetupError("house must be a list of rules. For a mapping of names to options, use Ruleset.from_dict.")
+    by_name: dict[str, Rule] = {}
+    for rule in map(_as_rule, [rules] if isinstance(rules, str) or not isinstance(rules, Iterable) else rules):
+        earlier = by_name.get(rule.name, rule)
+        if _origin(earlier) != _origin(rule):
+            raise SetupError(
+                f"Two different house rules are named {rule.name!r}: {_origin(earlier)} and {_origin(rule)}. "
+                "Rename one, or take the first out with without_house."
+            )
+        by_name[rule.name] = rule
+    return tuple(by_name[name] for name in sorted(by_name))
+
+
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
+class Ruleset(Printable):
+    """Everything that decides how a match is played. `Ruleset()` is the official game.
+
+    Attributes:
+        deck: The cards.
+        hand_size: How many cards each seat is dealt.
+        max_players: The most seats at the table, from 2 to 10.
+        draw_four: `"restricted"`, `"challenge"`, `"free"` or `"plain_wild"`.
+        first_flip: `"official"`, `"apply_all"`, `"numbers_only"` or `"mattel_2001"`.
+        uno_penalty: The cards that a caught seat draws; 0 removes calling.
+        auto_pass: Whether an unplayable drawn card ends the turn at once.
+        scoring: `"winner_takes"`, `"lowest_wins"` or `"rounds_won"`.
+        target: The score that ends the match.
+        house: The house rules, in the order of their names.
+    """
+
+    deck: Deck = attrs.field(default=Deck(), converter=_as_deck)
+    hand_size: int = 7
+    max_players: int = MAX_PLAYERS
+    draw_four: DrawFour = "restricted"
+    first_flip: FirstFlip = "official"
+    uno_penalty: int = 2
+    auto_pass: bool = True
+    scoring: Scoring = "winner_takes"
+    target: int = 500
+    house: tuple[Rule, ...] = attrs.field(default=(), converter=_as_house)
+
+    _hooks: Hooks = attrs.field(init=False, eq=False)
+    _decks: dict[int, tuple[Card, ...]] = attrs.field(init=False, eq=False, factory=dict)
+    _packs: dict[int, int] = attrs.field(init=False, eq=False, factory=dict)
+
+    def __new__(cls, **fields: object) -> Self:
+        checks.known_options("A ruleset", fields, FIELDS)
+        return super().__new__(cls)
+
+    def __attrs_post_init__(self) -> None:
+        for name, bounds in _RANGES.items():
+            object.__setattr__(self, name, checks.whole_number(name, getattr(self, name), *bounds))
+        for name, choices in _CHOICES.items():
+            object.__setattr__(self, name, checks.one_of(name, getattr(self, name), choices))
+        checks.flag("auto_pass", self.auto_pass)
+        object.__setattr__(self, "_hooks", Hooks.of(self.house))
+        imposing = [rule for rule in self.house if rule.scoring]
+        if len({rule.scoring for rule in imposing}) > 1:
+            raise SetupError(f"{listing((r.name for r in imposing), 'and')} each need a different scoring: drop one.")
+        if reason := self._objection(None):
+            raise SetupError(reason)
+        self._deck(self.deck.packs or 1)
+
+    @property
+    def scoring_in_force(self) -> Scoring:
+        """`scoring`, unless a house rule imposes its own."""
+        for rule in self.house:
+            if rule.scoring:
+                return rule.scoring
+        return self.scoring
+
+    def replace(self, **fields: Any) -> Ruleset:
+        """A copy with those fields changed."""
+        return Ruleset(**{name: getattr(self, name) for name in FIELDS} | fields)
+
+    def with_house(self, *rules: RuleLike) -> Ruleset:
+        """A copy with those house rules too. A rule that is already in force takes the new options.
+
+        Each is a rule, a rule's class, or a name from the catalogue.
+        """
+        return self.replace(house=(*self.house, *rules))
+
+    def without_house(self, *rules: RuleLike) -> Ruleset:
+        """A copy without those house rules, whatever their options."""
+        names = {rule if isinstance(rule, str) and self.find_house(rule) else _rule_name(rule) for rule in rules}
+        return self.replace(house=[rule for rule in self.house if rule.name not in names])
+
+    def find_house(self, name: str) -> Rule | None:
+        """The house rule of that name, if it is in force."""
+        return next((rule for rule in self.house if rule.name == name), None)
+
+    def on_regular_deck(
+        self,
+        *,
+        jokers: bool = True,
+        packs: int | None = None,
+        wild: Faces | None = None,
+        wild_draw_four: Faces | None = None,
+        **unknown: object,
+    ) -> Ruleset:
+        """The same game with ordinary playing cards, and `first_flip="apply_all"`.
+
+        Args:
+            jokers: Whether the jokers are in. They are always wilds.
+            packs: How many packs; by default the fewest that the table needs.
+            wild: The cards that play as Wilds: a rank (`"8"`) or cards (`"2H 2D"`). Without jokers the
+                default is the 5s.
+            wild_draw_four: The same for Wild Draw Fours. Without jokers the default is the Ace of Spades.
+        """
+        deck = Deck("regular", jokers=jokers, packs=packs, wild=wild, wild_draw_four=wild_draw_four, **unknown)
+        return self.replace(deck=deck, first_flip="apply_all")
+
+    def cards(self, players: int) -> tuple[Card, ...]:
+        """The whole deck, unshuffled, for a match that starts with that many players."""
+        return self._deck(self._packs_for(players))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The ruleset written out in full, as JSON values, for `from_dict`."""
+        from unoengine.formats.mapping import rules_to_mapping
+
+        return rules_to_mapping(self)
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any], *, plugins: Iterable[Rule | type[Rule]] = ()) -> Ruleset:
+        """Build a ruleset from a mapping, as in a rule file. `plugins` supplies rules outside the catalogue."""
+        from unoengine.formats.mapping import rules_from_mapping
+
+        return rules_from_mapping(data, plugins)
+
+    def __repr__(self) -> str:
+        changed = [f for f in attrs.fields(Ruleset) if f.init and getattr(self, f.name) != f.default]
+        return f"Ruleset({', '.join(f'{f.name}={getattr(self, f.name)!r}' for f in changed)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, ({name: getattr(self, name) for name in FIELDS},)
+
+    def _objection(self, players: int | None) -> str | None:
+        for rule in self._hooks.refuse:
+            if reason := call(rule, "refuse", self, players):
+                return f"{rule.name} can't be played this way: {reason}"
+        return None
+
+    def _cards_needed(self, players: int) -> int:
+        return players * self.hand_size + 2
+
+    def _packs_for(self, players: int) -> int:
+        """How many packs a table of that size plays with, or the reason why it can't play."""
+        players = checks.whole_number("The number of players", players, 2, self.max_players)
+        if players in self._packs:
+            return self._packs[players]
+        if reason := self._objection(players):
+            raise SetupError(reason)
+        packs, needed = self.deck.packs or 1, self._cards_needed(players)
+        size = len(self._deck(packs))
+        if size < needed:
+            pack_size = len(one_pack(self.deck, plain_wild=False))
+            packs += -((size - needed) // pack_size)
+            possible = packs * pack_size <= MAX_DECK_SIZE
+            if not possible or self.deck.packs or self.deck.kind == "uno" or len(self._deck(packs)) < needed:
+                raise SetupError(
+                    f"{size} cards are too few for {players} hands of {self.hand_size}, a first flip and a card "
+                    f"to draw: {f'use packs={packs}, ' if possible else ''}lower hand_size or seat fewer players."
+                )
+        self._packs[players] = packs
+        return packs
+
+    def _deck(self, packs: int) -> tuple[Card, ...]:
+        if packs not in self._decks:
+            cards = one_pack(self.deck, plain_wild=self.draw_four == "plain_wild") * packs
+            for rule in self._hooks.deck:
+                cards = collect(rule, "deck", cards)
+                _check_deck(rule, cards)
+            self._decks[packs] = cards
+        return self._decks[packs]
+
+
+FIELDS = tuple(field.name for field in attrs.fields(Ruleset) if field.init)
+
+
+def _rebuild(fields: dict[str, Any]) -> Ruleset:
+    return Ruleset(**fields)
+
+
+def _rule_name(rule: RuleLike) -> str:
+    return rule.name if isinstance(rule, type) and issubclass(rule, Rule) else _as_rule(rule).name
+
+
+def _check_deck(rule: Rule, cards: tuple[Card, ...]) -> None:
+    if not cards or not all(isinstance(card, Card) for card in cards):
+        raise RuleError(rule.name, f"must return the whole deck as Cards from its deck hook, not {brief(cards)}.")
+    if len(cards) > MAX_DECK_SIZE:
+        raise SetupError(f"{rule.name} makes a deck of {len(cards):,} cards; the limit is {MAX_DECK_SIZE:,}.")
+    seen: dict[object, Card] = {}
+    for card in dict.fromkeys(cards):
+        for mark in (card.face, (card.is_wild, card.symbol)):
+            other = seen.setdefault(mark, card)
+            if other.kind is not card.kind or (other.face == card.face and other is not card):
+                raise SetupError(
+                    f"With {rule.name}, {card.label} and {other.label} are written alike: give one another symbol."
+                )

@@ -1,0 +1,247 @@
+"""A whole match at one moment."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
+from unoengine.model.checks import plain_int
+from unoengine.model.drawable import Printable
+from unoengine.model.errors import UnoError, brief
+from unoengine.model.events import Event
+from unoengine.model.parts import MATCH_OVER, PLAY, PLAYING, Memo, Phase, Prompt, Status
+from unoengine.model.ruleset import Ruleset
+
+
+@attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
+class Shared(Printable):
+    """What a state and a view both have."""
+
+    rules: Ruleset
+    """The rules of the match."""
+    players: tuple[str, ...]
+    """Each seat's name."""
+    status: tuple[Status, ...]
+    """Each seat's part in the match."""
+    scores: tuple[int, ...]
+    """Each seat's score."""
+    round_number: int = 1
+    """The round, from 1."""
+    dealer: int
+    """The seat that dealt this round."""
+    round_winner: int | None = None
+    """Once the round is over, who won it; `None` if it was blocked."""
+    places: tuple[int, ...] = ()
+    """The seats that have gone out, in order. Once the round is won, every seat in it from first to last."""
+    winners: tuple[int, ...] = ()
+    """Once the match is over, who won it."""
+    discard_pile: tuple[Card, ...] = ()
+    """The discards, top card first."""
+    color: Color | None = None
+    """The color in force; `None` until an opening wild is named."""
+    turn: int = 0
+    """The seat that the table waits for."""
+    direction: int = 1
+    """1 counts seats upward, -1 downward."""
+    phase: Phase = PLAY
+    """What the seat on turn is deciding."""
+    pending_draw: int = 0
+    """The penalty that hasn't been drawn yet."""
+    penalty_from: int | None = None
+    """The seat that sent the pending penalty."""
+    penalty_card: Card | None = None
+    """The latest card that added to the pending penalty."""
+    challenge_color: Color | None = None
+    """While a Wild Draw Four can be challenged, the color that was in force when it was played."""
+    exposed: int | None = None
+    """The seat that can be caught for not calling UNO."""
+    drawn_card: Card | None = None
+    """In phase `drawn`, the card just drawn. Only its owner's view has it."""
+    turn_kept: bool = False
+    """Whether the seat on turn has played, and a house rule lets it add a card or pass."""
+    turn_count: int = 0
+    """The turns taken in this round."""
+    memory: tuple[Memo, ...] = ()
+    """What house rules remember. A view has only what was shown to its seat."""
+    events: tuple[Event, ...] = ()
+    """What the last action did. A view has them as its seat saw them."""
+    step: int = 0
+    """How many actions have been applied."""
+    decision: int = 0
+    """Advances only when the seat on turn faces a new choice: key a clock on it, and refuse stale clicks."""
+
+    # How many packs the match began with: the deck never grows, whoever joins.
+    _packs: int = 1
+    # The seats that a rule put out of this round, in order, each with the worth of its hand then.
+    _retired: tuple[tuple[int, int], ...] = ()
+    # The seats whose Draw has found no card since a card last moved.
+    _dry: tuple[int, ...] = ()
+    # The open prompts, and the turn and phase that they interrupted.
+    _prompts: tuple[Prompt, ...] = ()
+    _resume: tuple[int, Phase] | None = None
+    # The hand-over, which waits for open prompts: whether it is due, to whom if not the next seat, and the skips.
+    _ending: bool = False
+    _next: int | None = None
+    _skips: int = 0
+
+    @property
+    def top(self) -> Card:
+        """The top discard."""
+        return self.discard_pile[0]
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """What `Choose` answers now."""
+        return self._prompts[0] if self._prompts else None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match is over."""
+        return self.phase is MATCH_OVER
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """Every card in the match, unshuffled."""
+        return self.rules._deck(self._packs)
+
+    @property
+    def in_play(self) -> tuple[int, ...]:
+        """The seats that are playing this round."""
+        return tuple([seat for seat, status in enumerate(self.status) if status is PLAYING])
+
+    def next_seat(self, after: int | None = None) -> int:
+        """The seat in play that follows `after` (by default, the seat on turn) in the direction of play."""
+        return seat_after(self, self.turn if after is None else checked_seat(self, after))
+
+    def _summary(self) -> str:
+        if self.is_over:
+            return f"match over, scores {list(self.scores)}"
+        named = f" {self.color}" if self.top.is_wild and self.color else ""
+        return f"round {self.round_number}, {self.phase}: {self.players[self.turn]} on {self.top}{named}"
+
+
+@attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
+class Draft(Shared):
+    """A state while the engine works on it. Every field holds an immutable value, so a shallow copy is whole."""
+
+    hands: tuple[tuple[Card, ...], ...]
+    """Each seat's cards, in the order that it got them."""
+    draw_pile: tuple[Card, ...] = ()
+    """The draw pile, top card first."""
+    seed: int
+    """The secret that decides every shuffle of the match."""
+    rules_used: tuple[str, ...] = ()
+    """The house rules that allowed the last action or changed its outcome."""
+
+    _shuffles: int = 0
+    # While a Wild Draw Four can be challenged, what its player was left holding.
+    _hand_at_play: tuple[Card, ...] = ()
+    # The worth of each hand when the first seat went out, if the round went on.
+    _tally: tuple[int, ...] | None = None
+    # The engine's notes on the action under way. Always None in a State.
+    _run: Any = attrs.field(default=None, eq=False, init=False)
+
+    def is_bluff(self, seat: int, card: Card) -> bool:
+        """Whether playing `card` now would lose a challenge."""
+        hand = self.hands[checked_seat(self, seat)]
+        challengeable = isinstance(card, Card) and card.kind is WILD_DRAW_FOUR and self.rules.draw_four == "challenge"
+        return challengeable and holds_color(hand, self.color)
+
+
+@attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
+class State(Draft):
+    """A whole match: frozen, hashable, picklable and equal by value.
+
+    Make one with `new_game` or `position`, and the next with `apply`. It holds every secret, future deals
+    included, so players get a `view` of it instead.
+    """
+
+    def __repr__(self) -> str:
+        return f"<State {self._summary()}, hands of {[len(hand) for hand in self.hands]}>"
+
+
+def thaw(state: Draft) -> Draft:
+    """A mutable copy. Written out field by field, since a loop or a constructor costs several times as much."""
+    t = object.__new__(Draft)
+    t.rules = state.rules
+    t.players = state.players
+    t.status = state.status
+    t.scores = state.scores
+    t.round_number = state.round_number
+    t.dealer = state.dealer
+    t.round_winner = state.round_winner
+    t.places = state.places
+    t.winners = state.winners
+    t.discard_pile = state.discard_pile
+    t.color = state.color
+    t.turn = state.turn
+    t.direction = state.direction
+    t.phase = state.phase
+    t.pending_draw = state.pending_draw
+    t.penalty_from = state.penalty_from
+    t.penalty_card = state.penalty_card
+    t.challenge_color = state.challenge_color
+    t.exposed = state.exposed
+    t.drawn_card = state.drawn_card
+    t.turn_kept = state.turn_kept
+    t.turn_count = state.turn_count
+    t.memory = state.memory
+    t.events = state.events
+    t.step = state.step
+    t.decision = state.decision
+    t._packs = state._packs
+    t._retired = state._retired
+    t._dry = state._dry
+    t._prompts = state._prompts
+    t._resume = state._resume
+    t._ending = state._ending
+    t._next = state._next
+    t._skips = state._skips
+    t.hands = state.hands
+    t.draw_pile = state.draw_pile
+    t.seed = state.seed
+    t.rules_used = state.rules_used
+    t._shuffles = state._shuffles
+    t._hand_at_play = state._hand_at_play
+    t._tally = state._tally
+    t._run = None
+    return t
+
+
+def freeze(t: Draft) -> State:
+    """Turn the draft itself into a `State`. The two share their slots, so nothing is copied."""
+    t._run = None
+    t.__class__ = State
+    return t  # type: ignore[return-value]
+
+
+def snapshot(t: Draft) -> State:
+    """The draft as it stands, for a hook to read."""
+    return freeze(thaw(t))
+
+
+def seat_after(table: Shared, seat: int) -> int:
+    status, direction = table.status, table.direction
+    count = len(status)
+    following = (seat + direction) % count
+    while status[following] is not PLAYING and following != seat:
+        following = (following + direction) % count
+    return following
+
+
+def holds_color(hand: tuple[Card, ...], color: Color | None) -> bool:
+    return color is not None and color in [card.color for card in hand]
+
+
+def checked_seat(table: Shared, seat: object) -> int:
+    number = plain_int(seat)
+    if type(number) is not int or not 0 <= number < len(table.players):
+        raise UnoError(f"There is no seat {brief(seat)}: use a number from 0 to {len(table.players) - 1}.")
+    return number
+
+
+def not_a_state(value: object) -> UnoError:
+    hint = " A view can't be played on, but resample(view, seed) can." if isinstance(value, Shared) else ""
+    return UnoError(f"Expected a State, from new_game, position or apply, not {brief(value)}.{hint}")

@@ -1,0 +1,36 @@
+"""All that one seat may know of a match."""
+
+from __future__ import annotations
+
+import attrs
+
+from unoengine.model.actions import Action
+from unoengine.model.cards import Card
+from unoengine.model.state import Shared
+
+
+@attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
+class ViewDraft(Shared):
+    """A view while it is filled in."""
+
+    seat: int | None
+    """Whose view it is; `None` is a spectator's."""
+    hand: tuple[Card, ...]
+    """The seat's own cards."""
+    hand_sizes: tuple[int, ...]
+    """How many cards each seat holds."""
+    draw_size: int
+    """How many cards the draw pile holds."""
+    legal_actions: tuple[Action, ...]
+    """What the seat may do now."""
+    shown_hands: tuple[tuple[Card, ...], ...]
+    """Every seat's cards once the round or the match is over; until then, empty."""
+
+
+@attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
+class View(ViewDraft):
+    """All that one seat may know, made by `view`. It has no hidden card, no seed and no link to its state."""
+
+    def __repr__(self) -> str:
+        holder = "a spectator" if self.seat is None else f"seat {self.seat} [{' '.join(map(str, self.hand))}]"
+        return f"<View of {holder}, {self._summary()}>"
