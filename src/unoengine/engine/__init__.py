@@ -1,0 +1,1 @@
+"""The base game: dealing, legality, the turn, scoring, the shuffle and views. It names no house rule."""

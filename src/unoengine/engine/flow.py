@@ -1,0 +1,113 @@
+"""What follows every action: reactions, going out, prompts, and passing the turn."""
+
+from __future__ import annotations
+
+import functools
+
+from unoengine.engine.listing import playable_cards
+from unoengine.engine.piles import draw
+from unoengine.engine.run import any_rule
+from unoengine.engine.scoring import between_rounds, end_round, hand_counts
+from unoengine.engine.seats import clear_challenge, clear_penalty, unseat
+from unoengine.engine.table import Table
+from unoengine.model.events import Skipped, TurnChanged, WentOut
+from unoengine.model.parts import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, ROUND_OVER, WAITING
+from unoengine.model.rule import call
+from unoengine.model.state import Draft, seat_after, snapshot
+
+skipped = functools.lru_cache(maxsize=256)(Skipped)
+turn_changed = functools.lru_cache(maxsize=1024)(TurnChanged)
+
+
+def settle(t: Draft) -> None:
+    """Run the game forward until a seat has something to decide, or the match is over."""
+    while True:
+        if t._run is not None:
+            _react(t)
+        phase = t.phase
+        if phase is MATCH_OVER:
+            return
+        if phase is ROUND_OVER:
+            between_rounds(t)
+            return
+        if not all(t.hands) and _close_out(t):
+            continue
+        if t._prompts:
+            t._resume = (t.turn, phase)
+            t.turn = t._prompts[0].seat
+            t.phase = CHOOSE
+            return
+        if not t._ending:
+            return
+        _pass_turn(t)
+
+
+def _react(t: Draft) -> None:
+    """Show house rules the new events, then mend what their verbs have made moot."""
+    run, listeners = t._run, t.rules._hooks.after_event
+    while listeners and run.events_seen < len(t.events):
+        event = t.events[run.events_seen]
+        run.events_seen += 1
+        for rule in listeners:
+            call(rule, "after_event", Table(t, rule), event)
+    if t.phase is DRAWN and t.drawn_card not in t.hands[t.turn]:
+        t.phase, t.drawn_card, t._ending = PLAY, None, True
+    elif t.phase is PENALTY and not t.pending_draw:
+        t.phase = PLAY
+
+
+def _close_out(t: Draft) -> bool:
+    """Take one step for a seat that has no cards or is the last with any, and say whether there was one."""
+    playing = t.in_play
+    empty = [seat for seat in playing if not t.hands[seat]]
+    if not empty:
+        if len(playing) < 2:
+            end_round(t, playing[0])
+        return len(playing) < 2
+    if t.pending_draw and t._ending:
+        t.turn = seat_after(t, t.turn)
+        draw(t, t.turn, t.pending_draw, "penalty")
+        clear_penalty(t)
+        t.turn_kept = False
+        return True
+    seat = t.turn if t.turn in empty else empty[0]
+    t.places += (seat,)
+    if len(playing) > 2 and any_rule(t, t.rules._hooks.plays_on, "plays_on", seat):
+        t._tally = t._tally or hand_counts(t)
+        t.events += (WentOut(seat, len(t.places)),)
+        unseat(t, seat, WAITING)
+    else:
+        end_round(t, seat)
+    return True
+
+
+def _pass_turn(t: Draft) -> None:
+    t._ending = False
+    t.drawn_card = None
+    t.phase = PLAY
+    if t.turn_kept:
+        if not t.pending_draw and playable_cards(snapshot(t), t.turn):
+            return
+        t.turn_kept = False
+    if t._next is None:
+        t.turn = seat_after(t, t.turn)
+    else:
+        t.turn, t._next = t._next, None
+    while t._skips:
+        t._skips -= 1
+        t.events += (skipped(t.turn),)
+        t.turn = seat_after(t, t.turn)
+    if t.pending_draw:
+        t.phase = PENALTY
+        if t.turn == t.penalty_from:
+            clear_challenge(t)
+        if not t.challenge_color and not any_rule(t, t.rules._hooks.holds_penalty, "holds_penalty"):
+            draw(t, t.turn, t.pending_draw, "penalty")
+            lose_turn(t)
+
+
+def lose_turn(t: Draft) -> None:
+    """The victim has paid: the penalty is gone, and so is its turn."""
+    clear_penalty(t)
+    t.events += (skipped(t.turn),)
+    t._ending = True

@@ -1,0 +1,272 @@
+"""`apply`, and what each action does."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+from unoengine.engine.checking import judge
+from unoengine.engine.dealing import deal, hit_opening_seats
+from unoengine.engine.flow import lose_turn, settle, turn_changed
+from unoengine.engine.listing import can_play_drawn
+from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, return_hand, set_hand, take
+from unoengine.engine.run import Run, any_rule, credit
+from unoengine.engine.scoring import end_match, end_round, leaders
+from unoengine.engine.seats import clear_challenge, clear_penalty, in_match, round_is_live, unseat
+from unoengine.engine.table import Table
+from unoengine.model import actions, events
+from unoengine.model.actions import Action
+from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
+from unoengine.model.errors import IllegalAction, Refusal
+from unoengine.model.parts import DRAWN, LEFT, MATCH_OVER, PLAY, PLAYING, WAITING
+from unoengine.model.rule import call
+from unoengine.model.state import Draft, State, freeze, holds_color, seat_after, thaw
+
+_FAILED_CHALLENGE_SURCHARGE = 2
+
+_played = functools.lru_cache(maxsize=8192)(events.Played)
+_reversed = functools.lru_cache(maxsize=2)(events.Reversed)
+
+
+def apply(state: State, action: Action) -> State:
+    """The state after an action. The old one is untouched.
+
+    Raises:
+        IllegalAction: If the action isn't legal now; `why_not` gives the same refusal without raising.
+        RuleError: If a house rule's hook fails.
+    """
+    offered_by = judge(state, action)
+    if offered_by is not None and isinstance(offered_by, Refusal):
+        raise IllegalAction(offered_by, action)
+    kind = type(action)
+
+    t = thaw(state)
+    t.step += 1
+    t.events = t.rules_used = ()
+    if t._resume is not None:
+        (t.turn, t.phase), t._resume = t._resume, None
+    if t.rules.house:
+        t._run = Run(state)
+        if offered_by is not None:
+            credit(t, offered_by)
+        if offered_by is None or kind is actions.Play:
+            _MOVES[kind](t, action)
+        else:
+            call(offered_by, "perform", Table(t, offered_by), action)
+        for rule in t.rules._hooks.after_action:
+            call(rule, "after_action", Table(t, rule), action)
+    else:
+        _MOVES[kind](t, action)
+    settle(t)
+
+    if kind not in _ASIDES or _changes_the_choice(state, action, t):
+        t.decision += 1
+        if t.phase is not MATCH_OVER:
+            t.events += (turn_changed(t.turn, t.phase, t.pending_draw),)
+    return freeze(t)
+
+
+def _changes_the_choice(before: State, action: Action, t: Draft) -> bool:
+    if isinstance(action, actions.Do) and action.seat == before.turn:
+        return True
+    old, new = ((s.turn, s.phase, s.pending_draw, s.turn_kept, s.prompt and s.prompt.question) for s in (before, t))
+    return old != new
+
+
+def _play(t: Draft, play: actions.Play) -> None:
+    seat, card = play.seat, play.card
+    if t.exposed is not None:
+        close_catch_window(t)
+    out_of_turn = seat != t.turn
+    if out_of_turn or not (t.phase is DRAWN or t.turn_kept):
+        t.turn_count += 1
+    if t.pending_draw:
+        t.penalty_from = seat
+        clear_challenge(t)
+
+    cards = [*t.hands[seat]]
+    cards.remove(card)
+    hand = tuple(cards)
+    set_hand(t, seat, hand)
+    t.discard_pile = (card,) + t.discard_pile  # noqa: RUF005  Unpacking would build a list first.
+    color_before, t.color = t.color, play.color or card.color
+    t.turn, t.phase, t.drawn_card = seat, PLAY, None
+    t.turn_kept, t._ending, t._dry = False, True, ()
+    t.events += (_played(seat, card, play.color, play.uno, out_of_turn),)
+    if len(hand) == 1 and not play.uno and t.rules.uno_penalty:
+        t.exposed = seat
+        t.events += (events.Exposed(seat),)
+
+    hooks = t.rules._hooks
+    for rule in hooks.effect:
+        if call(rule, "effect", Table(t, rule), play):
+            credit(t, rule)
+            break
+    else:
+        if card.number is None and round_is_live(t):
+            _take_effect(t, card, color_before)
+    for rule in hooks.after_play:
+        call(rule, "after_play", Table(t, rule), play)
+
+
+def _take_effect(t: Draft, card: Card, color_before: Color | None) -> None:
+    kind = card.kind
+    t._skips += kind.skips
+    if kind.reverses:
+        t.direction = -t.direction
+        t.events += (_reversed(t.direction),)
+        if t.status.count(PLAYING) == 2:
+            t._skips += 1
+    if kind.draws:
+        t.pending_draw += kind.draws
+        t.penalty_from = t.turn
+        t.penalty_card = card
+        if kind is WILD_DRAW_FOUR and t.rules.draw_four == "challenge" and t.status[t.turn] is PLAYING:
+            t.challenge_color = color_before
+            t._hand_at_play = t.hands[t.turn]
+
+
+def _draw(t: Draft, action: actions.Draw) -> None:
+    seat = action.seat
+    if t.exposed is not None:
+        close_catch_window(t)
+    t.turn_count += 1
+    if not t.draw_pile and not refill(t):
+        _find_no_card(t, seat)
+        return
+
+    t.phase = DRAWN
+    drawn: tuple[Card, ...] = ()
+    reported = 0
+    while True:
+        drawn += take(t, seat, 1)
+        card = t.drawn_card = drawn[-1]
+        playable = can_play_drawn(t, card)
+        if playable or not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", drawn):
+            break
+        if not t.draw_pile:
+            if len(t.discard_pile) < 2:
+                break
+            report_draw(t, seat, drawn[reported:], "draw")
+            reported = len(drawn)
+            refill(t)
+    report_draw(t, seat, drawn[reported:], "draw")
+    t._ending = not playable and t.rules.auto_pass
+
+
+def _find_no_card(t: Draft, seat: int) -> None:
+    report_draw(t, seat, (), "draw")
+    t._dry = tuple(sorted({*t._dry, seat}))
+    t._ending = True
+    if set(t.in_play) <= set(t._dry):
+        end_round(t, None)
+
+
+def _pass(t: Draft, action: actions.Pass) -> None:
+    t.events += (events.Passed(action.seat),)
+    t.turn_kept = False
+    t._ending = True
+
+
+def _accept(t: Draft, action: actions.Accept) -> None:
+    close_catch_window(t)
+    draw(t, action.seat, t.pending_draw, "penalty")
+    lose_turn(t)
+
+
+def _challenge(t: Draft, action: actions.Challenge) -> None:
+    close_catch_window(t)
+    seat, accused = action.seat, t.penalty_from
+    assert accused is not None
+    guilty = holds_color(t._hand_at_play, t.challenge_color)
+    t.events += (events.HandShown(accused, seat, t._hand_at_play), events.Challenged(seat, accused, guilty))
+    if guilty:
+        draw(t, accused, t.pending_draw, "challenge")
+        clear_penalty(t)
+        t.phase = PLAY
+    else:
+        draw(t, seat, t.pending_draw + _FAILED_CHALLENGE_SURCHARGE, "challenge")
+        lose_turn(t)
+
+
+def _choose(t: Draft, action: actions.Choose) -> None:
+    prompt, t._prompts = t._prompts[0], t._prompts[1:]
+    t.events += (events.Chose(action.seat, action.option, prompt.kind),)
+    if prompt.rule is not None:
+        rule = t.rules.find_house(prompt.rule)
+        assert rule is not None
+        credit(t, rule)
+        call(rule, "answer", Table(t, rule), prompt, action.option)
+        return
+    t.color = Color(str(action.option))
+    t.events += (events.ColorChanged(t.color),)
+    if t.top.kind.draws:
+        t.turn = seat_after(t, t.turn)
+        hit_opening_seats(t, t.top)
+
+
+def _call_uno(t: Draft, action: actions.CallUno) -> None:
+    t.exposed = None
+    t.events += (events.CalledUno(action.seat),)
+
+
+def _catch(t: Draft, action: actions.Catch) -> None:
+    t.exposed = None
+    t.events += (events.Caught(action.seat, action.target),)
+    draw(t, action.target, t.rules.uno_penalty, "caught")
+
+
+def _next_round(t: Draft, action: actions.NextRound) -> None:
+    t.round_number += 1
+    t.dealer = action.seat
+    deal(t)
+
+
+def _leave(t: Draft, action: actions.Leave) -> None:
+    seat = action.seat
+    if t.exposed == seat:
+        t.exposed = None
+    t.events += (events.Left(seat, return_hand(t, seat)),)
+    unseat(t, seat, LEFT)
+    if not round_is_live(t):
+        return
+    t.places = tuple([other for other in t.places if other != seat])
+    t._retired = tuple([entry for entry in t._retired if entry[0] != seat])
+    if not t.places:
+        t._tally = None
+    if len(t.in_play) == 1:
+        end_round(t, t.in_play[0], scored=bool(t.places))
+
+
+def _join(t: Draft, action: actions.Join) -> None:
+    score = max(t.scores[seat] for seat in in_match(t)) if t.rules.scoring_in_force == "lowest_wins" else 0
+    t.events += (events.Joined(len(t.players), action.name, score),)
+    t.players += (str(action.name),)
+    t.status += (WAITING,)
+    t.scores += (score,)
+    t.hands += ((),)
+    if t._tally:
+        t._tally += (0,)
+
+
+def _end_match(t: Draft, action: actions.EndMatch) -> None:
+    end_match(t, leaders(t))
+
+
+_MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
+    actions.Play: _play,
+    actions.Draw: _draw,
+    actions.Pass: _pass,
+    actions.Accept: _accept,
+    actions.Challenge: _challenge,
+    actions.Choose: _choose,
+    actions.CallUno: _call_uno,
+    actions.Catch: _catch,
+    actions.NextRound: _next_round,
+    actions.Leave: _leave,
+    actions.Join: _join,
+    actions.EndMatch: _end_match,
+}
+# Actions that usually leave the seat on turn facing the same choice.
+_ASIDES = frozenset({actions.CallUno, actions.Catch, actions.Do, actions.Leave, actions.Join})

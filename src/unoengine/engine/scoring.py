@@ -1,0 +1,92 @@
+"""The end of a round and of a match."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from unoengine.engine.run import credit
+from unoengine.engine.seats import clear_penalty, in_match
+from unoengine.model.checks import MAX_SCORE, plain_int
+from unoengine.model.errors import RuleError, brief
+from unoengine.model.events import MatchEnded, RoundEnded
+from unoengine.model.parts import LEFT, MATCH_OVER, ROUND_OVER, Phase
+from unoengine.model.rule import collect
+from unoengine.model.state import Draft, snapshot
+
+
+def hand_counts(t: Draft) -> tuple[int, ...]:
+    """The worth of each seat's cards. A retired seat's count as they stood."""
+    counts = [sum([card.points for card in hand]) for hand in t.hands]
+    for seat, count in t._retired:
+        counts[seat] = count
+    return tuple(counts)
+
+
+def _stop_play(t: Draft, phase: Phase) -> None:
+    clear_penalty(t)
+    t.phase = phase
+    t.exposed = t.drawn_card = t._next = t._tally = None
+    t._prompts = t._dry = t._retired = ()
+    t.turn_kept = t._ending = False
+    t._skips = 0
+
+
+def end_round(t: Draft, winner: int | None, *, scored: bool = True) -> None:
+    """Show the hands and score them. `winner` counts only if no seat has gone out already."""
+    if t.places:
+        winner = t.places[0]
+    held = hand_counts(t)
+    counts = tuple(
+        [0 if seat == winner or t.status[seat] is LEFT else count for seat, count in enumerate(t._tally or held)]
+    )
+    if winner is not None:
+        retired = [seat for seat, _ in reversed(t._retired)]
+        t.places = tuple(dict.fromkeys([winner, *t.places, *sorted(t.in_play, key=held.__getitem__), *retired]))
+    _stop_play(t, ROUND_OVER)
+    t.round_winner = winner
+    points = _points(t, winner, counts) if winner is not None and scored else (0,) * len(counts)
+    t.scores = tuple([score + gain for score, gain in zip(t.scores, points, strict=True)])
+    t.events += (RoundEnded(winner, points, t.scores, t.places, t.hands),)
+    t.turn = _seat_to_deal(t, t.dealer + 1)
+
+
+def _points(t: Draft, winner: int, counts: tuple[int, ...]) -> tuple[int, ...]:
+    scoring = t.rules.scoring_in_force
+    if scoring == "lowest_wins":
+        points = counts
+    else:
+        prize = sum(counts) if scoring == "winner_takes" else 1
+        points = tuple([prize if seat == winner else 0 for seat in range(len(counts))])
+    for rule in t.rules._hooks.score:
+        changed = tuple(map(plain_int, collect(rule, "score", snapshot(t), counts, points)))
+        if len(changed) != len(points) or not all(type(n) is int and abs(n) <= MAX_SCORE for n in changed):
+            raise RuleError(rule.name, f"must return a whole number for each seat from score, not {brief(changed)}.")
+        if changed != points:
+            credit(t, rule)
+        points = changed
+    return points
+
+
+def _seat_to_deal(t: Draft, first_choice: int) -> int:
+    seats = in_match(t)
+    return next((seat for seat in seats if seat >= first_choice), seats[0])
+
+
+def between_rounds(t: Draft) -> None:
+    """End the match if it is decided, and otherwise keep a seat that can deal on turn."""
+    seats = in_match(t)
+    if len(seats) < 2 or max([t.scores[seat] for seat in seats]) >= t.rules.target:
+        end_match(t, leaders(t))
+    t.turn = _seat_to_deal(t, t.turn)
+
+
+def leaders(t: Draft) -> list[int]:
+    seats = in_match(t)
+    best = (min if t.rules.scoring_in_force == "lowest_wins" else max)(t.scores[seat] for seat in seats)
+    return [seat for seat in seats if t.scores[seat] == best]
+
+
+def end_match(t: Draft, winners: Iterable[int]) -> None:
+    _stop_play(t, MATCH_OVER)
+    t.winners = tuple(sorted(set(winners)))
+    t.events += (MatchEnded(t.winners, t.scores),)

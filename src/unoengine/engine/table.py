@@ -1,0 +1,350 @@
+"""The table as a house rule sees it: the verbs, which alone change a game."""
+
+from __future__ import annotations
+
+import functools
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
+
+from unoengine.engine import piles, scoring, seats
+from unoengine.engine.dealing import without
+from unoengine.engine.listing import is_plain_label
+from unoengine.engine.run import credit
+from unoengine.engine.shuffle import shuffle
+from unoengine.model import checks, events
+from unoengine.model.actions import Option, plain_option
+from unoengine.model.cards import COLORS, Card, Color
+from unoengine.model.decks import MAX_DECK_SIZE
+from unoengine.model.errors import RuleError, UnoError, brief
+from unoengine.model.parts import MATCH_OVER, OUT, PENALTY, PLAYING, WAITING, Memo, Prompt, Value
+from unoengine.model.rule import Rule, call
+from unoengine.model.state import Draft, State, checked_seat, snapshot
+
+MAX_VERBS = 2_000
+MAX_VALUE_DEPTH = 8
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _round_verb(verb: Callable[Concatenate[Table, P], None]) -> Callable[Concatenate[Table, P], None]:
+    """Mark a verb that does nothing once the round is over."""
+
+    @functools.wraps(verb)
+    def guarded(table: Table, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if seats.round_is_live(table._use()):
+            verb(table, *args, **kwargs)
+            credit(table._t, table._rule)
+
+    return guarded
+
+
+class Table:
+    """What a hook acts through. It lasts for one action, and no verb can lose a card or forget an event.
+
+    Once the round is over, only `retire`, `end_match`, `remember`, `announce` and `pick` still do anything.
+    Rules may use 2,000 verbs in one action; past that they are taken to be looping, and stopped.
+    """
+
+    __slots__ = ("_rule", "_t")
+
+    def __init__(self, draft: Draft, rule: Rule) -> None:
+        self._t = draft
+        self._rule = rule
+
+    @property
+    def state(self) -> State:
+        """The game as it stands. Read it again after a verb. The turn passes only when the hooks are done."""
+        return snapshot(self._t)
+
+    @property
+    def before(self) -> State:
+        """The game before this action; for the first deal, as it stands."""
+        run = self._t._run
+        return run.before if run and run.before else self.state
+
+    # The turn
+
+    @_round_verb
+    def end_turn(self) -> None:
+        """End the move of the seat on turn. A play ends it anyway, and so do `skip`, `give_turn` and `set_penalty`."""
+        self._t._ending = True
+
+    @_round_verb
+    def skip(self, count: int = 1) -> None:
+        """Pass over the next seat, or the next `count`."""
+        self._t._skips += checks.whole_number("count", count, 0, 100)
+        self._t._ending = True
+
+    @_round_verb
+    def reverse(self) -> None:
+        """Turn the direction of play. Unlike the card, it never skips."""
+        self._t.direction = -self._t.direction
+        self._t.events += (events.Reversed(self._t.direction),)
+
+    @_round_verb
+    def give_turn(self, seat: int) -> None:
+        """Make `seat` the next to move, with a whole new turn. Skips and a pending penalty start from there."""
+        self._t._next = self._playing(seat)
+        self._t._ending = True
+
+    @_round_verb
+    def keep_turn(self) -> None:
+        """Let the seat on turn add another card to this turn, or pass; `state.turn_kept` is then true.
+
+        It lapses if the seat has nothing to add, if a penalty is pending, or if hands move. Skips wait.
+        """
+        self._t._ending = True
+        self._t.turn_kept = not any(isinstance(event, events.HandReplaced) for event in self._t.events)
+
+    @_round_verb
+    def set_penalty(self, count: int) -> None:
+        """Set how many cards the next seat draws, or the victim if a penalty already waits on it. 0 lifts it."""
+        t = self._t
+        if not checks.whole_number("count", count, 0, checks.MAX_SCORE):
+            seats.clear_penalty(t)
+            return
+        t.pending_draw = int(count)
+        if t._ending or t.phase is not PENALTY:
+            t.penalty_from = t.turn
+            t._ending = True
+
+    @_round_verb
+    def set_color(self, color: Color) -> None:
+        """Change the color in force."""
+        self._t.color = Color(checks.one_of("color", color, COLORS))
+        self._t.events += (events.ColorChanged(self._t.color),)
+
+    @_round_verb
+    def excuse(self) -> None:
+        """Spare the exposed seat, if there is one, from being caught."""
+        t = self._t
+        if t.exposed is not None and events.Exposed(t.exposed) in t.events[t._run.events_seen :]:
+            t.events = tuple([event for event in t.events if event != events.Exposed(t.exposed)])
+            t.exposed = None
+        piles.close_catch_window(t)
+
+    # Cards
+
+    @_round_verb
+    def draw(self, seat: int, count: int = 1) -> None:
+        """Make a seat draw now. It keeps its turn, and what the piles can't supply is forgiven."""
+        if checks.whole_number("count", count, 0, MAX_DECK_SIZE):
+            piles.draw(self._t, self._playing(seat), count, "rule")
+
+    @_round_verb
+    def give(self, seat: int, to: int, cards: Iterable[Card]) -> None:
+        """Move cards from one hand to another. A seat left with none goes out."""
+        t, seat, to = self._t, self._playing(seat), self._playing(to)
+        if given := self._remove(seat, cards):
+            piles.set_hand(t, to, t.hands[to] + given)
+            t.events += (events.Gave(seat, len(given), given, to),)
+
+    @_round_verb
+    def discard(self, seat: int, cards: Iterable[Card]) -> None:
+        """Slide cards from a hand under the top discard, with no effect. A seat left with none goes out."""
+        t, seat = self._t, self._playing(seat)
+        if dropped := self._remove(seat, cards):
+            t.discard_pile = t.discard_pile[:1] + dropped + t.discard_pile[1:]
+            t._dry = ()
+            t.events += (events.Discarded(seat, dropped),)
+
+    @_round_verb
+    def move_hands(self, moves: Mapping[int, int]) -> None:
+        """Pass whole hands, each key's to its value: `{0: 2, 2: 0}` is a swap. It leaves nobody exposed."""
+        sources = {self._playing(to): self._playing(seat) for seat, to in moves.items()}
+        if sources.keys() != moves.keys():
+            raise UnoError(f"Every seat that gives a hand must get exactly one, unlike in {brief(moves)}.")
+        self._replace_hands({to: (self._t.hands[seat], seat) for to, seat in sorted(sources.items()) if to != seat})
+
+    @_round_verb
+    def redeal(self, first: int) -> None:
+        """Shuffle all hands together and deal them out from `first`, in the direction of play."""
+        t = self._t
+        order = [self._playing(first)]
+        while len(order) < len(t.in_play):
+            order.append(t.next_seat(order[-1]))
+        pool = shuffle(t, [card for hand in t.hands for card in hand])
+        self._replace_hands({seat: (pool[offset :: len(order)], None) for offset, seat in enumerate(order)})
+
+    @_round_verb
+    def show_hand(self, seat: int, *, to: int | None = None) -> None:
+        """Show a hand, as it is now, to one seat or to everyone."""
+        seat = self._playing(seat)
+        self._t.events += (events.HandShown(seat, self._seat_or_none(to), self._t.hands[seat]),)
+
+    # Prompts
+
+    @_round_verb
+    def ask(self, seat: int, question: str, options: Iterable[Option]) -> None:
+        """Put a question to a seat; its choice comes to the rule's `answer` hook before the turn passes.
+
+        Options are colors, short words, numbers, or cards of that seat's hand, which only it sees.
+        With no options, nothing is asked. Several questions are put in the order that they were asked.
+        """
+        choices = tuple(dict.fromkeys(map(plain_option, options)))
+        types = set(map(type, choices))
+        if Card in types and len(types) > 1:
+            raise UnoError("Options must be all cards or none, since cards are hidden from the other seats.")
+        for choice in choices:
+            if type(choice) not in (int, Color, Card) and not (type(choice) is str and is_plain_label(choice)):
+                raise UnoError(f"{brief(choice)} can't be an option: use a color, a card, a number or short text.")
+        if len(set(map(str, choices))) < len(choices):
+            raise UnoError(f"Two of the options {brief(choices)} are written alike.")
+        self._ask(seat, question, choices, "card" if Card in types else "color" if types == {Color} else "other")
+
+    @_round_verb
+    def ask_seat(self, seat: int, question: str, among: Iterable[int] | None = None) -> None:
+        """Like `ask`, for a choice of seat: by default, any other in play.
+
+        If there is only one, `answer` gets it at once. A seat that leaves stops being an option.
+        """
+        if among is None:
+            among = [other for other in self._t.in_play if other != seat]
+        options = tuple(dict.fromkeys(map(self._playing, among)))
+        self._ask(seat, question, options, "seat")
+
+    # Endings
+
+    def retire(self, seat: int, *, until: Literal["round", "match"] = "round") -> None:
+        """Put a seat out of the round, in last place, or out of the match. The last seat left can't be retired.
+
+        During a round its cards count as they stand, then go under the draw pile.
+        """
+        t = self._use()
+        seat, live = checked_seat(t, seat), seats.round_is_live(t)
+        for_good = checks.one_of("until", until, ("round", "match")) == "match"
+        playing = live and t.status[seat] is PLAYING
+        eligible = seats.in_match(t) if for_good and t.phase is not MATCH_OVER else t.in_play if live else ()
+        if seat not in eligible or len(t.in_play if playing else eligible) < 2:
+            return
+        count = 0
+        if playing:
+            t._retired += ((seat, scoring.hand_counts(t)[seat]),)
+            count = piles.return_hand(t, seat)
+        seats.unseat(t, seat, OUT if for_good else WAITING)
+        t.events += (events.Retired(seat, count, until),)
+        credit(t, self._rule)
+
+    @_round_verb
+    def end_round(self, winner: int | None) -> None:
+        """End the round and score it for `winner`, or with `None`, as blocked. A seat already out wins first."""
+        scoring.end_round(self._t, None if winner is None else self._playing(winner))
+
+    def end_match(self, winners: Iterable[int]) -> None:
+        """End the match with these winners. An unfinished round isn't scored."""
+        t = self._use()
+        chosen = {checked_seat(t, seat) for seat in winners}
+        if not chosen or not chosen <= set(seats.in_match(t)):
+            raise UnoError(f"The winners must be one or more seats still in the match, not {sorted(chosen)}.")
+        if t.phase is not MATCH_OVER:
+            scoring.end_match(t, chosen)
+            credit(t, self._rule)
+
+    # Memory, events and chance
+
+    def remember(
+        self,
+        key: str,
+        value: object,
+        *,
+        shown_to: Literal["all"] | int | None = None,
+        until: Literal["round", "match"] = "round",
+    ) -> None:
+        """Store a value in the state, for `Rule.recall`. `None` forgets it.
+
+        Args:
+            key: The rule's own name for the value.
+            value: A whole number, `bool`, text, color or card, or a tuple or list of these (kept as a tuple).
+            shown_to: `"all"`, or the one seat whose view has it. Left out, no view has it.
+            until: Whether it is forgotten at the next deal or lasts the match.
+        """
+        t, name = self._use(), self._rule.name
+        kept = [memo for memo in t.memory if memo.key != key or memo.rule != name]
+        if value is not None:
+            checks.one_of("until", until, ("round", "match"))
+            viewer = shown_to if shown_to == "all" else self._seat_or_none(shown_to)
+            kept.append(Memo(name, _text("key", key), _plain_value(value), viewer, until))
+        t.memory = tuple(sorted(kept, key=lambda memo: (memo.rule, memo.key)))
+
+    def announce(self, text: str, *, seat: int | None = None, data: object = None, to: int | None = None) -> None:
+        """Add an `Announced` event.
+
+        Args:
+            text: A sentence for the log, in which `{seat}` stands for the name of `seat`.
+            seat: The seat that it is about.
+            data: A value for front ends, of the types that `remember` takes.
+            to: The only seat that may see the text and data.
+        """
+        t = self._use()
+        about, hearer = self._seat_or_none(seat), self._seat_or_none(to)
+        t.events += (events.Announced(self._rule.name, _text("text", text), about, _plain_value(data), hearer),)
+        credit(t, self._rule)
+
+    def pick(self, options: Iterable[T]) -> T:
+        """One of up to 1,000 options, at random. It follows from the seed, so the match still replays."""
+        t, choices = self._use(), list(options)
+        checks.whole_number("The number of options", len(choices), 1, MAX_DECK_SIZE)
+        return shuffle(t, choices)[-1]
+
+    def _use(self) -> Draft:
+        run = self._t._run
+        if run is None:
+            raise RuleError(self._rule.name, "used a Table after its action was over: use the one the hook is given.")
+        run.verbs_used += 1
+        if run.verbs_used > MAX_VERBS:
+            raise RuleError(self._rule.name, f"was stopped after {MAX_VERBS:,} verbs in one action: it seems to loop.")
+        return self._t
+
+    def _playing(self, seat: object) -> int:
+        number = checked_seat(self._t, seat)
+        if self._t.status[number] is not PLAYING:
+            raise UnoError(f"Seat {number} isn't in this round: use the seats in state.in_play.")
+        return number
+
+    def _seat_or_none(self, seat: object) -> int | None:
+        return None if seat is None else checked_seat(self._t, seat)
+
+    def _remove(self, seat: int, cards: Iterable[Card]) -> tuple[Card, ...]:
+        wanted, hand = tuple(cards), self._t.hands[seat]
+        if missing := Counter(wanted) - Counter(hand):
+            raise UnoError(f"Seat {seat} doesn't hold {brief(list(missing.elements()))}.")
+        if wanted:
+            piles.set_hand(self._t, seat, tuple(without(hand, wanted)))
+        return wanted
+
+    def _replace_hands(self, new: Mapping[int, tuple[tuple[Card, ...], int | None]]) -> None:
+        t = self._t
+        self.excuse()
+        t.turn_kept = False
+        for seat, (hand, source) in new.items():
+            piles.set_hand(t, seat, hand)
+            t.events += (events.HandReplaced(seat, len(hand), hand, source),)
+
+    def _ask(self, seat: int, question: str, options: tuple[Option, ...], kind: Any) -> None:
+        prompt = Prompt(self._playing(seat), _text("question", question), options, kind, self._rule.name)
+        if kind == "seat" and len(options) == 1:
+            call(self._rule, "answer", self, prompt, options[0])
+        elif options:
+            self._t._prompts += (prompt,)
+
+
+def _text(what: str, text: object) -> str:
+    if not isinstance(text, str):
+        raise UnoError(f"The {what} must be text, not {brief(text)}.")
+    return str(text)
+
+
+def _plain_value(value: Any, depth: int = 0) -> Value:
+    if isinstance(value, tuple | list) and depth < MAX_VALUE_DEPTH:
+        return tuple([_plain_value(item, depth + 1) for item in value])
+    plain: Value = checks.plain_int(value)
+    if plain is None or isinstance(plain, int | Color | Card):
+        return plain
+    if isinstance(plain, str):
+        return str(plain)
+    raise UnoError(
+        f"{brief(value)} can't be kept in a state: use whole numbers, text, colors, cards, "
+        f"or tuples of them up to {MAX_VALUE_DEPTH} deep."
+    )

@@ -1,0 +1,62 @@
+"""What one seat may know. A view copies only the fields named here, so a new field is hidden until it is added."""
+
+from __future__ import annotations
+
+from unoengine.engine.listing import legal_actions
+from unoengine.model.parts import MATCH_OVER, ROUND_OVER
+from unoengine.model.state import State, checked_seat, not_a_state
+from unoengine.model.view import View, ViewDraft
+
+
+def view(state: State, seat: int | None) -> View:
+    """All that a seat may know of the match. `None` is a spectator."""
+    if type(state) is not State:
+        raise not_a_state(state)
+    if seat is not None and (type(seat) is not int or not 0 <= seat < len(state.players)):
+        seat = checked_seat(state, seat)
+    v = object.__new__(ViewDraft)
+    v.rules = state.rules
+    v.players = state.players
+    v.status = state.status
+    v.scores = state.scores
+    v.round_number = state.round_number
+    v.dealer = state.dealer
+    v.round_winner = state.round_winner
+    v.places = state.places
+    v.winners = state.winners
+    v.discard_pile = state.discard_pile
+    v.color = state.color
+    v.turn = state.turn
+    v.direction = state.direction
+    v.phase = phase = state.phase
+    v.pending_draw = state.pending_draw
+    v.penalty_from = state.penalty_from
+    v.penalty_card = state.penalty_card
+    v.challenge_color = state.challenge_color
+    v.exposed = state.exposed
+    v.turn_kept = state.turn_kept
+    v.turn_count = state.turn_count
+    v.step = state.step
+    v.decision = state.decision
+    v._packs = state._packs
+    v._retired = state._retired
+    v._dry = state._dry
+    v._resume = resume = state._resume
+    v._ending = state._ending
+    v._next = state._next
+    v._skips = state._skips
+
+    v.drawn_card = state.drawn_card if seat == (resume[0] if resume else state.turn) else None
+    v._prompts = state._prompts and tuple([prompt.seen_by(seat) for prompt in state._prompts])
+    v.memory = state.memory and tuple(
+        [memo for memo in state.memory if memo.shown_to is not None and memo.shown_to in ("all", seat)]
+    )
+    v.events = tuple([event.seen_by(seat) if event.private_fields else event for event in state.events])
+    v.seat = seat
+    v.hand = () if seat is None else state.hands[seat]
+    v.hand_sizes = tuple(map(len, state.hands))
+    v.draw_size = len(state.draw_pile)
+    v.legal_actions = legal_actions(state, seat)
+    v.shown_hands = state.hands if phase is ROUND_OVER or phase is MATCH_OVER else ()
+    v.__class__ = View
+    return v  # type: ignore[return-value]

@@ -1,0 +1,1 @@
+"""Text notation, JSON, rule files and records."""

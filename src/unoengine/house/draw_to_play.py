@@ -1,0 +1,18 @@
+import attrs
+
+from unoengine import Card, Rule, Ruleset, State, option
+
+
+@attrs.frozen
+class DrawToPlay(Rule):
+    """When you draw, keep drawing until you get a card that you can play."""
+
+    name = "draw_to_play"
+
+    limit: int | None = option(None, "The most cards that one draw takes.", between=(1, 1_000))
+
+    def describe(self, rules: Ruleset) -> str:
+        return super().describe(rules) + (f" Stop at {self.limit}." if self.limit else "")
+
+    def keep_drawing(self, state: State, drawn: tuple[Card, ...]) -> bool:
+        return self.limit is None or len(drawn) < self.limit

@@ -1,0 +1,47 @@
+import attrs
+
+from unoengine import (
+    Accept,
+    Action,
+    CallUno,
+    Catch,
+    Challenge,
+    Draw,
+    Event,
+    HandReplaced,
+    Play,
+    Rule,
+    Ruleset,
+    State,
+    Table,
+)
+
+
+@attrs.frozen
+class FalseCatch(Rule):
+    """If you catch a player who did call UNO, you draw two cards."""
+
+    name = "false_catch"
+
+    def refuse(self, rules: Ruleset, players: int | None) -> str | None:
+        return None if rules.uno_penalty else "with uno_penalty=0 nobody calls UNO, so no catch can be false."
+
+    def after_action(self, table: Table, action: Action) -> None:
+        if isinstance(action, CallUno) or (isinstance(action, Play) and action.uno):
+            table.remember("caller", action.seat, shown_to="all")
+        elif isinstance(action, Play | Draw | Accept | Challenge):
+            table.remember("caller", None)
+
+    def after_event(self, table: Table, event: Event) -> None:
+        if isinstance(event, HandReplaced):
+            table.remember("caller", None)
+
+    def offer(self, state: State, seat: int) -> list[Action]:
+        caller = self.recall(state, "caller", seat)
+        return [Catch(seat, caller)] if caller != seat and len(state.hands[caller]) == 1 else []
+
+    def perform(self, table: Table, action: Action) -> None:
+        assert isinstance(action, Catch)
+        table.remember("caller", None)
+        table.announce("{seat} caught a player who had called UNO.", seat=action.seat, data=action.target)
+        table.draw(action.seat, 2)

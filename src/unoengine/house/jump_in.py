@@ -1,0 +1,64 @@
+import attrs
+
+from unoengine import Card, Phase, Play, Rule, Ruleset, State, Table, option
+
+_OPEN_PHASES = (Phase.PLAY, Phase.PENALTY)
+
+
+@attrs.frozen
+class JumpIn(Rule):
+    """Anyone who holds the twin of a colored top card may play it out of turn, and play goes on from there."""
+
+    name = "jump_in"
+
+    cancels: bool = option(False, "The twin, of a Wild Draw Four too, undoes the first card and does nothing itself.")
+
+    def describe(self, rules: Ruleset) -> str:
+        if not self.cancels:
+            return super().describe(rules)
+        return (
+            "Anyone who holds the twin of a colored top card, or of a pending Wild Draw Four, may play it out of turn "
+            "or against its penalty. The two cards cancel out, and play goes on from there."
+        )
+
+    def refuse(self, rules: Ruleset, players: int | None) -> str | None:
+        if self.cancels and rules.find_house("seven_zero"):
+            return "with cancels, a twin would have to undo the moves of seven_zero after the hands were seen."
+        if self.cancels and rules.find_house("deflect"):
+            return "with cancels, a twin Skip or Reverse would both undo the last card and deflect the penalty."
+        return None
+
+    def offer(self, state: State, seat: int) -> list[Card]:
+        if state.phase not in _OPEN_PHASES:
+            return []
+        top, hand = state.top, state.hands[seat]
+        if not self.cancels:
+            return [top] if top in hand and seat != state.turn and not top.is_wild else []
+        return [card for card in hand if self._may_cancel(state, seat, card)]
+
+    def _may_cancel(self, state: State, seat: int, card: Card) -> bool:
+        top, pending = state.top, state.phase is Phase.PENALTY
+        if card.symbol != top.symbol or card.color is not top.color or self.recall(state, "cancelled"):
+            return False
+        return (pending or seat != state.turn) and (not top.is_wild or (pending and top.kind.draws > 0))
+
+    def holds_penalty(self, state: State) -> bool:
+        return self.cancels and state.penalty_card is not None
+
+    def effect(self, table: Table, play: Play) -> bool:
+        if not self.cancels:
+            return False
+        before, kind = table.before, play.card.kind
+        if play.card.number is not None or not self._may_cancel(before, play.seat, play.card):
+            return False
+        if kind.reverses:
+            table.reverse()
+        if kind.draws:
+            table.set_penalty(max(before.pending_draw - kind.draws, 0))
+        table.announce("{seat} cancelled the card.", seat=play.seat)
+        table.remember("cancelled", True, shown_to="all")
+        return True
+
+    def after_play(self, table: Table, play: Play) -> None:
+        if self.cancels and self.recall(table.before, "cancelled"):
+            table.remember("cancelled", None)

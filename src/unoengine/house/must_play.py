@@ -1,0 +1,17 @@
+import attrs
+
+from unoengine import Action, Draw, Refusal, Rule, State, playable_cards
+
+
+@attrs.frozen
+class MustPlay(Rule):
+    """You may not draw while you hold a card that you can play without bluffing."""
+
+    name = "must_play"
+
+    def forbid(self, state: State, action: Action) -> Refusal | None:
+        if not isinstance(action, Draw):
+            return None
+        if all(state.is_bluff(action.seat, card) for card in playable_cards(state, action.seat)):
+            return None
+        return Refusal("must_play", f"{state.players[action.seat]} holds a playable card, and must play, not draw.")

@@ -1,0 +1,28 @@
+from typing import Literal
+
+import attrs
+
+from unoengine import Action, Play, Refusal, Rule, Ruleset, State, option
+
+
+@attrs.frozen
+class NoFinishOn(Rule):
+    """Your last card may not be a wild: draw instead."""
+
+    name = "no_finish_on"
+
+    cards: Literal["wild", "action"] = option(
+        "wild", "`action` bars every card that isn't a number.", choices=("wild", "action")
+    )
+
+    def describe(self, rules: Ruleset) -> str:
+        return super().describe(rules) if self.cards == "wild" else "Your last card must be a number: if not, draw."
+
+    def forbid(self, state: State, action: Action) -> Refusal | None:
+        if not isinstance(action, Play) or len(state.hands[action.seat]) > 1:
+            return None
+        card = action.card
+        if card.is_wild or (self.cards == "action" and card.number is None):
+            message = f"{state.players[action.seat]} can't go out on {card.label}."
+            return Refusal("no_finish_on", message, {"card": str(card)})
+        return None

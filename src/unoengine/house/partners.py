@@ -1,0 +1,53 @@
+import attrs
+
+from unoengine import Action, Event, Join, Left, Refusal, Retired, Rule, Ruleset, State, Status, Table
+
+_CLASHES = {
+    "play_for_places": "a team wins as soon as one partner is out, while play_for_places goes on.",
+    "elimination": "a team shares one score, while elimination drops players one by one.",
+}
+
+
+@attrs.frozen
+class Partners(Rule):
+    """Players who sit opposite are a team: either going out wins the round, and both score the opponents' hands."""
+
+    name = "partners"
+
+    def refuse(self, rules: Ruleset, players: int | None) -> str | None:
+        for other, reason in _CLASHES.items():
+            if rules.find_house(other):
+                return reason
+        if rules.scoring_in_force == "lowest_wins":
+            return "a team scores the opponents' hands, while under lowest_wins each player scores their own."
+        if players not in (None, 4, 6, 8, 10):
+            return f"it needs 4, 6, 8 or 10 players, not {players}."
+        return None
+
+    def forbid(self, state: State, action: Action) -> Refusal | None:
+        if isinstance(action, Join):
+            return Refusal("partners_fixed", "Nobody can join a match of partners: the teams are fixed.")
+        return None
+
+    def score(self, state: State, counts: tuple[int, ...], points: tuple[int, ...]) -> list[int]:
+        assert state.round_winner is not None
+        team = _team(state, state.round_winner)
+        prize = points[state.round_winner]
+        if state.rules.scoring_in_force == "winner_takes":
+            prize -= sum(counts[seat] for seat in team)
+        return [prize if seat in team else gain for seat, gain in enumerate(points)]
+
+    def after_event(self, table: Table, event: Event) -> None:
+        if not isinstance(event, Left | Retired):
+            return
+        state = table.state
+        staying = {seat for seat, status in enumerate(state.status) if status in (Status.PLAYING, Status.WAITING)}
+        if staying <= _team(state, min(staying)):
+            table.end_match(staying)
+        elif state.in_play and set(state.in_play) <= _team(state, state.in_play[0]):
+            table.end_round(min(state.in_play, key=lambda seat: len(state.hands[seat])))
+
+
+def _team(state: State, seat: int) -> set[int]:
+    count = len(state.players)
+    return {member for member in (seat, (seat + count // 2) % count) if state.status[member] is not Status.LEFT}

@@ -1,0 +1,17 @@
+import attrs
+
+from unoengine import Action, Pass, Phase, Refusal, Rule, State, playable_cards
+
+
+@attrs.frozen
+class PlayDrawn(Rule):
+    """If you can play the card that you drew without bluffing, you must."""
+
+    name = "play_drawn"
+
+    def forbid(self, state: State, action: Action) -> Refusal | None:
+        if not isinstance(action, Pass) or state.phase is not Phase.DRAWN:
+            return None
+        if all(state.is_bluff(action.seat, card) for card in playable_cards(state, action.seat)):
+            return None
+        return Refusal("play_drawn", f"{state.players[action.seat]} drew a playable card, and must play it.")

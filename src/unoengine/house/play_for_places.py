@@ -1,0 +1,13 @@
+import attrs
+
+from unoengine import Rule, State
+
+
+@attrs.frozen
+class PlayForPlaces(Rule):
+    """When a player goes out, the rest play on for the places. The round is scored as of the first one out."""
+
+    name = "play_for_places"
+
+    def plays_on(self, state: State, seat: int) -> bool:
+        return True

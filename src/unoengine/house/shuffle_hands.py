@@ -1,0 +1,19 @@
+import attrs
+
+from unoengine import Card, CardKind, Play, Rule, Table
+
+WILD_SHUFFLE_HANDS = Card(CardKind("wild_shuffle_hands", symbol="SHUFFLE", points=40, wild=True))
+
+
+@attrs.frozen
+class ShuffleHands(Rule):
+    """The deck has one Wild Shuffle Hands, worth 40: name a color, then pool all hands and deal them out again."""
+
+    name = "shuffle_hands"
+
+    def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        return (*cards, WILD_SHUFFLE_HANDS)
+
+    def after_play(self, table: Table, play: Play) -> None:
+        if play.card == WILD_SHUFFLE_HANDS and table.state.hands[play.seat]:
+            table.redeal(table.state.next_seat(play.seat))

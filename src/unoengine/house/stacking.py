@@ -1,0 +1,44 @@
+from typing import Literal
+
+import attrs
+
+from unoengine import Card, Phase, Rule, Ruleset, State, option
+
+
+@attrs.frozen
+class Stacking(Rule):
+    """Answer a Draw Two with any Draw Two, or a Wild Draw Four with another, and the sum moves on."""
+
+    name = "stacking"
+
+    mixed: Literal["never", "upward", "any"] = option(
+        "never",
+        "`upward` also allows a Wild Draw Four on a Draw Two; `any` also a Draw Two of the named color on that.",
+        choices=("never", "upward", "any"),
+    )
+
+    def describe(self, rules: Ruleset) -> str:
+        if rules.draw_four == "plain_wild":
+            return "Answer a Draw Two with any Draw Two, and the sum moves on."
+        extra = {
+            "never": "",
+            "upward": " A Wild Draw Four also goes on a Draw Two.",
+            "any": " A Wild Draw Four also goes on a Draw Two, and a Draw Two of the named color on that.",
+        }
+        return super().describe(rules) + extra[self.mixed]
+
+    def holds_penalty(self, state: State) -> bool:
+        return state.penalty_card is not None
+
+    def offer(self, state: State, seat: int) -> list[Card]:
+        pending = state.penalty_card
+        if pending is None or seat != state.turn or state.phase is not Phase.PENALTY:
+            return []
+        return [card for card in state.hands[seat] if card.kind.draws and self._goes_on(card, pending, state)]
+
+    def _goes_on(self, card: Card, pending: Card, state: State) -> bool:
+        if card.kind is pending.kind:
+            return True
+        if self.mixed == "never" or (self.mixed == "upward" and card.kind.draws < pending.kind.draws):
+            return False
+        return card.is_wild or card.color is state.color
