@@ -1,5 +1,8 @@
 """The rules of UNO, with an immutable core: `apply(state, action) -> state`."""
 
+import importlib as _importlib
+import typing as _typing
+
 from unoengine.engine.checking import why_not
 from unoengine.engine.listing import default_action, legal_actions, playable_cards
 from unoengine.engine.moves import apply
@@ -79,7 +82,51 @@ from unoengine.presets import (
     REGULAR_DECK,
 )
 
+if _typing.TYPE_CHECKING:
+    from unoengine.analysis import Comparison, Estimate, Report, compare, simulate
+    from unoengine.bots import BotError, play_out
+    from unoengine.display import RuleSheet, rule_differences, rule_sheet
+    from unoengine.engine.sampling import resample
+    from unoengine.formats.record import Record
+    from unoengine.formats.rule_files import load_rules
+    from unoengine.formats.saving import from_json, json_schema, to_json
+    from unoengine.formats.score_sheet import parse_record
+
 __version__ = "0.1.0"
+
+# Loaded on first use, to keep `import unoengine` quick.
+_LAZY = {
+    "Comparison": "analysis",
+    "Estimate": "analysis",
+    "Report": "analysis",
+    "compare": "analysis",
+    "simulate": "analysis",
+    "BotError": "bots",
+    "play_out": "bots",
+    "RuleSheet": "display",
+    "rule_differences": "display",
+    "rule_sheet": "display",
+    "resample": "engine.sampling",
+    "Record": "formats.record",
+    "parse_record": "formats.score_sheet",
+    "load_rules": "formats.rule_files",
+    "from_json": "formats.saving",
+    "json_schema": "formats.saving",
+    "to_json": "formats.saving",
+}
+
+if not _typing.TYPE_CHECKING:  # A type checker would take any misspelt name for one that this supplies.
+
+    def __getattr__(name):
+        if name not in _LAZY:
+            raise AttributeError(f"module 'unoengine' has no attribute {name!r}")
+        value = globals()[name] = getattr(_importlib.import_module(f"unoengine.{_LAZY[name]}"), name)
+        return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
+
 
 __all__ = [
     "CLASSIC",
@@ -94,6 +141,7 @@ __all__ = [
     "Accept",
     "Action",
     "Announced",
+    "BotError",
     "CallUno",
     "CalledUno",
     "Card",
@@ -106,6 +154,7 @@ __all__ = [
     "Chose",
     "Color",
     "ColorChanged",
+    "Comparison",
     "Dealt",
     "Deck",
     "Discarded",
@@ -114,6 +163,7 @@ __all__ = [
     "Drew",
     "EndMatch",
     "Escaped",
+    "Estimate",
     "Event",
     "Exposed",
     "Flipped",
@@ -136,7 +186,9 @@ __all__ = [
     "Play",
     "Played",
     "Prompt",
+    "Record",
     "Refusal",
+    "Report",
     "Reshuffled",
     "Retired",
     "Reversed",
@@ -144,6 +196,7 @@ __all__ = [
     "RoundStarted",
     "Rule",
     "RuleError",
+    "RuleSheet",
     "Ruleset",
     "SetupError",
     "Skipped",
@@ -155,15 +208,26 @@ __all__ = [
     "View",
     "WentOut",
     "apply",
+    "compare",
     "default_action",
+    "from_json",
     "house",
+    "json_schema",
     "legal_actions",
+    "load_rules",
     "new_game",
     "option",
     "parse_action",
     "parse_card",
+    "parse_record",
+    "play_out",
     "playable_cards",
     "position",
+    "resample",
+    "rule_differences",
+    "rule_sheet",
+    "simulate",
+    "to_json",
     "view",
     "why_not",
 ]
