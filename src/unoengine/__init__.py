@@ -4,7 +4,7 @@ import importlib as _importlib
 import typing as _typing
 
 from unoengine.engine.checking import why_not
-from unoengine.engine.listing import default_action, legal_actions, playable_cards
+from unoengine.engine.listing import default_action, legal_actions, out_of_turn_seats, playable_cards
 from unoengine.engine.moves import apply
 from unoengine.engine.starting import new_game, position
 from unoengine.engine.table import Table
@@ -217,6 +217,7 @@ __all__ = [
     "load_rules",
     "new_game",
     "option",
+    "out_of_turn_seats",
     "parse_action",
     "parse_card",
     "parse_record",

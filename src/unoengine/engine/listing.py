@@ -185,6 +185,18 @@ def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[A
     return plays + others
 
 
+def out_of_turn_seats(state: State) -> tuple[int, ...]:
+    """The seats that aren't on turn but have a legal action, such as a catch or a jump-in.
+
+    It depends on hidden cards, so it is for the host, not for players.
+    """
+    if type(state) is not State:
+        raise not_a_state(state)
+    if state.exposed is None and not state.rules._hooks.offer:
+        return ()
+    return tuple([seat for seat in range(len(state.players)) if seat != state.turn and legal_actions(state, seat)])
+
+
 def playable_cards(state: State, seat: int) -> tuple[Card, ...]:
     """The different cards that a seat may play now, honoring every ban. Safe to call from `Rule.forbid` on a draw."""
     if type(state) is not State:

@@ -2,14 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from unoengine.engine.listing import legal_actions
+from unoengine.model.errors import UnoError, brief
+from unoengine.model.events import Event
 from unoengine.model.parts import MATCH_OVER, ROUND_OVER
 from unoengine.model.state import State, checked_seat, not_a_state
 from unoengine.model.view import View, ViewDraft
 
 
-def view(state: State, seat: int | None) -> View:
-    """All that a seat may know of the match. `None` is a spectator."""
+def view(state: State, seat: int | None, *, events: Iterable[Event] | None = None) -> View:
+    """All that a seat may know of the match. `None` is a spectator.
+
+    Args:
+        state: The match.
+        seat: Who is looking.
+        events: The events to put in the view, as that seat saw them. By default, those of the last action;
+            a host that hasn't shown the seat every step passes all that it missed.
+    """
     if type(state) is not State:
         raise not_a_state(state)
     if seat is not None and (type(seat) is not int or not 0 <= seat < len(state.players)):
@@ -51,7 +62,11 @@ def view(state: State, seat: int | None) -> View:
     v.memory = state.memory and tuple(
         [memo for memo in state.memory if memo.shown_to is not None and memo.shown_to in ("all", seat)]
     )
-    v.events = tuple([event.seen_by(seat) if event.private_fields else event for event in state.events])
+    try:
+        happened = state.events if events is None else events
+        v.events = tuple([event.seen_by(seat) if event.private_fields else event for event in happened])
+    except (AttributeError, TypeError):
+        raise UnoError(f"events must be a list of events, from state.events, not {brief(events)}.") from None
     v.seat = seat
     v.hand = () if seat is None else state.hands[seat]
     v.hand_sizes = tuple(map(len, state.hands))
