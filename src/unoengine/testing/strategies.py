@@ -1,0 +1,185 @@
+"""Hypothesis strategies for rulesets, reachable states and actions."""
+
+from __future__ import annotations
+
+import contextlib
+import random
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+from hypothesis import strategies as st
+
+import unoengine as uno
+from unoengine import Action, Deck, Rule, Ruleset, SetupError, State
+from unoengine.formats.mapping import rule_classes
+from unoengine.model import checks
+from unoengine.model.state import not_a_state
+from unoengine.testing.games import checked_rules, random_deal, table_sizes
+from unoengine.testing.players import Players, host_actions
+
+_DECKS = (
+    Deck("uno"),
+    Deck("regular"),
+    Deck("regular", jokers=False),
+    Deck("regular", packs=2),
+    Deck("regular", jokers=False, wild="8", wild_draw_four="2S 2C"),
+    Deck("uno", packs=2),
+)
+_FIELDS: dict[str, tuple[Any, ...]] = {
+    "deck": _DECKS,
+    "hand_size": (7, 1, 2, 3, 5, 10),
+    "max_players": (10, 2, 4, 7),
+    "draw_four": ("restricted", "challenge", "free", "plain_wild"),
+    "first_flip": ("official", "apply_all", "numbers_only", "mattel_2001"),
+    "uno_penalty": (2, 0, 1, 4),
+    "auto_pass": (True, False),
+    "scoring": ("winner_takes", "lowest_wins", "rounds_won"),
+    "target": (500, 1, 3, 50, 200),
+}
+
+
+def rulesets(*, plugins: Iterable[Rule | type[Rule]] = (), max_house: int = 5) -> st.SearchStrategy[Ruleset]:
+    """Rulesets that can be played: any preset, deck and options, with house rules. They shrink to `OFFICIAL`.
+
+    Args:
+        plugins: Your own rules, to be mixed in with the catalogue's. A class gets generated values for the
+            options that it declares with `option`; an instance is used as it is.
+        max_house: The most house rules to add to the preset's own.
+    """
+    given = list(plugins) if isinstance(plugins, Iterable) and not isinstance(plugins, str) else [plugins]
+    house = {name: _with_options(cls) for name, cls in rule_classes(given).items()}  # type: ignore[arg-type]
+    house |= {rule.name: st.just(rule) for rule in given if isinstance(rule, Rule)}
+    return st.builds(
+        _assemble,
+        st.sampled_from(list(dict.fromkeys(uno.PRESETS.values()))),
+        st.fixed_dictionaries({}, optional={name: st.sampled_from(values) for name, values in _FIELDS.items()}),
+        st.lists(st.one_of(*house.values()), max_size=checks.whole_number("max_house", max_house, 0, 1_000)),
+    )
+
+
+def _with_options(cls: type[Rule]) -> st.SearchStrategy[Rule]:
+    options: dict[str, st.SearchStrategy[Any]] = {}
+    for field in attrs.fields(cls):
+        if choices := field.metadata.get("choices"):
+            options[field.alias] = st.sampled_from(choices)
+        elif between := field.metadata.get("between"):
+            options[field.alias] = st.integers(between[0], min(between[1], between[0] + 12))
+        elif field.init and isinstance(field.default, bool):
+            options[field.alias] = st.booleans()
+    return st.fixed_dictionaries({}, optional=options).map(lambda chosen: cls(**chosen))
+
+
+def _assemble(rules: Ruleset, fields: dict[str, Any], house: list[Rule]) -> Ruleset:
+    """Make each change that leaves the ruleset playable, so that no example is thrown away."""
+    for change in (*fields.items(), *house):
+        with contextlib.suppress(SetupError):
+            changed = rules.with_house(change) if isinstance(change, Rule) else rules.replace(**dict([change]))
+            table_sizes(changed)
+            rules = changed
+    return rules
+
+
+def states(
+    rules: Ruleset | st.SearchStrategy[Ruleset] | None = None,
+    *,
+    players: int | Iterable[int] | None = None,
+    max_steps: int = 200,
+) -> st.SearchStrategy[State]:
+    """States that play reaches from `new_game`, in every phase, `match_over` too. They shrink to a fresh deal.
+
+    Args:
+        rules: A ruleset or a strategy for one; by default, `rulesets()`.
+        players: The size or sizes of table at the deal; by default, any. Seats may leave and join after it.
+        max_steps: The most actions since the deal.
+    """
+    checks.whole_number("max_steps", max_steps, 0, 1_000_000)
+    sizes = tuple(players) if isinstance(players, Iterable) and not isinstance(players, str) else players
+    if rules is None or isinstance(rules, st.SearchStrategy):
+        table_sizes(uno.OFFICIAL, sizes)
+        source = (rulesets() if rules is None else rules).filter(lambda each: bool(_sizes_among(each, sizes)))
+    else:
+        table_sizes(checked_rules(rules), sizes)
+        source = st.just(rules)
+    return _states(source, sizes, max_steps)
+
+
+def _sizes_among(rules: Ruleset, players: int | Iterable[int] | None) -> list[int]:
+    playable = table_sizes(checked_rules(rules))
+    return playable if players is None else [size for size in table_sizes(uno.OFFICIAL, players) if size in playable]
+
+
+@st.composite
+def _states(
+    draw: st.DrawFn, source: st.SearchStrategy[Ruleset], players: int | Iterable[int] | None, max_steps: int
+) -> State:
+    rules = draw(source)
+    size = draw(st.sampled_from(_sizes_among(rules, players)))
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    steps = draw(st.integers(0, max_steps))
+    # Left to chance, the short phases would hardly come up, and a finished match would too often.
+    wanted = draw(st.sampled_from((None, *uno.Phase)))
+    state = found = random_deal(rules, size, rng).start(rules)
+    table = Players.with_random_habits(state, rng)
+    for _ in range(steps):
+        action = table.choose(state)
+        if action is None:
+            break
+        state = uno.apply(state, action)
+        if state.phase is wanted or (found.phase is not wanted and not state.is_over):
+            found = state
+    if wanted is uno.Phase.MATCH_OVER and not state.is_over and state.step < max_steps:
+        return uno.apply(state, uno.EndMatch())
+    return found
+
+
+def actions(state: State, *, legal: bool | None = None, host: bool = True) -> st.SearchStrategy[Action]:
+    """Actions to try on a state, by any seat.
+
+    Args:
+        state: Where the seats, cards and options come from.
+        legal: `True` for only those that `apply` accepts (there are none once the match is over), `False` for
+            only those that it refuses. By default, both. Most illegal ones are near misses; some name no
+            real seat, card or option.
+        host: Whether to include `Leave`, `Join` and `EndMatch`.
+    """
+    if not isinstance(state, State):
+        raise not_a_state(state)
+    if legal is not None:
+        checks.flag("legal", legal)
+    checks.flag("host", host)
+    seats = sorted(range(len(state.players)), key=lambda seat: seat != state.turn)
+    listed = [action for seat in seats for action in uno.legal_actions(state, seat)]
+    hosts = [action for action in host_actions(state) if host and not uno.why_not(state, action)]
+    # The host's actions cut games short, so they are kept to about one in ten.
+    pool = listed * (1 + 9 * len(hosts) // max(len(listed), 1)) + hosts
+    accepted = st.sampled_from(pool) if pool else st.nothing()
+    if legal:
+        return accepted
+    refused = _attempts(state, host).map(lambda action: action if uno.why_not(state, action) else uno.Draw(-1))
+    return refused if legal is False else accepted | refused
+
+
+@st.composite
+def _attempts(draw: st.DrawFn, state: State, host: bool) -> Action:
+    count = len(state.players)
+    seats = st.sampled_from([*[state.turn] * count, *range(count), -1, count])
+    seat = draw(seats)
+    bare = (uno.Draw, uno.Pass, uno.Accept, uno.Challenge, uno.CallUno, uno.NextRound)
+    kinds = (*[uno.Play] * 6, *bare, uno.Choose, uno.Catch, uno.Do, *[uno.Leave, uno.Join] * host)
+    kind: Any = draw(st.sampled_from(kinds))
+    if kind is uno.Play:
+        hand = state.hands[seat] if 0 <= seat < count else ()
+        card = draw(st.sampled_from(hand or state.deck) | st.sampled_from(state.deck))
+        return uno.Play(seat, card, draw(st.none() | st.sampled_from(uno.Color)), draw(st.booleans()))
+    if kind is uno.Choose:
+        options = state.prompt.options if state.prompt else ()
+        return uno.Choose(seat, draw(st.sampled_from([*options, *uno.Color, *range(count + 1), state.top, "maybe"])))
+    if kind is uno.Catch:
+        return uno.Catch(seat, draw(seats))
+    if kind is uno.Do:
+        return uno.Do(seat, "shrug")
+    if kind is uno.Join:
+        return uno.Join(draw(st.sampled_from([*state.players, "", "x" * 65, "two\nlines", "Newcomer"])))
+    action: Action = kind(seat)
+    return action
