@@ -1,0 +1,81 @@
+"""Which bot sits where, and what each is called."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Iterable, Mapping, Set
+from random import Random
+from types import MappingProxyType
+from typing import TypeAlias
+
+import attrs
+
+from unoengine import Action, SetupError, View
+from unoengine.bots.random_player import random_bot
+from unoengine.bots.smart_player import smart_bot
+from unoengine.model.checks import MAX_NAME_LENGTH
+from unoengine.model.errors import brief, suggestion
+
+Bot: TypeAlias = Callable[[View, Random], Action | None]
+"""A player: given its view and its own `random.Random`, it returns an action, or `None` to decline out of turn."""
+
+Bots: TypeAlias = str | Bot | Iterable[str | Bot]
+
+BOTS: Mapping[str, Bot] = MappingProxyType({"random": random_bot, "smart": smart_bot})
+"""The built-in bots by name."""
+
+
+@attrs.frozen
+class Lineup:
+    """A bot and its name for each seat. Different bots have different names."""
+
+    bots: tuple[Bot, ...] = attrs.field(eq=False)
+    names: tuple[str, ...]
+
+    def rotated(self, places: int) -> Lineup:
+        """The lineup with every bot moved up that many seats."""
+        cut = -places % len(self.bots)
+        return Lineup(self.bots[cut:] + self.bots[:cut], self.names[cut:] + self.names[:cut])
+
+
+def seat_bots(bots: Bots, seats: int) -> Lineup:
+    """Check what a user gave as `bots`: one for all seats, or one for each."""
+    if isinstance(bots, str) or callable(bots) or not isinstance(bots, Iterable):
+        chosen = [_find(bots)] * seats
+    elif isinstance(bots, Mapping | Set):
+        raise SetupError(f"bots must be one bot or a list in seat order, not {brief(bots)}.")
+    else:
+        chosen = [_find(bot) for _, bot in zip(range(seats + 1), bots, strict=False)]
+    if len(chosen) != seats:
+        given = "more bots" if len(chosen) > seats else f"only {len(chosen)} bot{'' if len(chosen) == 1 else 's'}"
+        raise SetupError(f"There are {seats} players but {given}: list one for each seat, or give one bot, unlisted.")
+
+    names: dict[int, str] = {}
+    for bot in chosen:
+        if id(bot) not in names:
+            stem = _name(bot)
+            numbered = (stem, *(f"{stem} {number}" for number in range(2, seats + 2)))
+            names[id(bot)] = next(name for name in numbered if name not in names.values())
+    return Lineup(tuple(chosen), tuple(names[id(bot)] for bot in chosen))
+
+
+def _find(bot: object) -> Bot:
+    if isinstance(bot, str):
+        if bot not in BOTS:
+            raise SetupError(f"There is no bot named {brief(bot)}. {suggestion(bot, BOTS)}")
+        return BOTS[bot]
+    if isinstance(bot, type):
+        raise SetupError(f"{bot.__name__} is a class: pass an instance of it as the bot, {bot.__name__}().")
+    if not callable(bot):
+        raise SetupError(f"A bot is 'random', 'smart' or a callable (view, rng) -> action, not {brief(bot)}.")
+    return bot
+
+
+def _name(bot: object) -> str:
+    for name, built_in in BOTS.items():
+        if bot is built_in:
+            return name
+    for attribute in ("name", "__name__"):
+        if isinstance(own := getattr(bot, attribute, None), str) and own.strip():
+            return "".join(char if char.isprintable() else " " for char in own[:MAX_NAME_LENGTH])
+    return _name(bot.func) if isinstance(bot, functools.partial) else type(bot).__name__

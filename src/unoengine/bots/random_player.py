@@ -1,0 +1,85 @@
+"""The random player, the baseline of every measurement."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from unoengine import Action, CallUno, Card, Catch, Challenge, Choose, Do, Play, View
+
+T = TypeVar("T")
+
+
+def random_bot(view: View, rng: Random) -> Action | None:
+    """Play any playable card, and draw only when stuck.
+
+    Twins count twice, and colors and prompts are chosen uniformly. It always calls UNO, stacks, jumps in and
+    catches whenever it can, and never challenges.
+    """
+    if not view.legal_actions:
+        return None
+    return random_action(view.legal_actions, view.hand, view.exposed, view.seat == view.turn, len(view.players), rng)
+
+
+def random_action(
+    legal: tuple[Action, ...], hand: tuple[Card, ...], exposed: int | None, on_turn: bool, seats: int, rng: Random
+) -> Action | None:
+    """`random_bot`, given just the parts of the view that it reads, so that a simulation needn't build the rest."""
+    if on_turn and len(legal) == 1:
+        return legal[0]
+    if exposed is not None and (call := call_or_catch(legal, exposed)):
+        return call
+
+    ways: dict[Card, list[Play]] = {}
+    for action in legal:
+        if type(action) is Play:
+            if action.card in ways:
+                ways[action.card].append(action)
+            else:
+                ways[action.card] = [action]
+        elif type(action) is Do:
+            if invented := invented_move(legal, seats, rng):
+                return invented
+            break
+    if not ways:
+        return without_a_card(legal, rng) if on_turn else None
+    cards = [card for card in hand if card in ways]
+    plays = ways[cards[int(rng.random() * len(cards))]]
+    if len(plays) == 1:
+        return plays[0]
+    return pick([play for play in plays if play.uno] or plays, rng)
+
+
+def pick(options: Sequence[T], rng: Random) -> T:
+    # Of all Random's methods, only `random` is promised to give the same numbers on every Python.
+    return options[int(rng.random() * len(options))]
+
+
+def call_or_catch(legal: tuple[Action, ...], exposed: int | None) -> Action | None:
+    """The late call or the true catch. A house rule may also offer catches that cost cards."""
+    for action in legal:
+        if isinstance(action, CallUno) and action.seat == exposed:
+            return action
+        if isinstance(action, Catch) and action.target == exposed:
+            return action
+    return None
+
+
+def invented_move(legal: tuple[Action, ...], seats: int, rng: Random) -> Action | None:
+    """Now and then, one of a house rule's own moves.
+
+    Once in `seats` times keeps a round moving even if the move is always open to every seat.
+    """
+    moves = [action for action in legal if isinstance(action, Do)]
+    return pick(moves, rng) if moves and rng.random() * seats < 1 else None
+
+
+def without_a_card(legal: tuple[Action, ...], rng: Random) -> Action:
+    """What the seat on turn does if it plays no card: choose, draw, pass, accept or deal, or whatever is left."""
+    if answers := [action for action in legal if isinstance(action, Choose)]:
+        return pick(answers, rng)
+    for action in legal:
+        if not isinstance(action, Play | Challenge | Catch | CallUno | Do):
+            return action
+    return pick([action for action in legal if isinstance(action, Do)] or legal, rng)
