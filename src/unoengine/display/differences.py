@@ -1,0 +1,108 @@
+"""How one ruleset differs from another, in plain words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from unoengine import Deck, Ruleset, UnoError
+from unoengine.display import wording
+from unoengine.display.tables import escape, html_block, plain, wrap
+from unoengine.display.wording import counted
+from unoengine.model.errors import brief, listing
+
+_SAME = "The two rulesets are the same."
+
+
+class _Differences(tuple[str, ...]):
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return "\n".join("- " + "\n  ".join(wrap(line, 78)) for line in self) or _SAME
+
+    def _repr_html_(self) -> str:
+        items = "".join(f"<li>{escape(line)}</li>" for line in self)
+        return html_block(f"<ul>{items}</ul>" if items else f"<p>{_SAME}</p>")
+
+
+def rule_differences(a: Ruleset, b: Ruleset) -> tuple[str, ...]:
+    """What changes for players who know `a` and sit down to `b`.
+
+    Returns:
+        One entry in plain words for each difference, so none if the rulesets are equal. The tuple prints as a
+        list, and draws itself in a notebook.
+    """
+    for rules in (a, b):
+        if not isinstance(rules, Ruleset):
+            raise UnoError(f"rule_differences needs two Rulesets, such as OFFICIAL and PARTY, not {brief(rules)}.")
+    return _Differences(map(plain, (*_decks(a, b), *_options(a, b), *_house(a, b))))
+
+
+def _decks(a: Ruleset, b: Ruleset) -> Iterator[str]:
+    if wording.deck_name(a) != wording.deck_name(b):
+        yield f"Play with {wording.deck_name(b)}, instead of {wording.deck_name(a)}."
+    if b.deck.kind != "regular":
+        return
+    before = a.deck if a.deck.kind == "regular" else Deck("regular", jokers=b.deck.jokers)
+    for kind, old, new in (
+        ("Wild", before.wild, b.deck.wild),
+        ("Wild Draw Four", before.wild_draw_four, b.deck.wild_draw_four),
+    ):
+        if old != new:
+            instead = f", instead of {_faces(old)}" if before is a.deck else ""
+            yield f"The {kind} is played by {_faces(new)}{instead}."
+
+
+def _faces(faces: tuple[str, ...]) -> str:
+    return f"the {wording.face_names(faces)}" if faces else "no card"
+
+
+def _options(a: Ruleset, b: Ruleset) -> Iterator[str]:
+    if a.hand_size != b.hand_size:
+        yield f"Each player is dealt {counted(b.hand_size, 'card')}, instead of {a.hand_size}."
+    if a.max_players != b.max_players:
+        yield f"Up to {b.max_players} can play, instead of {a.max_players}."
+    if a.draw_four != b.draw_four:
+        yield f"A Wild Draw Four {wording.DRAW_FOUR[b.draw_four]}. (Before: it {wording.DRAW_FOUR[a.draw_four]}.)"
+    if a.first_flip != b.first_flip:
+        yield f"The first card {wording.FIRST_FLIP[b.first_flip]}. (Before: it {wording.FIRST_FLIP[a.first_flip]}.)"
+    if a.uno_penalty != b.uno_penalty:
+        if not b.uno_penalty:
+            yield "Nobody has to call UNO."
+        else:
+            instead = f"instead of {a.uno_penalty}" if a.uno_penalty else "where before nobody had to call"
+            yield f"A missed UNO call costs {counted(b.uno_penalty, 'card')}, {instead}."
+    if a.auto_pass != b.auto_pass:
+        ends = {True: "ends the turn at once", False: "waits for a pass"}
+        yield f"A drawn card that doesn't fit {ends[b.auto_pass]}. (Before: it {ends[a.auto_pass]}.)"
+    old, new = a.scoring_in_force, b.scoring_in_force
+    if old != new:
+        yield f"{wording.sentence(wording.SCORING[new])} (Before: {wording.SCORING[old]}.)"
+    elif a.scoring != b.scoring:
+        yield f"The scoring option is {b.scoring} instead of {a.scoring}, but a house rule's own scoring is in force."
+    if old != new or a.target != b.target:
+        yield f"{wording.sentence(wording.match_end(b))} (Before: {wording.match_end(a)}.)"
+
+
+def _house(a: Ruleset, b: Ruleset) -> Iterator[str]:
+    for rule in b.house:
+        title, before = wording.rule_title(rule), a.find_house(rule.name)
+        if before is None:
+            yield f"{title} is added: {wording.rule_entry(rule, b)}"
+        elif before != rule:
+            old, new = wording.rule_options(before), wording.rule_options(rule)
+            changes = [
+                f"{name.replace('_', ' ')} is {_setting(value)} instead of {_setting(old[name])}"
+                for name, value in new.items()
+                if name in old and old[name] != value
+            ]
+            detail = f" ({listing(changes, 'and')})" if changes else ""
+            yield f"{title} changes{detail}: {wording.rule_text(rule, b)}"
+    for rule in a.house:
+        if b.find_house(rule.name) is None:
+            yield f"{wording.rule_title(rule)} is dropped. (Before: {wording.rule_entry(rule, a)})"
+
+
+def _setting(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "unset" if value is None else f"'{value}'" if isinstance(value, str) else str(value)

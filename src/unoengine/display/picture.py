@@ -1,0 +1,157 @@
+"""A table from above: the piles in the middle, and the seats clockwise around them from the bottom."""
+
+from __future__ import annotations
+
+import math
+
+from unoengine import Card, Color, State, View
+from unoengine.display import cards, scene, svg
+from unoengine.display.cards import INK, PAINT, WHITE
+from unoengine.display.scene import Seat
+from unoengine.display.tables import plain, wrap
+from unoengine.display.text import card_name
+from unoengine.display.wording import counted
+
+# The picture brings its own ground, so it reads the same on a light page and a dark one.
+_FELT, _RIM, _PANEL = "#17333a", "#4b6f77", "#21444d"
+_SOFT, _MARK = "#b9d0d4", "#ffd75e"
+
+_WIDTH, _GAP, _PAD = 820, 10, 10
+_INNER = _WIDTH - 2 * _GAP
+_SIDE = 260
+_MIDDLE_HEIGHT = 162
+_HEAD, _LIFT = 44, 7
+_MOST_BACKS = 30
+_ORDER = {color: index for index, color in enumerate([*Color, None])}
+
+
+def table_svg(table: State | View) -> str:
+    seats = scene.seats(table)
+    first = table.seat or 0 if isinstance(table, View) else 0
+    own, *others = seats[first:] + seats[:first]
+    side = 0 if len(seats) < 4 else max(1, (len(seats) - 3) // 2)
+    left, top, right = others[:side][::-1], others[side : len(others) - side], others[len(others) - side :]
+
+    headline = scene.headline(table)
+    parts, y = _lines(headline, 8, 16, WHITE, bold=True)
+    y += _GAP
+    width = (_INNER + _GAP) / len(top) - _GAP
+    row, height = _row(
+        [(seat, _GAP + i * (width + _GAP), width) for i, seat in enumerate(top)], y, 0.72 if side else 0.8
+    )
+    parts += row
+    y += height + _GAP
+
+    rows = [[(west, _GAP, _SIDE), (east, _WIDTH - _GAP - _SIDE, _SIDE)] for west, east in zip(left, right, strict=True)]
+    stacked = sum(_row(places, 0, 0.72)[1] + _GAP for places in rows) - _GAP
+    middle = max(stacked, _MIDDLE_HEIGHT)
+    parts += svg.group(_WIDTH / 2, y + (middle - _MIDDLE_HEIGHT) / 2, _middle(table))
+    row_y = y + (middle - stacked) / 2
+    for places in rows:
+        row, height = _row(places, row_y, 0.72)
+        parts += row
+        row_y += height + _GAP
+    y += middle + _GAP
+
+    row, height = _row([(own, _GAP, _INNER)], y, 1)
+    footer, y = _lines(scene.news(table), y + height + 3, 13, _SOFT, bold=False)
+    y = math.ceil(y + _GAP)
+    felt = svg.box(1, 1, _WIDTH - 2, y - 2, 16, _FELT, _RIM, 2)
+    return svg.document(_WIDTH, y, f"{headline} Top card: {card_name(table.top)}.", felt + parts + row + footer)
+
+
+def _lines(words: str, y: float, size: int, fill: str, *, bold: bool) -> tuple[str, float]:
+    """Wrapped text from `y` down, and where it ends."""
+    room = (_INNER - 2 * _PAD) * (1 if bold else 1.15)
+    words, drawn = plain(words), ""
+    for line in wrap(words, int(room / size * len(words) / svg.ems(words)) - 2) if words else ():
+        y += size + 5
+        drawn += svg.text(_GAP + _PAD, y, svg.shortened(line, size, room * 1.05), size, fill, anchor="start", bold=bold)
+    return drawn, y
+
+
+def _row(places: list[tuple[Seat, float, float]], y: float, scale: float) -> tuple[str, float]:
+    """Seats side by side, each at its `x` and width, and their common height."""
+    hands = [_hand(seat, width - 2 * _PAD, scale) for seat, _, width in places]
+    height = _HEAD + max(height for _, height in hands) + _PAD
+    panels = [
+        svg.group(x, y, _panel(seat, width, height) + svg.group(_PAD, _HEAD, hand))
+        for (seat, x, width), (hand, _) in zip(places, hands, strict=True)
+    ]
+    return "".join(panels), height
+
+
+def _panel(seat: Seat, width: float, height: float) -> str:
+    lit = seat.on_turn or "winner" in seat.notes
+    score = f"score {seat.score:,}"
+    indent = _PAD + 14 * seat.on_turn
+    name = svg.shortened(seat.name, 14, width - indent - _PAD - 11 * svg.ems(score))
+    details = " · ".join([f"seat {seat.number}", counted(seat.size, "card"), *seat.notes])
+    alarm = "no UNO call" in seat.notes or "one card" in seat.notes
+    if alarm:
+        details = details.replace(" · 1 card", "")
+    size = min(12, (width - 2 * _PAD) / (0.85 * svg.ems(details)))
+    return "".join(
+        [
+            svg.box(0, 0, width, height, 10, _PANEL, _MARK if lit else "", 2),
+            f'<path d="M{_PAD} 9l10 6-10 6Z" fill="{_MARK}"/>' if seat.on_turn else "",
+            svg.group(indent, 20, svg.text(0, 0, name, 14, _MARK if lit else WHITE, anchor="start"), title=seat.name),
+            svg.text(width - _PAD, 20, score, 12, _SOFT, anchor="end", bold=False),
+            svg.text(_PAD, 37, details, size, _MARK if alarm else _SOFT, anchor="start", bold=False),
+        ]
+    )
+
+
+def _sort_key(card: Card) -> tuple[int, bool, int, str]:
+    return _ORDER[card.color], card.number is None, card.number or 0, card.face
+
+
+def _hand(seat: Seat, room: float, scale: float) -> tuple[str, float]:
+    """The hand's shapes and their height. Cards overlap by half at most, then start another row."""
+    if seat.cards is None:
+        scale, count = 0.5, min(seat.size, _MOST_BACKS)
+        step = min(16.0, (room - cards.WIDTH * scale) / max(count - 1, 1))
+        backs = "".join(svg.group(i * step, 2, cards.BACK, scale=scale) for i in range(count))
+        return backs, cards.HEIGHT * scale + 2
+    width, lift = cards.WIDTH * scale, _LIFT if seat.playable else 0
+    height = cards.HEIGHT * scale + lift + 3
+    rows = math.ceil(seat.size / (int((room - width) / (width / 2)) + 1))
+    if not rows:
+        return "", 20
+    across = math.ceil(seat.size / rows)
+    step = min(width + 4, (room - width) / max(across - 1, 1))
+    parts = []
+    for index, card in enumerate(sorted(seat.cards, key=_sort_key)):
+        row, column = divmod(index, across)
+        shapes, title, y = cards.face(card), card_name(card), row * height + 2 + lift
+        if card in seat.playable:
+            shapes += svg.box(0, 0, cards.WIDTH, cards.HEIGHT, 7, "none", _MARK, 3)
+            title, y = f"{title} (can be played)", y - lift
+        parts.append(svg.group(column * step, y, shapes, scale=scale, title=title))
+    return "".join(parts), rows * height
+
+
+def _middle(table: State | View) -> str:
+    """The piles, the color in force and the direction, about `x = 0`."""
+    left = scene.draw_size(table)
+    pile = "".join(svg.group(-118 + 2 * i, 20 - 2 * i, cards.BACK) for i in range(min(left, 3)))
+    regular = table.rules.deck.kind == "regular"
+    fill, ink = PAINT[table.color]
+    name = (table.color.suit_name if regular else table.color) if table.color else "no color"
+    arrow = svg.stroke("M-12 10A15 15 0 1 1 12 10M21 7 12 10 10 1", _SOFT, 3)
+    parts = [
+        pile or svg.box(-118, 20, cards.WIDTH, cards.HEIGHT, 7, "none", _RIM, 2),
+        svg.text(-86, 128, f"{left} to draw", 12, _SOFT, bold=False),
+        svg.group(-37.5, 4, cards.face(table.top), scale=1.25, title=f"Top card: {card_name(table.top)}"),
+        svg.box(-52, 132, 104, 24, 12, fill, WHITE, 1.5),
+        svg.text(7 if regular and table.color else 0, 148.5, name, 13, ink),
+        cards.suit(table.color, -38, 144, 13, ink) if regular and table.color else "",
+        f'<g transform="translate(88 58) scale({table.direction} 1)">{arrow}</g>',
+        svg.text(88, 96, "clockwise" if table.direction == 1 else "counter-", 12, _SOFT, bold=False),
+        svg.text(88, 110, "clockwise", 12, _SOFT, bold=False) if table.direction != 1 else "",
+    ]
+    if table.pending_draw:
+        penalty = f"draw {table.pending_draw:,}"
+        width = 12 * svg.ems(penalty) + 12
+        parts += [svg.box(46, 4, width, 22, 11, _MARK), svg.text(46 + width / 2, 19.5, penalty, 12, INK)]
+    return "".join(parts)

@@ -1,0 +1,49 @@
+"""Cards and tables as text for a terminal. All of it is ASCII but what users wrote."""
+
+from __future__ import annotations
+
+from unoengine import Card, State, View
+from unoengine.display import scene
+from unoengine.display.tables import plain, text_table, wrap
+from unoengine.display.wording import counted
+
+WIDTH = 80
+
+
+def card_name(card: Card) -> str:
+    """The card's name, with what it plays as if its face doesn't say."""
+    return f"{card.label}, playing as {card.plays_as.label}" if card.is_regular else card.label
+
+
+def _short(card: Card) -> str:
+    return f"{card}({card.plays_as})" if card.is_regular else str(card)
+
+
+def _hand(seat: scene.Seat) -> str:
+    return " ".join(_short(card) + "*" * (card in seat.playable) for card in seat.cards or ())
+
+
+def table_text(table: State | View) -> str:
+    seats = scene.seats(table)
+    rows = [
+        (
+            f"{'>' if seat.on_turn else ''} {seat.number}",
+            seat.name + (f" ({', '.join(seat.notes)})" if seat.notes else ""),
+            seat.score,
+            seat.size,
+            "hidden" if seat.cards is None and seat.size else _hand(seat),
+        )
+        for seat in seats
+    ]
+    piles = f"Draw pile: {counted(scene.draw_size(table), 'card')}. Discards: {len(table.discard_pile)}."
+    lines = [
+        *wrap(plain(scene.headline(table)), WIDTH),
+        f"Top card: {_short(table.top)}. In force: {scene.color_in_force(table)}.",
+        f"{piles} Play goes {'down' if table.direction == 1 else 'up'} the list.",
+        "",
+        text_table(rows, ("Seat", "Player", "Score", "Cards", "Hand"), right={0, 2, 3}, width=WIDTH),
+    ]
+    footer = ["* can be played now"] if any(seat.playable for seat in seats) else []
+    if news := scene.news(table):
+        footer += wrap(plain(f"Last: {news}"), WIDTH)
+    return "\n".join([*lines, "", *footer]).rstrip()

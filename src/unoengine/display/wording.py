@@ -1,0 +1,140 @@
+"""Each part of a ruleset in a player's words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+import attrs
+
+from unoengine import Card, CardKind, Color, Rule, RuleError, Ruleset, SetupError
+from unoengine.model.cards import RANK_NAMES, RANKS, SUITED_FACES
+from unoengine.model.errors import brief, listing
+
+DRAW_FOUR = {
+    "restricted": "may be played only with no card of the color in force in hand",
+    "challenge": "may be played as a bluff, and its victim may challenge it",
+    "free": "may be played on any turn and can't be challenged",
+    "plain_wild": "counts as a plain Wild",
+}
+FIRST_FLIP = {
+    "official": "takes effect, but a Wild Draw Four is shuffled back. On a Reverse the dealer starts",
+    "apply_all": "takes effect, whatever it is. On a Reverse the dealer starts",
+    "numbers_only": "is shuffled back until it is a number",
+    "mattel_2001": "takes effect, but any wild is shuffled back. On a Reverse the player before the dealer starts",
+}
+SCORING = {
+    "winner_takes": "the round's winner scores the cards left in all other hands",
+    "lowest_wins": "everyone scores the cards left in their own hand",
+    "rounds_won": "the round's winner scores 1",
+}
+_TITLES = {"jump_in": "Jump-in", "seven_zero": "Seven-zero", "multi_play": "Multi-play", "no_finish_on": "Last card"}
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}{'' if clause.endswith(('.', '!', '?')) else '.'}"
+
+
+def spans(numbers: Iterable[int]) -> str:
+    """Numbers with their runs joined: "2 to 7", "4, 6 or 8"."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return listing(word for run in runs for word in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)))
+
+
+def rule_title(rule: Rule) -> str:
+    return _TITLES.get(rule.name, rule.name.replace("_", " ").capitalize())
+
+
+def rule_text(rule: Rule, rules: Ruleset) -> str:
+    """What the rule says of itself."""
+    try:
+        text = rule.describe(rules)
+    except Exception as error:
+        raise RuleError(rule.name, f"failed in describe: {type(error).__name__}: {error}") from error
+    if not isinstance(text, str):
+        raise RuleError(rule.name, f"must return text from describe, not {brief(text)}.")
+    return " ".join(text.split()) or "This house rule is in force."
+
+
+def rule_options(rule: Rule) -> dict[str, object]:
+    return {field.alias: getattr(rule, field.name) for field in attrs.fields(type(rule)) if field.init}
+
+
+def rule_entry(rule: Rule, rules: Ruleset) -> str:
+    """The rule's text, with its options if it has only its docstring, which can't know them."""
+    options = rule_options(rule) if type(rule).describe is Rule.describe else {}
+    settings = "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in options.items())
+    return rule_text(rule, rules) + (f" ({sentence(settings)})" if settings else "")
+
+
+def match_end(rules: Ruleset) -> str:
+    scoring = rules.scoring_in_force
+    if rules.find_house("elimination"):
+        return f"at {counted(rules.target, 'point')} you drop out, and the last player left wins"
+    if scoring == "rounds_won":
+        return f"the first to win {counted(rules.target, 'round')} wins the match"
+    if scoring == "lowest_wins":
+        return f"when someone reaches {counted(rules.target, 'point')}, the lowest score wins"
+    return f"the first to {counted(rules.target, 'point')} wins the match"
+
+
+def effect(kind: CardKind) -> str:
+    """What the kind's own fields make it do. Anything more is its house rule's to tell."""
+    deeds = ["name the color"] * kind.wild + ["play changes direction"] * kind.reverses
+    if kind.skips:
+        deeds.append("the next player loses a turn" if kind.skips == 1 else f"the next {kind.skips} lose a turn")
+    if kind.draws:
+        deeds.append(f"the {'one after' if kind.skips else 'next player'} draws {kind.draws} and loses a turn")
+    return "; ".join(deeds)
+
+
+def face_names(faces: Iterable[str]) -> str:
+    """Ordinary playing cards by name, with whole ranks as one: "5s and Ace of Spades"."""
+    faces = list(dict.fromkeys(faces))
+    ranks = Counter(SUITED_FACES[face][0] for face in faces if face in SUITED_FACES)
+    whole = [rank for rank in RANKS if ranks[rank] == len(Color)]
+    singles = [face for face in faces if face not in SUITED_FACES or SUITED_FACES[face][0] not in whole]
+    names = [f"{RANK_NAMES.get(rank, rank)}s" for rank in whole]
+    return listing([*names, *(Card(CardKind.WILD, face=face).label for face in singles)], "and")
+
+
+def decks_by_size(rules: Ruleset, players: int | None = None) -> dict[int, tuple[Card, ...]]:
+    """The deck of each size of table that can play, or of the one size given.
+
+    Raises:
+        SetupError: If none can.
+    """
+    if players is not None:
+        deck = rules.cards(players)
+        return {int(players): deck}
+    decks, problems = {}, []
+    for size in range(2, rules.max_players + 1):
+        try:
+            decks[size] = rules.cards(size)
+        except SetupError as problem:
+            problems.append(problem)
+    if not decks:
+        raise problems[0]
+    return decks
+
+
+def packs_in(deck: Iterable[Card]) -> int:
+    """How many ordinary packs it takes to make up the deck."""
+    return max(Counter(card.face for card in deck if card.is_regular).values(), default=1)
+
+
+def deck_name(rules: Ruleset) -> str:
+    deck = rules.deck
+    if deck.kind == "uno":
+        return f"{deck.packs} UNO decks" if deck.packs else "the UNO deck"
+    packs = f"{counted(deck.packs, 'pack')} of " if deck.packs else ""
+    return f"{packs}ordinary playing cards {'with' if deck.jokers else 'without'} jokers"
