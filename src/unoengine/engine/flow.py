@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import functools
 
+import attrs
+
 from unoengine.engine.listing import playable_cards
 from unoengine.engine.piles import draw
 from unoengine.engine.run import any_rule
@@ -32,7 +34,7 @@ def settle(t: Draft) -> None:
             return
         if not all(t.hands) and _close_out(t):
             continue
-        if t._prompts:
+        if t._prompts and _refresh_prompts(t):
             t._resume = (t.turn, phase)
             t.turn = t._prompts[0].seat
             t.phase = CHOOSE
@@ -40,6 +42,18 @@ def settle(t: Draft) -> None:
         if not t._ending:
             return
         _pass_turn(t)
+
+
+def _refresh_prompts(t: Draft) -> bool:
+    """Drop the options that are cards no longer held, and say whether any prompt is left."""
+    kept = []
+    for prompt in t._prompts:
+        if prompt.kind != "card":
+            kept.append(prompt)
+        elif held := tuple([card for card in prompt.options if card in t.hands[prompt.seat]]):
+            kept.append(attrs.evolve(prompt, options=held))
+    t._prompts = tuple(kept)
+    return bool(kept)
 
 
 def _react(t: Draft) -> None:
@@ -64,15 +78,18 @@ def _close_out(t: Draft) -> bool:
         if len(playing) < 2:
             end_round(t, playing[0])
         return len(playing) < 2
+    seat = t.turn if t.turn in empty else empty[0]
+    goes_on = len(playing) > 2 and any_rule(t, t.rules._hooks.plays_on, "plays_on", seat)
     if t.pending_draw and t._ending:
         t.turn = seat_after(t, t.turn)
         draw(t, t.turn, t.pending_draw, "penalty")
         clear_penalty(t)
         t.turn_kept = False
+        if goes_on:
+            t.events += (skipped(t.turn),)
         return True
-    seat = t.turn if t.turn in empty else empty[0]
     t.places += (seat,)
-    if len(playing) > 2 and any_rule(t, t.rules._hooks.plays_on, "plays_on", seat):
+    if goes_on:
         t._tally = t._tally or hand_counts(t)
         t.events += (WentOut(seat, len(t.places)),)
         unseat(t, seat, WAITING)

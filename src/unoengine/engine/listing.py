@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from unoengine.model.actions import (
     Accept,
@@ -132,7 +132,7 @@ def ban(s: State, action: Action) -> Refusal | None:
     for rule in s.rules._hooks.forbid:
         refusal = call(rule, "forbid", s, action)
         if refusal is not None:
-            if not isinstance(refusal, Refusal):
+            if not isinstance(refusal, Refusal) or not isinstance(refusal.details, Mapping):
                 raise RuleError(rule.name, f"must return a Refusal or None from forbid, not {brief(refusal)}.")
             return Refusal(refusal.code, refusal.message, {**refusal.details, "rule": rule.name})
     return None

@@ -25,7 +25,7 @@ _MESSAGES = {
     "must_draw_first": "{name} can't pass without drawing: play a card or draw.",
     "no_match": "{name} can't play {card_label} on {top_label}: play {fits}, or {way_out}.",
     "draw_four_restricted": "{name} can't play {card_label} while holding {color_card}.",
-    "color_required": "{name} must name a color for {card_label}: red, yellow, green or blue.",
+    "color_required": "{name} must name a color for {card_label}: {colors}.",
     "color_not_allowed": "Only a wild names a color: play {card_label} without one.",
     "false_uno_call": "{name} can't call UNO: the call goes with, or just after, a play that leaves one card.",
     "nothing_to_catch": "{name} can't make that catch: only a seat that has just missed its UNO call can be caught.",
@@ -53,6 +53,12 @@ def explain(code: str, state: State, action: Any) -> Refusal:
     template = _MESSAGES[code]
     if isinstance(action, Play) and code == "card_not_in_hand" and not isinstance(action.card, Card):
         template = "{card_label} isn't a Card: take one from the hand, or read text with parse_card."
+    elif code == "color_required" and action.color is not None:
+        template = "{named} isn't a color: for {card_label}, name red, yellow, green or blue."
+    elif code == "false_uno_call" and isinstance(action, Play) and action.uno is not True:
+        template = "A play's uno must be True or False."
+    elif code == "no_match" and state.drawn_card:
+        template = "{name} can't play {card_label} on {top_label}, and must pass."
     elif code in ("false_uno_call", "nothing_to_catch") and not state.rules.uno_penalty:
         template = "Nobody calls or catches UNO under these rules."
     elif code in ("not_your_turn", "nothing_to_catch") and state.status[action.seat] is not PLAYING:
@@ -106,16 +112,24 @@ def _color_card(state: State, color: Color) -> str:
     return _a(color.suit_name[:-1] if state.rules.deck.kind == "regular" else f"{color} card")
 
 
+def _option_name(state: State, option: object) -> str:
+    return option.suit_name if isinstance(option, Color) and state.rules.deck.kind == "regular" else str(option)
+
+
 def _phrases(state: State, action: Any) -> dict[str, str]:
     top, prompt = state.top, state.prompt
-    phrases = {"top_label": top.label, "way_out": "pass" if state.drawn_card or state.turn_kept else "draw"}
+    phrases = {"top_label": top.label, "way_out": "pass" if state.turn_kept else "draw"}
+    phrases["colors"] = listing(_option_name(state, color) for color in Color)
     if isinstance(action, Play):
         phrases["card_label"] = action.card.label if isinstance(action.card, Card) else brief(action.card)
+        phrases["named"] = brief(action.color)
     if isinstance(action, Choose):
         phrases["option"] = str(action.option) if isinstance(action.option, Card | Color) else brief(action.option)
     if prompt and prompt.seat == action.seat:
         phrases["choices"] = listing(
-            f"{option} ({state.players[option]})" if prompt.kind == "seat" and isinstance(option, int) else option
+            f"{option} ({state.players[option]})"
+            if prompt.kind == "seat" and isinstance(option, int)
+            else _option_name(state, option)
             for option in prompt.options
         )
     if state.color:

@@ -13,6 +13,7 @@ from unoengine.engine.run import Run
 from unoengine.engine.shuffle import checked_seed, shuffle
 from unoengine.model import checks
 from unoengine.model.cards import Card, Color
+from unoengine.model.decks import MAX_DECK_SIZE
 from unoengine.model.errors import NotationError, SetupError, brief
 from unoengine.model.parts import MATCH_OVER, PLAYING
 from unoengine.model.ruleset import Ruleset
@@ -172,12 +173,14 @@ def _checked_names(names: list[Any]) -> tuple[str, ...]:
 def _ordered(what: str, items: object, example: str) -> list[Any]:
     if isinstance(items, str | bytes | Set | Mapping) or not isinstance(items, Iterable):
         raise SetupError(f"{what} must be a list such as {example}, not {brief(items)}.")
-    return list(items)
+    return checks.at_most(what, items, MAX_DECK_SIZE)
 
 
 def _cards(what: str, cards: Cards, rules: Ruleset) -> tuple[Card, ...]:
     try:
         if isinstance(cards, str):
+            if len(cards) > 30 * MAX_DECK_SIZE:
+                raise SetupError(f"{what} is too long: a deck holds {MAX_DECK_SIZE:,} cards at most.")
             return parse_cards(cards, rules)
         items = [cards] if isinstance(cards, Card) else _ordered(what, cards, "['R5', 'W'], or text")
         return tuple(item if isinstance(item, Card) else parse_card(item, rules) for item in items)

@@ -134,7 +134,7 @@ class Table:
             piles.draw(self._t, self._playing(seat), count, "rule")
 
     @_round_verb
-    def give(self, seat: int, to: int, cards: Iterable[Card]) -> None:
+    def give(self, seat: int, to: int, cards: Card | Iterable[Card]) -> None:
         """Move cards from one hand to another. A seat left with none goes out."""
         t, seat, to = self._t, self._playing(seat), self._playing(to)
         if given := self._remove(seat, cards):
@@ -142,7 +142,7 @@ class Table:
             t.events += (events.Gave(seat, len(given), given, to),)
 
     @_round_verb
-    def discard(self, seat: int, cards: Iterable[Card]) -> None:
+    def discard(self, seat: int, cards: Card | Iterable[Card]) -> None:
         """Slide cards from a hand under the top discard, with no effect. A seat left with none goes out."""
         t, seat = self._t, self._playing(seat)
         if dropped := self._remove(seat, cards):
@@ -183,10 +183,14 @@ class Table:
         Options are colors, short words, numbers, or cards of that seat's hand, which only it sees.
         With no options, nothing is asked. Several questions are put in the order that they were asked.
         """
-        choices = tuple(dict.fromkeys(map(plain_option, options)))
+        if isinstance(options, str):
+            raise UnoError(f"options must be a list, such as ['yes', 'no'], not the text {brief(options)}.")
+        choices = tuple(dict.fromkeys(map(plain_option, checks.at_most("options", options, MAX_DECK_SIZE))))
         types = set(map(type, choices))
         if Card in types and len(types) > 1:
             raise UnoError("Options must be all cards or none, since cards are hidden from the other seats.")
+        if Card in types:
+            self._held(self._playing(seat), choices)
         for choice in choices:
             if type(choice) not in (int, Color, Card) and not (type(choice) is str and is_plain_label(choice)):
                 raise UnoError(f"{brief(choice)} can't be an option: use a color, a card, a number or short text.")
@@ -306,12 +310,16 @@ class Table:
     def _seat_or_none(self, seat: object) -> int | None:
         return None if seat is None else checked_seat(self._t, seat)
 
-    def _remove(self, seat: int, cards: Iterable[Card]) -> tuple[Card, ...]:
-        wanted, hand = tuple(cards), self._t.hands[seat]
-        if missing := Counter(wanted) - Counter(hand):
-            raise UnoError(f"Seat {seat} doesn't hold {brief(list(missing.elements()))}.")
+    def _remove(self, seat: int, cards: Card | Iterable[Card]) -> tuple[Card, ...]:
+        wanted = self._held(seat, [cards] if isinstance(cards, Card) else cards)
         if wanted:
-            piles.set_hand(self._t, seat, tuple(without(hand, wanted)))
+            piles.set_hand(self._t, seat, tuple(without(self._t.hands[seat], wanted)))
+        return wanted
+
+    def _held(self, seat: int, cards: Iterable[Any]) -> tuple[Card, ...]:
+        wanted = tuple(cards)
+        if missing := Counter(wanted) - Counter(self._t.hands[seat]):
+            raise UnoError(f"Seat {seat} doesn't hold {brief(list(missing.elements()))}.")
         return wanted
 
     def _replace_hands(self, new: Mapping[int, tuple[tuple[Card, ...], int | None]]) -> None:

@@ -45,7 +45,6 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     v.penalty_card = state.penalty_card
     v.challenge_color = state.challenge_color
     v.exposed = state.exposed
-    v.turn_kept = state.turn_kept
     v.turn_count = state.turn_count
     v.step = state.step
     v.decision = state.decision
@@ -57,7 +56,10 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     v._next = state._next
     v._skips = state._skips
 
-    v.drawn_card = state.drawn_card if seat == (resume[0] if resume else state.turn) else None
+    is_mover = seat == (resume[0] if resume else state.turn)
+    v.drawn_card = state.drawn_card if is_mover else None
+    # Behind a prompt, a kept turn may yet lapse, and would tell of a hand for nothing.
+    v.turn_kept = state.turn_kept and (is_mover or not resume)
     v._prompts = state._prompts and tuple([prompt.seen_by(seat) for prompt in state._prompts])
     v.memory = state.memory and tuple(
         [memo for memo in state.memory if memo.shown_to is not None and memo.shown_to in ("all", seat)]

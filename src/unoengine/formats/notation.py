@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Iterator
 
 from unoengine.engine.listing import ON_TURN, Default
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, Action, Option
+from unoengine.model.cards import Color
 from unoengine.model.checks import name_key
 from unoengine.model.decks import squash
 from unoengine.model.errors import NotationError, brief, listing, nearest, suggestion
@@ -28,7 +30,10 @@ _BARE = {
         actions.Leave,
     )
 } | {"calluno": actions.CallUno, "nextround": actions.NextRound, "deal": actions.NextRound}
+_PLAYER_VERBS = ("play", "draw", "pass", "accept", "challenge", "choose", "uno", "catch", "next")
 _NUMBER = re.compile(r"-?[0-9]+")
+_GLUED_SEAT = re.compile(rf"([0-9]+)((?:{'|'.join(VERBS.values())}).*)", re.IGNORECASE)
+_GLUED_VERB = re.compile(r"(play|catch|choose)(.+)", re.IGNORECASE)
 
 
 def parse_action(state: State | View, text: str, seat: int | Default | None = ON_TURN) -> Action:
@@ -49,7 +54,7 @@ def parse_action(state: State | View, text: str, seat: int | Default | None = ON
     if seat is None:
         raise NotationError("A spectator can't act.")
     typist = state.turn if seat is ON_TURN else checked_seat(state, seat)
-    action = _read(state, text.replace("\ufeff", "").strip(), typist)
+    action = _read(state, text.replace("\ufeff", "").strip(), typist, alone=seat is not ON_TURN)
     if seat is not ON_TURN:
         if not isinstance(action, actions.SeatAction) or isinstance(action, actions.Leave):
             raise NotationError(f"Only the host can do {brief(text)}.")
@@ -58,7 +63,7 @@ def parse_action(state: State | View, text: str, seat: int | Default | None = ON
     return action
 
 
-def _read(state: Shared, text: str, typist: int) -> Action:
+def _read(state: Shared, text: str, typist: int, *, alone: bool) -> Action:
     words = text.split()
     if not words:
         raise NotationError("Type an action, such as 'play red 5' or 'draw'.")
@@ -66,26 +71,30 @@ def _read(state: Shared, text: str, typist: int) -> Action:
         if len(words) == 1:
             raise NotationError("Say who joins, as in 'join Di'.")
         return actions.Join(text[len(words[0]) :])
-    if squash(text) in ("end", "endmatch"):
+    if squash(_plain(text)) in ("end", "endmatch"):
         return actions.EndMatch()
+    if glued := _GLUED_SEAT.fullmatch(words[0]):
+        words[:1] = glued.groups()
 
-    found: dict[Action, None] = {}
+    found: dict[Action, int] = {}
     problems = []
     for seat, rest in _splits(state, words, typist):
         try:
-            found.update(dict.fromkeys(_readings(state, seat, rest)))
+            found.update(dict.fromkeys(_readings(state, seat, rest), seat))
         except NotationError as problem:
             problems.append(problem)
-    if len(found) > 1:
-        raise NotationError(f"{brief(text)} could mean {listing(repr(str(action)) for action in found)}: say which.")
-    if not found:
+    # Otherwise a player called "Play" or "Wild" would make everybody else's typing ambiguous.
+    meanings = [action for action, seat in found.items() if alone and seat == typist] or list(found)
+    if len(meanings) > 1:
+        raise NotationError(f"{brief(text)} could mean {listing(repr(str(each)) for each in meanings)}: say which.")
+    if not meanings:
         raise problems[0]
-    return next(iter(found))
+    return meanings[0]
 
 
 def _splits(state: Shared, words: list[str], typist: int) -> Iterator[tuple[int, list[str]]]:
     """Each way to part the words into who acts and what they do."""
-    numbered = len(words) > 1 and _NUMBER.fullmatch(words[0].rstrip(":"))
+    numbered = len(words) > 1 and _NUMBER.fullmatch(_plain(words[0]).rstrip(":"))
     if numbered:
         yield _seat(state, numbered[0]), words[1:]
     if not (numbered and words[1] in VERBS.values()):  # No name may get in the way of the canonical form.
@@ -97,13 +106,13 @@ def _splits(state: Shared, words: list[str], typist: int) -> Iterator[tuple[int,
 
 
 def _seat_named(state: Shared, text: str) -> int | None:
-    keys = (name_key(text), name_key(text.rstrip(":,")))
+    keys = (name_key(text), name_key(text.rstrip(":,!.")))
     seats = [seat for key in keys for seat, name in enumerate(state.players) if name_key(name) == key]
     return min(seats, key=lambda seat: state.status[seat] is LEFT, default=None)
 
 
 def _seat(state: Shared, text: str) -> int:
-    number = int(text) if _NUMBER.fullmatch(text) else None
+    number = int(_plain(text)) if _NUMBER.fullmatch(_plain(text)) else None
     named = _seat_named(state, text)
     if number is not None and (named is None or 0 <= number < len(state.players)):
         return number
@@ -129,13 +138,20 @@ def _readings(state: Shared, seat: int, words: list[str]) -> list[Action]:
         card = _needed(argument, "which card to play", "play red 5")
         if plays := _plays(state, seat, card):
             return plays
-        raise no_such_card(card, state.rules)
+        raise _no_such_play(state, card) or no_such_card(card, state.rules)
+    if verb == "leave":
+        return [actions.Leave(_seat(state, argument))]
+    if verb in ("end", "join"):
+        raise NotationError(f"No seat goes with {verb!r}: the host writes 'end' or 'join Di'.")
     if verb in _BARE:
         raise NotationError(f"Nothing follows {verb!r}. To play a card, start with 'play'.")
     if plays := _plays(state, seat, " ".join(words)):
         return plays
     if state.prompt and (option := _listed_option(state, " ".join(words))) is not None:
         return [actions.Choose(seat, option)]
+    if glued := _GLUED_VERB.fullmatch(words[0]):
+        with contextlib.suppress(NotationError):
+            return _readings(state, seat, [*glued.groups(), *words[1:]])
     raise _not_understood(state, words)
 
 
@@ -149,8 +165,12 @@ def _needed(argument: str, what: str, example: str) -> str:
     return argument
 
 
+def _without_call(text: str) -> tuple[str, int]:
+    return re.subn(r"\s*uno$", "", _plain(re.sub(r"[,!]", " ", text).strip()))
+
+
 def _plays(state: Shared, seat: int, text: str) -> list[Action]:
-    body, calls = re.subn(r"\s*uno$", "", _plain(text.replace(",", " ").strip()))
+    body, calls = _without_call(text)
     if cards := cards_spelled(body, state.rules):
         return [actions.Play(seat, card, None, bool(calls)) for card in cards]
     found: list[Action] = []
@@ -198,10 +218,26 @@ def _option(state: Shared, text: str) -> Option:
     raise NotationError(f"{brief(text)} isn't one of the options. {suggestion(text, known)}")
 
 
+def _no_such_play(state: Shared, text: str) -> NotationError | None:
+    """The error for a wild followed by something that isn't a color, if that is what the text is."""
+    card, _, last = _without_call(text)[0].rpartition(" ")
+    if not any(found.is_wild for found in cards_spelled(card, state.rules)):
+        return None
+    colors = [color.suit_name if state.rules.deck.kind == "regular" else color.value for color in Color]
+    return NotationError(f"{last!r} isn't a color. {suggestion(last, colors)}")
+
+
 def _not_understood(state: Shared, words: list[str]) -> NotationError:
-    text = " ".join(words)
-    if len(words) > 1 and _plain(words[1]) in VERBS.values():
-        return NotationError(f"Nobody here is called {brief(words[0])}. {suggestion(words[0], state.players)}")
-    if close := nearest(words[0], VERBS.values()):
-        return NotationError(f"{brief(text)} isn't an action. Did you mean {' '.join([close, *words[1:]])!r}?")
-    return NotationError(f"{no_such_card(text, state.rules)} Other actions: {listing(list(VERBS.values())[1:9])}.")
+    text, first, rest = " ".join(words), words[0], words[1:]
+    names_a_seat = _NUMBER.fullmatch(first) or _seat_named(state, first) is not None
+    if problem := _no_such_play(state, text):
+        return problem
+    if close := nearest(first, _PLAYER_VERBS, cutoff=0.7):
+        return NotationError(f"{brief(text)} isn't an action. Did you mean {' '.join([close, *rest])!r}?")
+    if rest and (_plain(rest[0]) in VERBS.values() or _plays(state, 0, " ".join(rest))):
+        if names_a_seat:
+            return NotationError(f"Name the seat only once, without {brief(first)}.")
+        return NotationError(f"Nobody here is called {brief(first)}. {suggestion(first, state.players)}")
+    if not rest and _seat_named(state, first) is not None:
+        return NotationError(f"Say what {first} does, as in {first + ' draw'!r}.")
+    return NotationError(f"{no_such_card(text, state.rules)} Other actions: {listing(_PLAYER_VERBS[1:])}.")

@@ -27,6 +27,9 @@ class Action:
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self}>"
 
+    def __str__(self) -> str:
+        return VERBS.get(type(self), "?")
+
 
 @attrs.frozen(repr=False)
 class SeatAction(Action):
@@ -128,9 +131,6 @@ class Join(Action):
 @attrs.frozen(repr=False)
 class EndMatch(Action):
     """The host ends the match on the scores so far."""
-
-    def __str__(self) -> str:
-        return "end"
 
 
 VERBS: dict[type[Action], str] = {

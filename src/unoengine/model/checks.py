@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -11,7 +12,8 @@ from unoengine.model.errors import SetupError, brief, suggestion
 MAX_NAME_LENGTH = 64
 MAX_SCORE = 10**9
 
-_BIDI_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
+# The marks that reorder the text around them, and the byte-order mark.
+_LAYOUT_CONTROLS = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF)))
 
 
 def plain_int(value: Any) -> Any:
@@ -43,6 +45,14 @@ def flag(what: str, value: object) -> bool:
     return value
 
 
+def at_most(what: str, items: Iterable[Any], limit: int) -> list[Any]:
+    """The items as a list, without reading on through a huge or endless supply."""
+    listed = list(itertools.islice(items, limit + 1))
+    if len(listed) > limit:
+        raise SetupError(f"{what} can't have more than {limit:,} items.")
+    return listed
+
+
 def known_options(owner: str, given: Iterable[object], known: Sequence[str]) -> None:
     for name in given:
         if name not in known:
@@ -51,7 +61,9 @@ def known_options(owner: str, given: Iterable[object], known: Sequence[str]) -> 
 
 def name_key(name: str) -> str:
     """What two names have in common when players couldn't tell them apart by typing."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    if not name.isascii():
+        name = "".join(char for char in unicodedata.normalize("NFKC", name) if unicodedata.category(char) != "Cf")
+    return " ".join(name.casefold().split())
 
 
 def name_problem(name: object) -> str | None:
@@ -62,7 +74,7 @@ def name_problem(name: object) -> str | None:
         return f"A name can have {MAX_NAME_LENGTH} characters at most, not {len(name):,}: shorten it."
     if not name.isprintable():
         for char in name:
-            if char in _BIDI_CONTROLS or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
+            if char in _LAYOUT_CONTROLS or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
                 return f"The name {name!r} holds the control character {char!r}: leave it out."
     if not any(char.isprintable() and not char.isspace() for char in name):
         return "A name can't be empty: give at least one visible character."

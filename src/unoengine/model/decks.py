@@ -23,12 +23,12 @@ from unoengine.model.cards import (
     Card,
     Color,
 )
-from unoengine.model.checks import flag, known_options, one_of, plain_int, whole_number
+from unoengine.model.checks import at_most, flag, known_options, one_of, plain_int, whole_number
 from unoengine.model.errors import SetupError, brief, listing
 
 MAX_DECK_SIZE = 1_000
 
-Faces = str | int | Iterable[str | int]
+Faces = str | int | Card | Iterable[str | int | Card]
 
 _COURT = {"J": SKIP, "Q": DRAW_TWO, "K": REVERSE}
 _NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -61,27 +61,28 @@ def face_spellings(face: str) -> list[str]:
 
 @functools.cache
 def _faces_by_spelling() -> dict[str, tuple[str, ...]]:
-    found: dict[str, tuple[str, ...]] = {}
+    found: dict[str, tuple[str, ...]] = {
+        spelling: (face,) for face in (*SUITED_FACES, *JOKER_NAMES) for spelling in face_spellings(face)
+    }
     for rank in RANKS:
         all_four = tuple(face for face, (its_rank, _) in SUITED_FACES.items() if its_rank == rank)
         for word in rank_words(rank):
-            found[word] = found["all" + word + "s"] = all_four
+            plural = word + ("es" if word == "six" else "s")
+            found[word] = found["all" + plural] = all_four
             if len(word) > 2:
-                found[word + ("es" if word == "six" else "s")] = all_four
-    for face in (*SUITED_FACES, *JOKER_NAMES):
-        found.update(dict.fromkeys(face_spellings(face), (face,)))
+                found[plural] = all_four
     return found
 
 
 def _named_faces(option: str, names: Faces) -> set[str]:
     known = _faces_by_spelling()
     if isinstance(names, str):
-        names = [names] if squash(names) in known else re.split("," if "," in names else r"\s+", names)
+        names = [names] if squash(names[:100]) in known else re.split("," if "," in names else r"\s+", names)
     elif not isinstance(names, Iterable):
         names = [names]
     faces: set[str] = set()
-    for name in map(plain_int, names):
-        text = name if isinstance(name, str) else brief(name)
+    for name in map(plain_int, at_most(option, names, MAX_DECK_SIZE)):
+        text = str(name) if isinstance(name, str | Card) else brief(name)
         key = squash(text)
         if re.fullmatch(r"\d+'?s", text.strip()):
             rank = key.rstrip("'s")
@@ -94,9 +95,8 @@ def _named_faces(option: str, names: Faces) -> set[str]:
     return faces
 
 
-def _stand_ins(jokers: bool, wild: Faces | None, four: Faces | None) -> tuple[set[str], set[str]]:
-    wilds = set() if wild is None else _named_faces("wild", wild)
-    fours = set() if four is None else _named_faces("wild_draw_four", four)
+def _stand_ins(jokers: bool, wild: set[str] | None, four: set[str] | None) -> tuple[set[str], set[str]]:
+    wilds, fours = wild or set(), four or set()
     named = wilds | fours
     if both := wilds & fours:
         raise SetupError(f"{listing(sorted(both), 'and')} can't be both wild and wild_draw_four: name each card once.")
@@ -142,12 +142,16 @@ class Deck:
         known_options("The deck", unknown, [field.name for field in attrs.fields(Deck)])
         regular = one_of("The deck's kind", kind, ("uno", "regular")) == "regular"
         jokers = regular if jokers is None else flag("jokers", jokers)
-        if not regular and (jokers or wild or wild_draw_four):
+        wilds, fours = (
+            None if names is None else _named_faces(option, names)
+            for option, names in (("wild", wild), ("wild_draw_four", wild_draw_four))
+        )
+        if not regular and (jokers or wilds or fours):
             raise SetupError("jokers, wild and wild_draw_four belong to the regular deck: set kind to 'regular'.")
         if packs is not None:
             most = MAX_DECK_SIZE // (52 + 2 * jokers if regular else 108)
             packs = whole_number(f"packs (a deck holds {MAX_DECK_SIZE:,} cards at most)", packs, 1, most)
-        wilds, fours = _stand_ins(jokers, wild, wild_draw_four) if regular else (set(), set())
+        wilds, fours = _stand_ins(jokers, wilds, fours) if regular else (set(), set())
         faces = (*SUITED_FACES, *JOKER_NAMES)
         self.__attrs_init__(
             kind,

@@ -92,13 +92,13 @@ def listing(words: Iterable[object], joint: str = "or") -> str:
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
-def nearest(word: object, known: Iterable[str]) -> str | None:
+def nearest(word: object, known: Iterable[str], *, cutoff: float = 0.6) -> str | None:
     """The known word that `word` is most likely a slip for."""
     import difflib
 
     by_lower = {name.lower(): name for name in known}
     text = word if isinstance(word, str) else brief(word)
-    close = difflib.get_close_matches(text[:200].lower(), by_lower, n=1)
+    close = difflib.get_close_matches(text[:200].lower(), by_lower, n=1, cutoff=cutoff)
     return by_lower[close[0]] if close else None
 
 

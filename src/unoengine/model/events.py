@@ -9,7 +9,7 @@ import attrs
 
 from unoengine.model.actions import Option
 from unoengine.model.cards import Card, Color
-from unoengine.model.errors import listing
+from unoengine.model.errors import UnoError, brief, listing
 from unoengine.model.parts import Phase, Value
 
 Namer = Callable[[int], str]
@@ -40,12 +40,14 @@ class Event:
     def seen_by(self, seat: int | None) -> Self:
         """The event as that seat saw it. `None` is a spectator."""
         audience = self.audience
-        if audience is None or seat in audience:
+        if audience is None or (seat in audience and not isinstance(seat, bool)):
             return self
         return attrs.evolve(self, **dict.fromkeys(self.private_fields))
 
     def describe(self, players: Sequence[str] = ()) -> str:
         """The sentence, with these names for the seats."""
+        if not isinstance(players, tuple | list):
+            raise UnoError(f"players must be the seats' names, such as state.players, not {brief(players)}.")
         return self._sentence(lambda seat: players[seat] if 0 <= seat < len(players) else f"Seat {seat}")
 
     def _sentence(self, name: Namer) -> str:
@@ -130,7 +132,10 @@ class Played(Event):
 
     def _sentence(self, name: Namer) -> str:
         deeds = [f"{'jumped in with' if self.out_of_turn else 'played'} {self.card.label}"]
-        deeds += [f"named {self.color}"] * bool(self.color) + ["called UNO"] * self.uno
+        if self.color:
+            deeds.append(f"named {self.color.suit_name if self.card.is_regular else self.color}")
+        if self.uno:
+            deeds.append("called UNO")
         return f"{name(self.seat)} {listing(deeds, 'and')}."
 
 
@@ -390,6 +395,8 @@ class RoundEnded(Event):
         if self.winner is None:
             return "The round ended with no winner."
         gains = [f"{name(seat)} added {points}" for seat, points in enumerate(self.points) if points]
+        if len(gains) == 1 and self.points[self.winner]:
+            return f"{name(self.winner)} won the round and added {self.points[self.winner]}."
         return f"{name(self.winner)} won the round{': ' + listing(gains, 'and') if gains else ''}."
 
 

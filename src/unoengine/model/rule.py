@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 import attrs
 
 from unoengine.model import checks
-from unoengine.model.errors import Refusal, RuleError, SetupError
+from unoengine.model.errors import Refusal, RuleError, SetupError, brief, listing, nearest
 
 if TYPE_CHECKING:
     from unoengine.engine.table import Table
@@ -45,6 +46,9 @@ def option(default: T, doc: str, *, choices: Sequence[str] = (), between: tuple[
             checks.whole_number(what, value, *between)
         elif isinstance(default, bool):
             checks.flag(what, value)
+        elif isinstance(default, int | str) and type(value) is not type(default):
+            kind = "a whole number" if isinstance(default, int) else "text"
+            raise SetupError(f"{what} must be {kind}, not {brief(value)}.")
 
     metadata = {"doc": doc, "choices": tuple(choices), "between": between}
     return attrs.field(default=default, converter=checks.plain_int, validator=check, kw_only=True, metadata=metadata)
@@ -70,7 +74,11 @@ class Rule:
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).strip("_").lower()
 
     def __new__(cls, *args: object, **options: object) -> Self:
-        checks.known_options(cls.name, options, [field.alias for field in attrs.fields(cls) if field.init])
+        fields = [field for field in attrs.fields(cls) if field.init]
+        checks.known_options(cls.name, options, [field.alias for field in fields])
+        if len(args) > sum(not field.kw_only for field in fields):
+            example = f"as in {cls.__name__}({fields[0].alias}={brief(args[0])})" if fields else "and it has none"
+            raise SetupError(f"{cls.name} takes its options by name, {example}.")
         return super().__new__(cls)
 
     def recall(self, state: State | View, key: str, default: Any = None) -> Any:
@@ -191,6 +199,10 @@ class Hooks:
         )
 
 
+_HOOKS = (*attrs.fields_dict(Hooks), "answer", "perform", "describe")
+_LISTING_HOOKS = ("offer", "deck", "score")
+
+
 def failure(rule: Rule, hook: str, error: Exception) -> RuleError:
     """The error to raise for an exception that came out of a hook."""
     if isinstance(error, RuleError):
@@ -223,9 +235,32 @@ def check_definition(rule: Rule) -> None:
         raise SetupError(f"{cls.__name__} needs a name like `name = 'my_rule'`: lower case, with no annotation.")
     if cls.scoring is not None:
         checks.one_of(f"The scoring of {cls.name}", cls.scoring, ("winner_takes", "lowest_wins", "rounds_won"))
+    if not _is_frozen_value(rule):
+        raise SetupError(
+            f"{cls.name} must be a frozen value: decorate it with @attrs.frozen, and use tuples for its options."
+        )
+    unused = [hook for hook in _HOOKS if getattr(cls, hook) is getattr(Rule, hook)]
+    for name, method in vars(cls).items():
+        if not inspect.isfunction(method) or name.startswith("_"):
+            continue
+        if name not in _HOOKS and (meant := nearest(name, unused, cutoff=0.85)):
+            raise SetupError(f"{cls.name} defines {name}, which is no hook. Did you mean {meant!r}? If not, add a _.")
+        if name in _HOOKS and name not in _LISTING_HOOKS and inspect.isgeneratorfunction(method):
+            raise SetupError(f"{cls.name} yields in {name}, which would never run: only {listing(_LISTING_HOOKS)} may.")
+
+
+def _is_frozen_value(rule: Rule) -> bool:
+    cls = type(rule)
+    if "__attrs_attrs__" not in vars(cls):
+        marks = vars(cls).get("__annotations__", {}).items()
+        if getattr(rule, "__dict__", None) or any(
+            "ClassVar" not in str(mark) for name, mark in marks if name not in ("name", "scoring")
+        ):
+            return False
+        if any(isinstance(value, type(attrs.field())) for value in vars(cls).values()):
+            return False
     try:
         hash(rule)
     except TypeError:
-        raise SetupError(
-            f"{cls.name} must be a frozen value: decorate it with @attrs.frozen, and use tuples for its options."
-        ) from None
+        return False
+    return True

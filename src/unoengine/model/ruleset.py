@@ -19,6 +19,7 @@ FirstFlip = Literal["official", "apply_all", "numbers_only", "mattel_2001"]
 RuleLike = Rule | type[Rule] | str
 
 MAX_PLAYERS = 10
+MAX_HOUSE_RULES = 200
 
 
 _RANGES = {
@@ -46,6 +47,8 @@ def _as_rule(rule: object) -> Rule:
     if isinstance(rule, str):
         rule = _rule_class(rule)
     if isinstance(rule, type) and issubclass(rule, Rule):
+        if needed := [f.alias for f in attrs.fields(rule) if f.init and f.default is attrs.NOTHING]:
+            raise SetupError(f"{rule.name} needs a value for {needed[0]}: pass {rule.__name__}({needed[0]}=...).")
         rule = rule()
     if not isinstance(rule, Rule):
         raise SetupError(f"{brief(rule)} isn't a house rule: use one from unoengine.house, or a subclass of Rule.")
@@ -62,7 +65,8 @@ def _as_house(rules: Iterable[RuleLike]) -> tuple[Rule, ...]:
     if isinstance(rules, Mapping):
         raise SetupError("house must be a list of rules. For a mapping of names to options, use Ruleset.from_dict.")
     by_name: dict[str, Rule] = {}
-    for rule in map(_as_rule, [rules] if isinstance(rules, str) or not isinstance(rules, Iterable) else rules):
+    several = isinstance(rules, Iterable) and not isinstance(rules, str)
+    for rule in map(_as_rule, checks.at_most("house", rules if several else [rules], MAX_HOUSE_RULES)):
         earlier = by_name.get(rule.name, rule)
         if _origin(earlier) != _origin(rule):
             raise SetupError(
@@ -147,9 +151,10 @@ class Ruleset(Printable):
         names = {rule if isinstance(rule, str) and self.find_house(rule) else _rule_name(rule) for rule in rules}
         return self.replace(house=[rule for rule in self.house if rule.name not in names])
 
-    def find_house(self, name: str) -> Rule | None:
-        """The house rule of that name, if it is in force."""
-        return next((rule for rule in self.house if rule.name == name), None)
+    def find_house(self, rule: RuleLike) -> Rule | None:
+        """The house rule of that name or class, with its options, if it is in force."""
+        name = rule if isinstance(rule, str) else _rule_name(rule)
+        return next((found for found in self.house if found.name == name), None)
 
     def on_regular_deck(
         self,
@@ -169,7 +174,8 @@ class Ruleset(Printable):
                 default is the 5s.
             wild_draw_four: The same for Wild Draw Fours. Without jokers the default is the Ace of Spades.
         """
-        deck = Deck("regular", jokers=jokers, packs=packs, wild=wild, wild_draw_four=wild_draw_four, **unknown)
+        checks.known_options("on_regular_deck", unknown, ("jokers", "packs", "wild", "wild_draw_four"))
+        deck = Deck("regular", jokers=jokers, packs=packs, wild=wild, wild_draw_four=wild_draw_four)
         return self.replace(deck=deck, first_flip="apply_all")
 
     def cards(self, players: int) -> tuple[Card, ...]:

@@ -68,7 +68,11 @@ def cards_spelled(text: str, rules: Ruleset) -> list[Card]:
 
 def no_such_card(text: str, rules: Ruleset) -> NotationError:
     known = _spellings(rules)
-    if close := nearest(squash(text), sorted(known)):
+    if color := read_color(text):
+        return NotationError(f"{brief(text)} is only a color: say which {color} card.")
+    if len(known.get("red" + squash(text), ())) == 1:
+        return NotationError(f"{brief(text)} needs its color, as in {known['red' + squash(text)][0].label!r}.")
+    if close := nearest(squash(text), sorted(known), cutoff=0.7):
         card = known[close][0]
         return NotationError(f"{brief(text)} isn't a card in this deck. Did you mean {card.label} ({card})?")
     example = "'QD' or 'queen of diamonds'" if rules.deck.kind == "regular" else "'R5' or 'red 5'"
