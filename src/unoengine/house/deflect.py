@@ -7,7 +7,11 @@ _DEFLECTORS = (CardKind.SKIP, CardKind.REVERSE)
 
 @attrs.frozen
 class Deflect(Rule):
-    """Answer a penalty with a Skip of the color in force to pass it on, or with such a Reverse to send it back."""
+    """Answer a penalty with a Skip of the color in force to pass it on, or with such a Reverse to send it back.
+
+    The card has no other effect, though a Reverse does turn the direction of play. A deflected Wild Draw Four can't
+    be challenged.
+    """
 
     name = "deflect"
 

@@ -5,7 +5,11 @@ from unoengine import Card, Rule, Ruleset, State, option
 
 @attrs.frozen
 class DrawToPlay(Rule):
-    """When you draw, keep drawing until you get a card that you can play."""
+    """When you draw, keep drawing until you get a card that you can play.
+
+    One `Draw` takes all the cards, and stops early if the piles run out. The seat then plays the last card or
+    passes.
+    """
 
     name = "draw_to_play"
 

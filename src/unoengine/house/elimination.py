@@ -5,7 +5,10 @@ from unoengine import Event, RoundEnded, Rule, Ruleset, Status, Table
 
 @attrs.frozen
 class Elimination(Rule):
-    """Everyone adds their own leftover cards, and drops out on reaching the target. The last player left wins."""
+    """Everyone adds their own leftover cards, and drops out on reaching the target. The last player left wins.
+
+    This is the scoring that Mattel calls Challenge UNO. It takes the place of the ruleset's own.
+    """
 
     name = "elimination"
     scoring = "lowest_wins"

@@ -19,7 +19,11 @@ from unoengine import (
 
 @attrs.frozen
 class FalseCatch(Rule):
-    """If you catch a player who did call UNO, you draw two cards."""
+    """If you catch a player who did call UNO, you draw two cards.
+
+    The catch is a legal action from the call until the next play, draw, accept or challenge. Only the first accuser
+    pays; later ones are refused. The cost is two cards whatever `uno_penalty` is.
+    """
 
     name = "false_catch"
 

@@ -5,7 +5,11 @@ from unoengine import Drew, Event, Gave, HandReplaced, Rule, Ruleset, Table, opt
 
 @attrs.frozen
 class HandLimit(Rule):
-    """A player who reaches the limit is out of the round, in last place, and those cards count as they stand."""
+    """A player who reaches the limit is out of the round, in last place, and those cards count as they stand.
+
+    A draw or a penalty is taken in full first. The cards then go under the draw pile, and the seat is dealt in
+    again next round. The last seat left wins the round.
+    """
 
     name = "hand_limit"
 

@@ -7,7 +7,11 @@ _OPEN_PHASES = (Phase.PLAY, Phase.PENALTY)
 
 @attrs.frozen
 class JumpIn(Rule):
-    """Anyone who holds the twin of a colored top card may play it out of turn, and play goes on from there."""
+    """Anyone who holds the twin of a colored top card may play it out of turn, and play goes on from there.
+
+    Even the seat that just played may jump in, but nobody may while a seat decides on a drawn card or answers a
+    prompt. The twin has its effect afresh: a pending penalty grows and moves to the seat after the jumper.
+    """
 
     name = "jump_in"
 

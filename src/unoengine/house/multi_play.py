@@ -5,21 +5,31 @@ from unoengine import Action, Play, Refusal, Rule, State, Table
 
 @attrs.frozen
 class MultiPlay(Rule):
-    """After a number card you may add more of that number, one at a time, in the same turn."""
+    """After a number card you may add more of that number, one at a time, in the same turn.
+
+    The seat stays on turn, with `state.turn_kept` true, until it passes or has no such card left. It counts as one
+    turn.
+    """
 
     name = "multi_play"
 
     def after_play(self, table: Table, play: Play) -> None:
         number = play.card.number
-        running = number is not None and any(card.number == number for card in table.state.hands[play.seat])
-        table.remember("running", running or None, shown_to="all")
-        if running:
+        adding = number is not None and any(card.number == number for card in table.state.hands[play.seat])
+        # The ban below mustn't touch a turn that another rule keeps. The memo is private, as it tells of the hand.
+        table.remember("adding", adding, shown_to=play.seat)
+        if adding:
             table.keep_turn()
 
     def forbid(self, state: State, action: Action) -> Refusal | None:
         if not (state.turn_kept and isinstance(action, Play) and action.seat == state.turn):
             return None
-        if action.card.number == state.top.number or not self.recall(state, "running"):
+        if action.card.number == state.top.number or not self.recall(state, "adding"):
             return None
         message = f"{state.players[action.seat]} may only add another {state.top.number}, or pass."
         return Refusal("same_number_only", message, {"number": state.top.number})
+
+    def resample(self, table: Table) -> None:
+        state = table.state
+        if state.turn_kept and state.top.number is not None and self.recall(state, "adding") is None:
+            table.remember("adding", True)

@@ -5,7 +5,10 @@ from unoengine import Action, Draw, Refusal, Rule, State, playable_cards
 
 @attrs.frozen
 class MustPlay(Rule):
-    """You may not draw while you hold a card that you can play without bluffing."""
+    """You may not draw while you hold a card that you can play without bluffing.
+
+    A card that another rule bans doesn't count, and a penalty can always be accepted.
+    """
 
     name = "must_play"
 

@@ -7,7 +7,10 @@ from unoengine import Action, Play, Refusal, Rule, Ruleset, State, option
 
 @attrs.frozen
 class NoFinishOn(Rule):
-    """Your last card may not be a wild: draw instead."""
+    """Your last card may not be a wild: draw instead.
+
+    A seat that draws then holds two cards, so it may play the drawn one whatever it is.
+    """
 
     name = "no_finish_on"
 
@@ -23,6 +26,7 @@ class NoFinishOn(Rule):
             return None
         card = action.card
         if card.is_wild or (self.cards == "action" and card.number is None):
-            message = f"{state.players[action.seat]} can't go out on {card.label}."
+            allowed = "can't be a wild" if self.cards == "wild" else "must be a number"
+            message = f"{state.players[action.seat]} can't go out on {card.label}: the last card {allowed}."
             return Refusal("no_finish_on", message, {"card": str(card)})
         return None

@@ -10,7 +10,11 @@ _CLASHES = {
 
 @attrs.frozen
 class Partners(Rule):
-    """Players who sit opposite are a team: either going out wins the round, and both score the opponents' hands."""
+    """Players who sit opposite are a team: either going out wins the round, and both score the opponents' hands.
+
+    It needs 4, 6, 8 or 10 seats, and nobody can join. A seat whose partner leaves plays on alone; a team with no
+    opponents left wins the match.
+    """
 
     name = "partners"
 
@@ -20,6 +24,8 @@ class Partners(Rule):
                 return reason
         if rules.scoring_in_force == "lowest_wins":
             return "a team scores the opponents' hands, while under lowest_wins each player scores their own."
+        if rules.max_players < 4:
+            return f"it needs 4 players at least, and max_players is {rules.max_players}."
         if players not in (None, 4, 6, 8, 10):
             return f"it needs 4, 6, 8 or 10 players, not {players}."
         return None

@@ -5,7 +5,10 @@ from unoengine import Action, Pass, Phase, Refusal, Rule, State, playable_cards
 
 @attrs.frozen
 class PlayDrawn(Rule):
-    """If you can play the card that you drew without bluffing, you must."""
+    """If you can play the card that you drew without bluffing, you must.
+
+    A Wild Draw Four that would lose a challenge may be kept.
+    """
 
     name = "play_drawn"
 

@@ -5,7 +5,11 @@ from unoengine import Play, Prompt, Rule, Ruleset, Table
 
 @attrs.frozen
 class SevenZero(Rule):
-    """A 7 swaps hands with a player of your choice. A 0 passes every hand on in the direction of play."""
+    """A 7 swaps hands with a player of your choice. A 0 passes every hand on in the direction of play.
+
+    On the regular deck the 10s stand in for the 0s. With one other seat in play, a 7 swaps without asking. Neither
+    card does anything as a last card or as the first flip, and a play that moves hands needs no UNO call.
+    """
 
     name = "seven_zero"
 

@@ -7,7 +7,11 @@ WILD_SHUFFLE_HANDS = Card(CardKind("wild_shuffle_hands", symbol="SHUFFLE", point
 
 @attrs.frozen
 class ShuffleHands(Rule):
-    """The deck has one Wild Shuffle Hands, worth 40: name a color, then pool all hands and deal them out again."""
+    """The deck has one Wild Shuffle Hands, worth 40: name a color, then pool all hands and deal them out again.
+
+    It is written `WSHUFFLE`. The deal starts at the next seat and follows the direction of play. As a last card or
+    as the first flip it is a plain Wild. Playing it needs no UNO call.
+    """
 
     name = "shuffle_hands"
 

@@ -7,13 +7,17 @@ from unoengine import Card, Phase, Rule, Ruleset, State, option
 
 @attrs.frozen
 class Stacking(Rule):
-    """Answer a Draw Two with any Draw Two, or a Wild Draw Four with another, and the sum moves on."""
+    """Answer a Draw Two with any Draw Two, or a Wild Draw Four with another, and the sum moves on.
+
+    A seat adds one card, and never has to. The ruleset's `draw_four` applies to a stacked Wild Draw Four as to any
+    other: only the latest can be challenged, and the loser draws the whole sum.
+    """
 
     name = "stacking"
 
     mixed: Literal["never", "upward", "any"] = option(
         "never",
-        "`upward` also allows a Wild Draw Four on a Draw Two; `any` also a Draw Two of the named color on that.",
+        "`upward` lets a Wild Draw Four answer a Draw Two; `any` also the reverse, in the named color.",
         choices=("never", "upward", "any"),
     )
 

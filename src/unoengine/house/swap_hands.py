@@ -7,7 +7,10 @@ WILD_SWAP_HANDS = Card(CardKind("wild_swap_hands", symbol="SWAP", points=40, wil
 
 @attrs.frozen
 class SwapHands(Rule):
-    """The deck has one Wild Swap Hands, worth 40: name a color, then swap hands with a player of your choice."""
+    """The deck has one Wild Swap Hands, worth 40: name a color, then swap hands with a player of your choice.
+
+    It is written `WSWAP`. As a last card or as the first flip it is a plain Wild. Playing it needs no UNO call.
+    """
 
     name = "swap_hands"
 
