@@ -1,0 +1,249 @@
+"""Reports and comparisons as matplotlib figures. Colors other than the variants' come from the style in use."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import matplotlib
+from matplotlib import pyplot
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from unoengine import UnoError
+from unoengine.analysis.estimates import Estimate, Style
+from unoengine.analysis.measures import PER_ROUND, Measure
+from unoengine.display.tables import plain
+from unoengine.model import checks
+from unoengine.model.errors import brief
+
+if TYPE_CHECKING:
+    from unoengine.analysis.comparison import Comparison
+    from unoengine.analysis.report import Report
+
+# Okabe and Ito's colors, which color-blind readers can tell apart. Each variant has a marker of its own too.
+_COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#888888")
+_MARKERS = "osD^vP"
+_TITLES = {
+    "wins": "Wins by seat",
+    "bot_wins": "Wins by bot",
+    "rule_uses": "House rules: uses a round",
+    "rule_rounds": "House rules: rounds used in",
+}
+_MOST_BINS = 50
+# Users' text would otherwise be typeset, or refused, as a formula if it held two dollar signs.
+_AS_TYPED: dict[str, Any] = {"parse_math": False}
+
+
+class _Figure(Figure):
+    def _repr_mimebundle_(self, **options: object) -> None:
+        # A notebook shows a cell's value and then every open figure, which would be this one twice.
+        if "inline" in matplotlib.get_backend():
+            pyplot.close(self)
+
+
+def plot_report(report: Report, wanted: Sequence[str], ax: Axes | None) -> Figure:
+    groups = _groups([report], wanted)
+    figure, panels = _panels(len(groups), ax, report._title(), max(len(report.rule_uses), len(report.bot_wins)))
+    for group, panel in zip(groups, panels, strict=True):
+        first = _of_group(report, group)[0]
+        if first.item is not None:
+            _by_item(panel, {"": report}, group)
+        elif first.sample.share or math.isnan(first.estimate.mean):
+            _by_variant(panel, {"": first}, {})
+        else:
+            _histogram(panel, first, _values(report, group))
+    return figure
+
+
+def plot_comparison(comparison: Comparison, wanted: Sequence[str], ax: Axes | None) -> Figure:
+    groups = _groups(list(comparison.values()), wanted)
+    rules = {name for report in comparison.values() for name in report.rule_uses} if "rule_uses" in groups else ()
+    figure, panels = _panels(len(groups), ax, comparison._title(), len(comparison) * max(len(rules) // 2, 1))
+    needs_legend = False
+    for group, panel in zip(groups, panels, strict=True):
+        if group in _TITLES:
+            _by_item(panel, comparison, group)
+            needs_legend = True
+            continue
+        measures = {label: _of_group(report, group)[0] for label, report in comparison.items()}
+        style = Style.of([each.estimate for each in measures.values()], share=_all_shares(measures))
+        remarks = {
+            label: f"{style.number(change.mean, signed=True)}, {'real' if change.is_real else 'may be chance'}"
+            for label, changes in comparison.differences.items()
+            if math.isfinite((change := changes[group]).mean)
+        }
+        _by_variant(panel, measures, remarks)
+    if needs_legend:
+        _legend(figure, ax, list(comparison))
+    return figure
+
+
+def _groups(reports: Sequence[Report], wanted: Sequence[str]) -> list[str]:
+    known = list(dict.fromkeys(measure.group for report in reports for measure in report._measures.values()))
+    if wanted:
+        return [checks.one_of("What to plot", group, known) for group in wanted]
+    first = reports[0]
+    groups = ["turns", "wins", *["bot_wins"] * (len(first.bot_wins) > 1), *["rounds_per_match"] * bool(first.matches)]
+    groups += first.metrics
+    groups += ["stalled"] * any(report.stalled.mean for report in reports)
+    groups += ["rule_uses"] * (len(reports) == 1 and bool(first.rule_uses))
+    fillers = 4 - len(groups) if len(groups) < 4 else len(groups) % 2
+    return groups + ["cards_drawn", "points"][:fillers]
+
+
+def _panels(count: int, ax: Axes | None, title: str, lines: int) -> tuple[Figure, list[Axes]]:
+    """A figure and its panels, each tall enough for that many lines."""
+    if ax is not None:
+        if not isinstance(ax, Axes):
+            raise UnoError(f"ax must be one matplotlib Axes, not {brief(ax)}.")
+        if count != 1:
+            raise UnoError("One ax holds one panel: name a single measure, as in plot('turns', ax=ax).")
+        figure: Any = ax.figure
+        return figure.figure, [ax]
+    across = min(count, 2)
+    down = -(-count // across)
+    size = (4.9 * across + 0.8 * (across == 1), max(2.7, 0.45 * lines + 0.7) * down + 0.7)
+    figure = pyplot.figure(figsize=size, layout="constrained", FigureClass=_Figure)
+    figure.suptitle(textwrap.fill(plain(title) + "; bars are 95% intervals", 62 * across), size="medium", **_AS_TYPED)
+    return figure, [figure.add_subplot(down, across, number + 1) for number in range(count)]
+
+
+def _histogram(ax: Axes, measure: Measure, counts: Counter[float]) -> None:
+    low, high = min(counts), max(counts)
+    if all(float(value).is_integer() for value in counts) and max(-low, high) < 1e12:
+        # Each bin must hold the same number of whole values, or the bars would be ragged.
+        width = math.ceil((high - low + 1) / _MOST_BINS)
+        bins: Any = [edge - 0.5 for edge in range(int(low), int(high) + width + 1, width)]
+        ax.xaxis.set_major_locator(MaxNLocator(nbins="auto", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+    else:
+        pad = max(abs(low), abs(high), 1) * 1e-9
+        bins = [low - pad + (high - low + 2 * pad) * edge / _MOST_BINS for edge in range(_MOST_BINS + 1)]
+    total = counts.total()
+    ax.hist(list(counts), bins, weights=[count / total for count in counts.values()], color=_COLORS[0], alpha=0.8)
+    estimate = measure.estimate
+    if math.isfinite(estimate.low):
+        ax.axvspan(estimate.low, estimate.high, color=_COLORS[1], alpha=0.3, linewidth=0)
+    ax.axvline(estimate.mean, color=_COLORS[1], linewidth=1.2, label=f"mean {estimate}")
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.margins(y=0.18)
+    ax.legend(frameon=False, fontsize="small", loc="upper right")
+    _finish(ax, measure.label, "y")
+
+
+def _by_variant(ax: Axes, measures: Mapping[str, Measure], remarks: Mapping[str, str]) -> None:
+    """One line for each variant, with its mean written above it."""
+    share = _all_shares(measures)
+    style = Style.of([each.estimate for each in measures.values()], share=share)
+    for line, (label, measure) in enumerate(measures.items()):
+        _point(ax, measure.estimate, line, line, across=True)
+        remark = f" ({remarks[label]})" if label in remarks else ""
+        _caption(ax, measure.estimate.mean, line, style.number(measure.estimate.mean) + remark)
+    first = next(iter(measures.values()))
+    if len(measures) > 1 and math.isfinite(first.estimate.mean):
+        ax.axvline(first.estimate.mean, color=_COLORS[0], linewidth=0.8, linestyle=":", zorder=0)
+    _lines(ax, list(measures), share)
+    _finish(ax, first.label, "x")
+
+
+def _by_item(ax: Axes, reports: Mapping[str, Report], group: str) -> None:
+    """Seats from left to right, or bots or rules from top to bottom, with a point for each variant."""
+    series = [{measure.item: measure for measure in _of_group(report, group)} for report in reports.values()]
+    items = list(dict.fromkeys(item for measures in series for item in measures))
+    share, across, first = group != "rule_uses", group != "wins", next(iter(reports.values()))
+    for variant, measures in enumerate(series):
+        offset = (variant - (len(series) - 1) / 2) * 0.6 / len(series)
+        for item, measure in measures.items():
+            _point(ax, measure.estimate, items.index(item) + offset, variant, across=across)
+            if across and len(series) == 1:
+                text = Style.of([measure.estimate], share=share).number(measure.estimate.mean)
+                _caption(ax, measure.estimate.mean, items.index(item), text)
+    if across:
+        seats = Counter(first.bots) if group == "bot_wins" else Counter[str]()
+        _lines(ax, [f"{item}{f' ×{seats[str(item)]}' * (seats[str(item)] > 1)}" for item in items], share)
+    else:
+        crowded = len(items) * max(len(name) for name in first.players) > 44
+        names = [str(seat) if name == f"Seat {seat}" and crowded else name for seat, name in enumerate(first.players)]
+        slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if len(names) * max(map(len, names)) > 44 else {}
+        ax.set_xticks(range(len(items)), [_short(name) for name in names], **slant, **_AS_TYPED)
+        ax.set_xlim(-0.5, len(items) - 0.5)
+        ax.axhline(1 / len(items), color="gray", linewidth=1, linestyle="--", zorder=0)
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+        ax.set_title("dashed: an even share", loc="right", size="small", color="gray")
+    _finish(ax, _TITLES[group], "x" if across else "y")
+
+
+def _point(ax: Axes, estimate: Estimate, place: float, variant: int, *, across: bool) -> None:
+    mean, low, high = estimate
+    bar = [[max(mean - low, 0)], [max(high - mean, 0)]] if math.isfinite(low) else None
+    if across:
+        ax.errorbar([mean], [place], xerr=bar, capsize=4, **_look(variant))
+    else:
+        ax.errorbar([place], [mean], yerr=bar, capsize=3, **_look(variant))
+
+
+def _look(variant: int) -> dict[str, Any]:
+    return {"color": _COLORS[variant % len(_COLORS)], "marker": _MARKERS[variant % len(_MARKERS)], "markersize": 5}
+
+
+def _caption(ax: Axes, mean: float, line: int, text: str) -> None:
+    if math.isfinite(mean):
+        ax.annotate(text, (mean, line), (0, 7), textcoords="offset points", ha="center", size="small")
+
+
+def _lines(ax: Axes, labels: Sequence[str], share: bool) -> None:
+    ax.set_yticks(range(len(labels)), [_short(label) for label in labels], **_AS_TYPED)
+    ax.set_ylim(len(labels) - 0.5, -0.7)
+    ax.tick_params(axis="y", length=0)
+    lowest = ax.dataLim.x0
+    ax.margins(x=0.35)
+    if share:
+        ax.xaxis.set_major_formatter(PercentFormatter(1))
+    if lowest >= 0 > ax.get_xlim()[0]:
+        # The margin makes room for the captions, but a count or a share has no ticks below zero.
+        ax.set_xticks([tick for tick in ax.get_xticks() if 0 <= tick <= ax.get_xlim()[1]])
+
+
+def _legend(figure: Figure, ax: Axes | None, labels: Sequence[str]) -> None:
+    handles = [Line2D([], [], linestyle="", **_look(variant)) for variant in range(len(labels))]
+    # The labels are set afterward, since a legend may leave out one that starts with an underscore.
+    blanks = [" "] * len(labels)
+    if ax is None:
+        legend = figure.legend(handles, blanks, loc="outside lower center", ncols=min(len(labels), 4), frameon=False)
+    else:
+        legend = ax.legend(handles, blanks, frameon=False)
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=_short(label), **_AS_TYPED)
+
+
+def _finish(ax: Axes, title: str, grid: Any) -> None:
+    ax.set_title(_short(title, 40), loc="left", size="medium", weight="bold", **_AS_TYPED)
+    ax.spines[["top", "right"]].set_visible(False)
+    ax.grid(axis=grid, alpha=0.25)
+    ax.set_axisbelow(True)
+
+
+def _short(text: str, length: int = 24) -> str:
+    text = plain(text)
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def _of_group(report: Report, group: str) -> list[Measure]:
+    return [measure for measure in report._measures.values() if measure.group == group]
+
+
+def _all_shares(measures: Mapping[str, Measure]) -> bool:
+    return all(measure.sample.share for measure in measures.values())
+
+
+def _values(report: Report, group: str) -> Counter[float]:
+    results = report._results
+    if group in PER_ROUND:
+        return Counter(results.rounds[group])
+    column = results.games["rounds"] if group == "rounds_per_match" else results.metrics[group]
+    return Counter(value for value in column if not math.isnan(value))

@@ -1,0 +1,267 @@
+"""What one simulation found."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+import attrs
+
+import unoengine as uno
+from unoengine import Record, Ruleset, UnoError
+from unoengine.analysis.estimates import Estimate, Style
+from unoengine.analysis.experiment import Experiment
+from unoengine.analysis.extras import require
+from unoengine.analysis.measures import Measure, measures
+from unoengine.analysis.results import Results
+from unoengine.analysis.rows import Row, as_csv, as_frame, match_rows, round_rows
+from unoengine.display.tables import escape, html_block, html_table, plain, text_table
+from unoengine.model import checks
+from unoengine.model.errors import listing
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+Sheet: TypeAlias = Literal["rounds", "matches", "summary"]
+
+
+@attrs.frozen(repr=False, slots=False, unsafe_hash=False)
+class Report:
+    """What `simulate` measured. It prints, draws itself in a notebook, pickles, and is equal by value.
+
+    A *game* is one of the rounds played, or with `matches=`, one of the matches. Shares run from 0 to 1.
+    """
+
+    _experiment: Experiment
+    _results: Results
+
+    @property
+    def rules(self) -> Ruleset:
+        """The ruleset that was played."""
+        return self._experiment.rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Each seat's name."""
+        return self._experiment.players
+
+    @property
+    def bots(self) -> tuple[str, ...]:
+        """The name of each seat's bot, in the first game."""
+        return self._experiment.lineup.names
+
+    @property
+    def seed(self) -> int:
+        """The seed that gives this report again."""
+        return self._experiment.seed
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds were played in all."""
+        return len(self._results.rounds["turns"])
+
+    @property
+    def matches(self) -> int | None:
+        """How many matches were played, if whole matches were."""
+        return self._experiment.games if self._experiment.whole_matches else None
+
+    @property
+    def turns(self) -> Estimate:
+        """Turns a round. A stalled round counts as it stood when it was cut off."""
+        return self._measures["turns"].estimate
+
+    @property
+    def points(self) -> Estimate:
+        """What the seats, together, add to their scores in a round."""
+        return self._measures["points"].estimate
+
+    @property
+    def cards_drawn(self) -> Estimate:
+        """Cards drawn a round, for any reason but the deal."""
+        return self._measures["cards_drawn"].estimate
+
+    @property
+    def rounds_per_match(self) -> Estimate | None:
+        """Rounds a match, if whole matches were played."""
+        return self.estimates.get("rounds_per_match")
+
+    @property
+    def blocked(self) -> Estimate:
+        """The share of rounds that ended with no winner."""
+        return self._measures["blocked"].estimate
+
+    @property
+    def stalled(self) -> Estimate:
+        """The share of games that were cut off at `max_steps` or `max_rounds`."""
+        return self._measures["stalled"].estimate
+
+    @property
+    def wins(self) -> tuple[Estimate, ...]:
+        """Each seat's share of the games. A shared match counts for each of its winners."""
+        return tuple(self._group("wins").values())
+
+    @property
+    def bot_wins(self) -> dict[str, Estimate]:
+        """Each bot's share of the games, from all of its seats together."""
+        return self._group("bot_wins")
+
+    @property
+    def rule_uses(self) -> dict[str, Estimate]:
+        """For each house rule, how many times a round it allowed, changed or barred an action."""
+        return self._group("rule_uses")
+
+    @property
+    def rule_rounds(self) -> dict[str, Estimate]:
+        """For each house rule, the share of rounds in which it came into play."""
+        return self._group("rule_rounds")
+
+    @property
+    def metrics(self) -> dict[str, Estimate]:
+        """The mean of each of your own metrics."""
+        return {name: self._measures[name].estimate for name in self._results.metrics}
+
+    @property
+    def estimates(self) -> dict[str, Estimate]:
+        """Every estimate, under keys such as `"turns"`, `"wins[0]"`, `"bot_wins[smart]"` and a metric's name."""
+        return {key: measure.estimate for key, measure in self._measures.items()}
+
+    @functools.cached_property
+    def rows(self) -> Sequence[Row]:
+        """Each round's data."""
+        return round_rows(self._experiment, self._results)
+
+    @property
+    def match_rows(self) -> Sequence[Row]:
+        """Each match's data; empty unless whole matches were played."""
+        return match_rows(self._experiment, self._results)
+
+    def record(self, game: int | Mapping[str, Any]) -> Record:
+        """One game, move by move.
+
+        Args:
+            game: Its number from 0, or its row from `rows`, `match_rows` or `to_frame()`.
+        """
+        number = game.get("game", game) if hasattr(game, "get") else game
+        if isinstance(number, float) and number.is_integer():  # A frame's row of numbers is all floats if one is.
+            number = int(number)
+        number = checks.whole_number("A game's number", number, 0, self._experiment.games - 1)
+        actions = self._results.actions(number)
+        return self._experiment.replay(number) if actions is None else Record(self._experiment.deal(number), actions)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The settings and every estimate as JSON values, without the rows. The seed is a string."""
+        experiment = self._experiment
+        data: dict[str, Any] = {
+            "rules": self.rules.to_dict(),
+            "players": list(self.players),
+            "bots": list(self.bots),
+            "rotate": experiment.rotate,
+            "seed": str(self.seed),
+            "rounds": self.rounds,
+            "matches": self.matches,
+            "max_steps": experiment.max_steps,
+            "max_rounds": experiment.max_rounds,
+        }
+        for name in ("turns", "points", "cards_drawn", "rounds_per_match", "blocked", "stalled"):
+            estimate = getattr(self, name)
+            data[name] = None if estimate is None else estimate.to_dict()
+        data["wins"] = [estimate.to_dict() for estimate in self.wins]
+        for name in ("bot_wins", "rule_uses", "rule_rounds", "metrics"):
+            data[name] = {item: estimate.to_dict() for item, estimate in getattr(self, name).items()}
+        return data
+
+    def to_frame(self, of: Sheet = "rounds") -> pandas.DataFrame:
+        """A pandas frame with a row for each of the `"rounds"`, the `"matches"`, or the `"summary"`'s estimates."""
+        rows = self._sheet(of)
+        return as_frame(rows[0], rows)
+
+    def to_csv(self, of: Sheet = "rounds") -> str:
+        """The same table as CSV, with an apostrophe before any name that a spreadsheet would run as a formula."""
+        rows = self._sheet(of)
+        return as_csv(rows[0], rows)
+
+    def plot(self, *measures: str, ax: Axes | None = None) -> Figure:
+        """Draw the report with matplotlib.
+
+        Args:
+            measures: A panel for each: `"turns"`, `"wins"` or another attribute that holds estimates, or a
+                metric's name. By default, the main ones.
+            ax: Where to draw a single panel, instead of in a new figure.
+        """
+        require("matplotlib", "plot()")
+        from unoengine.analysis.plots import plot_report
+
+        return plot_report(self, measures, ax)
+
+    def __str__(self) -> str:
+        table = text_table(self._lines(), _HEADER, right=(1, 2))
+        return "\n".join([plain(self._title()), plain(self._rules_line()), "", table, *self._notes()])
+
+    def __repr__(self) -> str:
+        return f"<Report of {self._title()}: {self.turns} turns a round>"
+
+    def _repr_html_(self) -> str:
+        table = html_table(self._lines(), _HEADER, right=(1, 2), caption=self._title())
+        return html_block(table, *map(html_note, [self._rules_line(), *self._notes()]))
+
+    def __hash__(self) -> int:
+        return hash(self._experiment)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Report, (self._experiment, self._results)
+
+    @functools.cached_property
+    def _measures(self) -> dict[str, Measure]:
+        return {measure.key: measure for measure in measures(self._experiment, self._results)}
+
+    def _group(self, group: str) -> dict[str, Estimate]:
+        return {str(each.item): each.estimate for each in self._measures.values() if each.group == group}
+
+    def _shown(self) -> list[Measure]:
+        """The measures worth a line: with one kind of bot, its wins say nothing."""
+        return [each for each in self._measures.values() if each.group != "bot_wins" or len(set(self.bots)) > 1]
+
+    def _sheet(self, of: str) -> Sequence[Row]:
+        if checks.one_of("of", of, ("rounds", "matches", "summary")) == "summary":
+            return [Row(measure=key, **estimate._asdict()) for key, estimate in self.estimates.items()]
+        if of == "matches" and not self.matches:
+            raise UnoError("Only first rounds were played: for whole matches, simulate with matches=.")
+        return self.rows if of == "rounds" else self.match_rows
+
+    def _title(self) -> str:
+        count = self._experiment.games
+        games = ("match", "matches") if self.matches else ("round", "rounds")
+        if len(set(self.bots)) == 1:
+            table = f"{len(self.bots)} {self.bots[0]} bots"
+        else:
+            table = f"{listing(self.bots, 'and')} {'in rotating seats' if self._experiment.rotate else 'in seat order'}"
+        return f"{count:,} {games[count != 1]}, {table}, seed {self.seed}"
+
+    def _rules_line(self) -> str:
+        presets = (name.upper() for name, rules in uno.PRESETS.items() if rules == self.rules)
+        return f"Rules: {next(presets, None) or repr(self.rules)}"
+
+    def _lines(self) -> list[tuple[str, str, str]]:
+        lines = []
+        for measure in self._shown():
+            style = Style.of([measure.estimate], share=measure.sample.share)
+            lines.append((measure.label, style.number(measure.estimate.mean), style.interval(measure.estimate)))
+        return lines
+
+    def _notes(self) -> list[str]:
+        experiment, stalled = self._experiment, sum(self._results.games["stalled"])
+        if not stalled:
+            return []
+        limit = f"{experiment.max_steps:,} actions a round"
+        limit += f" or {experiment.max_rounds:,} rounds" * experiment.whole_matches
+        return [f"{stalled:,} of {experiment.games:,} stalled at {limit}, and count as they stood."]
+
+
+_HEADER = ("Measure", "Mean", "95% interval")
+
+
+def html_note(text: str) -> str:
+    return f'<p style="margin:.2em .7em;font-size:90%;opacity:.8">{escape(text)}</p>'

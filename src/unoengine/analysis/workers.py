@@ -1,0 +1,81 @@
+"""Sharing the games among joblib's workers, and showing how far they have got."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib.util
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from unoengine.analysis.experiment import Experiment, Metrics, play_batch
+from unoengine.analysis.extras import require
+from unoengine.analysis.results import Results
+
+# About a tenth of a second's work: enough to hide the cost of sending it, and little enough to share out evenly.
+_ROUNDS_A_BATCH = 250
+_MATCHES_A_BATCH = 20
+_BATCHES_A_WORKER = 4
+_SECONDS_BEFORE_A_BAR = 2.0
+
+
+def run(experiments: Sequence[Experiment], metrics: Metrics, jobs: int | None, progress: bool | None) -> list[Results]:
+    """Play experiments of one size, and give each one's results."""
+    games, whole_matches = experiments[0].games, experiments[0].whole_matches
+    joblib = None if jobs == 1 else require("joblib", f"jobs={jobs}")
+    workers = max(joblib.effective_n_jobs(jobs), 1) if joblib else 1
+    size = min(_MATCHES_A_BATCH if whole_matches else _ROUNDS_A_BATCH, -(-games // (workers * _BATCHES_A_WORKER)))
+    starts = range(0, games, size)
+    tasks = ((each, metrics, range(start, min(start + size, games))) for each in experiments for start in starts)
+
+    totals = [Results.empty([rule.name for rule in each.rules.house], metrics) for each in experiments]
+    with _progress_bar(progress, games * len(experiments), "matches" if whole_matches else "rounds") as advance:
+        batches = _in_parallel(joblib, jobs, tasks) if joblib else (play_batch(*task) for task in tasks)
+        for number, batch in enumerate(batches):
+            totals[number // len(starts)].extend(batch)
+            advance(len(batch.games["rounds"]))
+    return totals
+
+
+def _in_parallel(joblib: Any, jobs: int | None, tasks: Iterable[tuple[Any, ...]]) -> Iterable[Results]:
+    backend, _ = joblib.parallel.get_active_backend()
+    parallel = joblib.Parallel(
+        jobs, batch_size=1, return_as="generator" if backend.supports_return_generator else "list"
+    )
+    batches: Iterable[Results] = parallel(joblib.delayed(play_batch)(*task) for task in tasks)
+    return batches
+
+
+@contextlib.contextmanager
+def _progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Callable[[int], None]]:
+    """Give a function to call with each count of games done. For `None`, a bar appears once a watched run is long."""
+    began, done = time.monotonic(), 0
+    bar = _new_bar(total, 0, unit, leave=True) if progress else None
+    waiting = progress is None and _is_watched()
+
+    def advance(count: int) -> None:
+        nonlocal bar, done, waiting
+        done += count
+        if bar is not None:
+            bar.update(count)
+        elif waiting and done < total and time.monotonic() - began > _SECONDS_BEFORE_A_BAR:
+            waiting = False
+            with contextlib.suppress(ImportError):
+                bar = _new_bar(total, done, unit, leave=False)
+
+    try:
+        yield advance
+    finally:
+        if bar is not None:
+            bar.close()
+
+
+def _is_watched() -> bool:
+    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+
+
+def _new_bar(total: int, done: int, unit: str, *, leave: bool) -> Any:
+    # In a notebook without ipywidgets, tqdm.auto would print a warning before falling back on text.
+    tqdm = require("tqdm.auto" if importlib.util.find_spec("ipywidgets") else "tqdm", "progress=True").tqdm
+    return tqdm(total=total, initial=done, unit=f" {unit}", leave=leave)
