@@ -1,4 +1,4 @@
-"""The card art. A card's left half says all there is to know, since a hand hides the rest."""
+"""The card art. Every card has a color's letter or a suit, so color is never the only cue."""
 
 from __future__ import annotations
 
@@ -61,33 +61,37 @@ def _tiles(x: float, y: float, side: float) -> str:
     )
 
 
-def _uno_face(card: Card) -> str:
+def _uno_face(card: Card, covered: bool) -> str:
     fill, ink = PAINT[card.color]
-    parts = [svg.box(3, 3, 54, 82, 4.5, fill), _sign(card, 16, 15, 17, 24, ink, letters=3)]
+    parts = [svg.box(3, 3, 54, 82, 4.5, fill)]
     if card.color:
-        parts += [svg.box(7, 64, 17, 17, 8.5, ink), _fitted(card.color.letter, 15.5, 72.5, 12, 15, fill)]
+        parts += [svg.box(7, 64, 18, 18, 9, ink), _fitted(card.color.letter, 16, 73, 13, 15, fill)]
     else:
         parts.append(_tiles(7, 64, 8))
-    words = card.kind.label.upper().removeprefix("WILD ").split()
-    if len(card.symbol) > 3:
-        return "".join(parts) + "".join(_fitted(w, 30, 36 + 11 * i, 11, 50, ink) for i, w in enumerate(words[:3]))
-    if card.kind is CardKind.WILD:
-        return "".join(parts) + _fitted("WILD", 30, 45, 16, 48, ink)
-    return "".join(parts) + _sign(card, 37, 46, 34, 35, ink)
+    if covered:
+        parts.append(_sign(card, 17, 22, 26, 27, ink, letters=4))
+    elif len(card.symbol) > 3 or card.kind is CardKind.WILD:
+        words = card.kind.label.upper().split()[:3]
+        parts += [_fitted(word, 30, 46 - 7 * len(words) + 14 * i, 16, 52, ink) for i, word in enumerate(words)]
+    else:
+        parts += [_sign(card, 15, 13, 13, 20, ink), _sign(card, 30, 42, 36, 48, ink)]
+    return "".join(parts)
 
 
-def _regular_face(card: Card) -> str:
+def _regular_face(card: Card, covered: bool) -> str:
     rank, color = SUITED_FACES.get(card.face, (card.face, None))
     ink = PAINT[Color.RED][0] if color in (Color.RED, Color.YELLOW) else INK
     fill, band_ink = PAINT[card.color]
     parts = [
-        _fitted(rank, 15, 14, 18, 25, ink),
-        suit(color, 15, 33, 15, ink),
-        suit(color, 42, 42, 24, ink),
+        _fitted(rank, 16, 16, 22, 27, ink),
+        suit(color, 16, 43, 22, ink) if covered else suit(color, 36, 42, 30, ink),
         svg.box(3, 61, 54, 24, 4.5, fill),
-        _sign(card, 16, 73, 16, 23, band_ink, letters=3),
-        _fitted(card.color.letter, 45, 73, 14, 18, band_ink) if card.color else _tiles(36, 64.5, 8),
     ]
+    if covered:
+        parts.append(_sign(card, 17, 73, 17, 25, band_ink, letters=4))
+    else:
+        parts.append(_fitted(card.color.letter, 14, 73, 15, 18, band_ink) if card.color else _tiles(7, 64.5, 8))
+        parts.append(_sign(card, 41, 73, 17, 27, band_ink, letters=4))
     return "".join(parts)
 
 
@@ -100,9 +104,9 @@ BACK = (
 
 
 @functools.lru_cache(maxsize=512)
-def face(card: Card) -> str:
-    """The card's shapes, with its top left corner at the origin."""
-    return _BLANK + (_regular_face(card) if card.is_regular else _uno_face(card))
+def face(card: Card, *, covered: bool = False) -> str:
+    """The card's shapes, from the origin. A `covered` card says it all in the left half, which a hand leaves open."""
+    return _BLANK + (_regular_face if card.is_regular else _uno_face)(card, covered)
 
 
 def card_svg(card: Card) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 
 from unoengine import Card, Color, State, View
 from unoengine.display import cards, scene, svg
@@ -70,14 +71,14 @@ def _lines(words: str, y: float, size: int, fill: str, *, bold: bool) -> tuple[s
     return drawn, y
 
 
-def _row(places: list[tuple[Seat, float, float]], y: float, scale: float) -> tuple[str, float]:
-    """Seats side by side, each at its `x` and width, and their common height."""
-    hands = [_hand(seat, width - 2 * _PAD, scale) for seat, _, width in places]
-    height = _HEAD + max(height for _, height in hands) + _PAD
-    panels = [
-        svg.group(x, y, _panel(seat, width, height) + svg.group(_PAD, _HEAD, hand))
-        for (seat, x, width), (hand, _) in zip(places, hands, strict=True)
-    ]
+def _row(places: Sequence[tuple[Seat, float, float]], y: float, scale: float) -> tuple[str, float]:
+    """Seats side by side, each centered in the room that starts at its `x`, and their common height."""
+    hands = [_hand(seat, room - 2 * _PAD, scale) for seat, _, room in places]
+    height = _HEAD + max(height for _, _, height in hands) + _PAD
+    panels = []
+    for (seat, x, room), (hand, hand_width, _) in zip(places, hands, strict=True):
+        width = min(room, max(_SIDE, hand_width + 2 * _PAD, 14 * svg.ems(seat.name) + 120))
+        panels.append(svg.group(x + (room - width) / 2, y, _panel(seat, width, height) + svg.group(_PAD, _HEAD, hand)))
     return "".join(panels), height
 
 
@@ -86,10 +87,9 @@ def _panel(seat: Seat, width: float, height: float) -> str:
     score = f"score {seat.score:,}"
     indent = _PAD + 14 * seat.on_turn
     name = svg.shortened(seat.name, 14, width - indent - _PAD - 11 * svg.ems(score))
-    details = " · ".join([f"seat {seat.number}", counted(seat.size, "card"), *seat.notes])
-    alarm = "no UNO call" in seat.notes or "one card" in seat.notes
-    if alarm:
-        details = details.replace(" · 1 card", "")
+    number = [f"seat {seat.number}"] * (seat.name != f"Seat {seat.number}")
+    details = " · ".join([*number, counted(seat.size, "card"), *seat.notes])
+    alarm = seat.size == 1
     size = min(12, (width - 2 * _PAD) / (0.85 * svg.ems(details)))
     return "".join(
         [
@@ -106,29 +106,30 @@ def _sort_key(card: Card) -> tuple[int, bool, int, str]:
     return _ORDER[card.color], card.number is None, card.number or 0, card.face
 
 
-def _hand(seat: Seat, room: float, scale: float) -> tuple[str, float]:
-    """The hand's shapes and their height. Cards overlap by half at most, then start another row."""
+def _hand(seat: Seat, room: float, scale: float) -> tuple[str, float, float]:
+    """The hand's shapes, width and height. Cards overlap by half at most, then start another row."""
     if seat.cards is None:
         scale, count = 0.5, min(seat.size, _MOST_BACKS)
         step = min(16.0, (room - cards.WIDTH * scale) / max(count - 1, 1))
         backs = "".join(svg.group(i * step, 2, cards.BACK, scale=scale) for i in range(count))
-        return backs, cards.HEIGHT * scale + 2
+        return backs, (count - 1) * step + cards.WIDTH * scale, cards.HEIGHT * scale + 2
     width, lift = cards.WIDTH * scale, _LIFT if seat.playable else 0
     height = cards.HEIGHT * scale + lift + 3
     rows = math.ceil(seat.size / (int((room - width) / (width / 2)) + 1))
     if not rows:
-        return "", 20
+        return "", 0, 20
     across = math.ceil(seat.size / rows)
     step = min(width + 4, (room - width) / max(across - 1, 1))
     parts = []
     for index, card in enumerate(sorted(seat.cards, key=_sort_key)):
         row, column = divmod(index, across)
-        shapes, title, y = cards.face(card), card_name(card), row * height + 2 + lift
+        covered = step < 0.9 * width and column < across - 1 and index < seat.size - 1
+        shapes, title, y = cards.face(card, covered=covered), card_name(card), row * height + 2 + lift
         if card in seat.playable:
             shapes += svg.box(0, 0, cards.WIDTH, cards.HEIGHT, 7, "none", _MARK, 3)
             title, y = f"{title} (can be played)", y - lift
         parts.append(svg.group(column * step, y, shapes, scale=scale, title=title))
-    return "".join(parts), rows * height
+    return "".join(parts), (across - 1) * step + width, rows * height
 
 
 def _middle(table: State | View) -> str:
@@ -141,7 +142,7 @@ def _middle(table: State | View) -> str:
     arrow = svg.stroke("M-12 10A15 15 0 1 1 12 10M21 7 12 10 10 1", _SOFT, 3)
     parts = [
         pile or svg.box(-118, 20, cards.WIDTH, cards.HEIGHT, 7, "none", _RIM, 2),
-        svg.text(-86, 128, f"{left} to draw", 12, _SOFT, bold=False),
+        svg.text(-86, 124, f"{left} to draw", 12, _SOFT, bold=False),
         svg.group(-37.5, 4, cards.face(table.top), scale=1.25, title=f"Top card: {card_name(table.top)}"),
         svg.box(-52, 132, 104, 24, 12, fill, WHITE, 1.5),
         svg.text(7 if regular and table.color else 0, 148.5, name, 13, ink),

@@ -48,7 +48,7 @@ def seats(table: State | View) -> list[Seat]:
             own = table.hand if seat == table.seat else None
             cards, size = table.shown_hands[seat] if table.shown_hands else own, table.hand_sizes[seat]
         on_turn = seat == table.turn and not table.is_over
-        notes = _notes(table, seat, size)
+        notes = _notes(table, seat)
         found.append(Seat(seat, name, table.scores[seat], size, cards, _playable(table, seat), on_turn, notes))
     return found
 
@@ -62,13 +62,12 @@ def _playable(table: State | View, seat: int) -> frozenset[Card]:
         return frozenset()
 
 
-def _notes(table: State | View, seat: int, size: int) -> tuple[str, ...]:
+def _notes(table: State | View, seat: int) -> tuple[str, ...]:
     live = table.phase not in (Phase.ROUND_OVER, Phase.MATCH_OVER)
     facts = {
         "you": isinstance(table, View) and seat == table.seat,
         "winner": seat in table.winners or (seat == table.round_winner and not table.is_over),
         "no UNO call": seat == table.exposed,
-        "one card": live and size == 1 and seat != table.exposed,
         "dealer": live and seat == table.dealer,
     }
     notes = [note for note, holds in facts.items() if holds]
@@ -97,9 +96,8 @@ def headline(table: State | View) -> str:
         options = [table.players[x] if prompt.kind == "seat" and isinstance(x, int) else x for x in prompt.options]
         task += f" ({listing(options)})" if options else ""
     elif table.phase is Phase.PENALTY:
-        task = f"{'challenge, ' if table.challenge_color else ''}answer or draw {counted(table.pending_draw, 'card')}."
-        if table.challenge_color and not table.rules.house:
-            task = task.replace(", answer", "")
+        ways = ["challenge" if table.challenge_color else "answer", f"draw {counted(table.pending_draw, 'card')}"]
+        task = f"{listing(ways)}."
     elif table.phase is Phase.DRAWN:
         task = f"decide on the drawn {table.drawn_card.label if table.drawn_card else 'card'}."
     else:

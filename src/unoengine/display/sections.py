@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import attrs
 
 from unoengine import Card, CardKind, Color, Ruleset
 from unoengine.display import wording
 from unoengine.display.wording import counted, sentence, spans
-from unoengine.model.cards import RANK_NAMES, RANKS, SUITED_FACES
+from unoengine.model.cards import RANK_NAMES, SUITED_FACES
 from unoengine.model.errors import listing
 
 Decks = Mapping[int, tuple[Card, ...]]
@@ -92,15 +91,15 @@ def _deck(rules: Ruleset, decks: Decks) -> str:
 
 
 def _drawing(rules: Ruleset) -> str:
-    when = "Only when you can't play" if rules.find_house("must_play") else "Even if you could play"
+    when = "only if you can't play" if rules.find_house("must_play") else "even if you could play"
     until, may = rules.find_house("draw_to_play"), "must" if rules.find_house("play_drawn") else "may"
     if until is None:
-        text = f"{when}, you may draw one card. If it fits, you {may} play it at once."
+        text = f"You may draw one card, {when}. If it fits, you {may} play it at once."
     else:
         limit = getattr(until, "limit", None)
         most = f" ({limit} at most)" if limit else ""
-        text = f"{when}, you may draw until a card fits{most}. You {may} play that card at once."
-    return text + ("" if rules.auto_pass else " Say 'pass' to keep it, whether it fits or not.")
+        text = f"You may draw, {when}. Go on until a card fits{most}; you {may} play it at once."
+    return text + ("" if rules.auto_pass else " To end your turn with it, pass, whether it fits or not.")
 
 
 def _draw_four(rules: Ruleset) -> str:
@@ -127,7 +126,7 @@ def card_mapping(rules: Ruleset, decks: Decks) -> Section:
     regular, scored = rules.deck.kind == "regular", rules.scoring_in_force != "rounds_won"
     rows, samples = [], []
     for index, (kind, cards) in enumerate(_by_kind(decks).items()):
-        numbers = _number_range(cards)
+        numbers = _ranges({card.number for card in cards if card.number is not None})
         name = f"Number {numbers}" if kind is CardKind.NUMBER else kind.label
         lead = (_faces(cards), name) if regular else (name, str(len(cards)))
         points = "Face value" if kind is CardKind.NUMBER else str(kind.points)
@@ -143,27 +142,25 @@ def card_mapping(rules: Ruleset, decks: Decks) -> Section:
     return Section(title, header, tuple(rows), (" ".join(notes),) if notes else (), tuple(samples))
 
 
-def _number_range(cards: list[Card]) -> str:
-    return spans({card.number for card in cards if card.number is not None}).replace(" to ", "-").replace(" or ", ", ")
+def _ranges(numbers: Iterable[int]) -> str:
+    return spans(numbers).replace(" to ", "-").replace(" or ", ", ")
 
 
 def _faces(cards: list[Card]) -> str:
-    printed = [card for card in cards if card.is_regular]
-    own = ["an extra card" if len(cards) - len(printed) == 1 else "extra cards"] * (len(printed) < len(cards))
-    if not printed:
-        return own[0].capitalize()
+    faces = [card.face for card in cards if card.is_regular]
     if cards[0].is_wild:
-        return " and ".join([wording.face_names(card.face for card in printed), *own])
-    ranks = Counter(SUITED_FACES[face][0] for face in {card.face for card in printed} if face in SUITED_FACES)
-    names = [RANK_NAMES[rank] for rank in RANKS if rank in ranks and rank in RANK_NAMES]
-    if pips := spans(int(rank) for rank in ranks if rank.isdigit()) if any(map(str.isdigit, ranks)) else "":
-        names.append(pips.replace(" to ", "-").replace(" or ", ", "))
-    return ", ".join([*names, *own]) + (" (unless wild)" if min(ranks.values(), default=4) < len(Color) else "")
+        names = [wording.face_names(faces)] if faces else []
+    else:
+        ranks = {SUITED_FACES[face][0] for face in faces if face in SUITED_FACES}
+        pips = [int(rank) for rank in ranks if rank.isdigit()]
+        names = [name for rank, name in RANK_NAMES.items() if rank in ranks] + [_ranges(pips)] * bool(pips)
+    extra = len(cards) - len(faces)
+    return ", ".join(names + [counted(extra, "extra card")] * bool(extra))
 
 
 def _does(rules: Ruleset, kind: CardKind, decks: Decks) -> str:
     if kind is CardKind.NUMBER:
-        return f"Matches by {_matching(rules).replace(', number or symbol', ' or number')}."
+        return f"Matches by {'suit or rank' if rules.deck.kind == 'regular' else 'color or number'}."
     deeds = [wording.effect(kind)] if wording.effect(kind) else []
     if kind.reverses and 2 in decks:
         deeds.append("with two players it skips")
@@ -194,8 +191,9 @@ def _words(*texts: str) -> int:
 
 def _drawing_aloud(rules: Ruleset) -> str:
     may = "must" if rules.find_house("play_drawn") else "may"
-    if rules.find_house("draw_to_play"):
-        return f"If you can't, draw until a card fits; you {may} play it."
+    if until := rules.find_house("draw_to_play"):
+        most = f", {limit} at most" if (limit := getattr(until, "limit", None)) else ""
+        return f"If you can't, draw until a card fits{most}; you {may} play it."
     return f"If you can't, draw one; if it fits, you {may} play it."
 
 
@@ -206,12 +204,12 @@ def _card_aloud(rules: Ruleset, kind: CardKind, cards: list[Card]) -> str:
         faces = {card.face: None for card in cards if card.is_regular}
         subject = f"The {wording.face_names(faces)} {'is' if len(faces) == 1 else 'are'} wild"
         if kind is CardKind.WILD:
-            return f"{subject}: that goes on anything, and you name the suit."
+            return f"{subject}: play {'it' if len(faces) == 1 else 'one'} on anything, and name the suit."
         said = f"{subject} and also {'makes' if len(faces) == 1 else 'make'} the next player draw 4 and lose a turn."
     else:
         court = {CardKind.SKIP: "Jack", CardKind.REVERSE: "King", CardKind.DRAW_TWO: "Queen"} if regular else {}
         deed = {
-            CardKind.SKIP: "skips the next player",
+            CardKind.SKIP: "costs the next player a turn",
             CardKind.REVERSE: "changes direction",
             CardKind.DRAW_TWO: "makes the next player draw 2 and lose a turn",
             CardKind.WILD: f"goes on anything, and you name the {color}",
@@ -230,8 +228,9 @@ def _house_aloud(rules: Ruleset, room: int) -> str:
     told: list[str] = []
     rest: list[str] = []
     entries = {rule: f"{wording.rule_title(rule)}: {wording.rule_entry(rule, rules)}" for rule in rules.house}
-    pointer = "The quick reference explains {}."
-    room -= 3 + (0 if _words(*entries.values()) <= room - 3 else 12)
+    room -= 3  # The opening words.
+    if _words(*entries.values()) > room:
+        room -= 12  # The longest pointer.
     for rule, entry in entries.items():
         if _words(*told, entry) <= room:
             told.append(entry)
@@ -239,5 +238,5 @@ def _house_aloud(rules: Ruleset, room: int) -> str:
             rest.append(wording.rule_title(rule))
     if rest:
         named = listing(rest, "and")
-        told.append(pointer.format(named if _words(named) <= 8 else counted(len(rest), "more house rule")))
+        told.append(f"The quick reference explains {named if _words(named) <= 8 else f'{len(rest)} more'}.")
     return f"Our house rule{'s' * (len(entries) > 1)}. {' '.join(told)}" if told else ""

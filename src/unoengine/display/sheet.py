@@ -38,11 +38,16 @@ p { margin: .5em 0; }
 table { width: 100%; border-collapse: collapse; }
 th, td { padding: .28em .8em .28em 0; border-bottom: 1px solid #8886; text-align: left; vertical-align: top; }
 th, td:not(:last-child) { overflow-wrap: break-word; }
+.topics th { width: 10em; }
 thead th { font-size: .8em; text-transform: uppercase; letter-spacing: .04em; opacity: .7; }
 tr { break-inside: avoid; }
 .cards td, .cards th { vertical-align: middle; }
-.cards svg { display: block; width: 2.3em; height: auto; }
-.wide-and-narrow { display: grid; grid-template-columns: 1fr 1fr; column-gap: 2em; align-content: start; }
+.cards td:nth-child(1) { width: 2.3em; }
+.cards tbody th { width: 6.5em; }
+.cards td:nth-child(3):not(:last-child) { width: 4.8em; }
+.cards td:nth-child(4):not(:last-child) { width: 3.4em; }
+.cards svg { display: block; width: 2.3em; max-width: none !important; }
+.wide-and-narrow { display: grid; grid-template-columns: 5fr 3fr; column-gap: 2em; align-content: start; }
 @media screen and (max-width: 50em) { .wide-and-narrow { display: block; } }
 @media print { body { font-size: var(--print-size); max-width: none; margin: 0; padding: 0; } }
 """
@@ -123,8 +128,8 @@ class RuleSheet:
 
     def _print_size(self) -> float:
         """The largest type that keeps the sheet to a page, short of being too small to read."""
-        size = 12.0
-        while size > 6 and _height(self._sections, size) > 700:
+        size = 11.0
+        while size > 6 and _height(self._sections, size) > 720:
             size -= 0.25
         return size
 
@@ -158,7 +163,7 @@ def _page_section(section: Section) -> str:
         ]
         first, *others = section.header
         head = f'<thead><tr><th colspan="2">{first}</th>{"".join(f"<th>{name}</th>" for name in others)}</tr></thead>'
-        parts += [f'<table class="cards">{head}' if section.samples else "<table>", *rows, "</table>"]
+        parts += [f'<table class="cards">{head}' if section.samples else '<table class="topics">', *rows, "</table>"]
     parts += [f"<p>{escape(paragraph)}</p>" for paragraph in section.paragraphs]
     return "\n".join(["<section>", *parts, "</section>"])
 
@@ -169,13 +174,18 @@ def _height(parts: tuple[Section, ...], size: float) -> float:
     def lines(text: str, points: float) -> int:
         return len(wrap(text, max(int(points / (0.56 * size)), 8)))
 
+    def row_ems(row: tuple[str, ...], width: float, pictured: bool) -> float:
+        # The page's style gives the leading columns these widths, and the last one the rest.
+        leading = [size * ems for ems in ((6.5, 4.8, 3.4)[: len(row) - 1] if pictured else (10,))]
+        last = width - sum(leading) - size * (0.8 * len(row) + 3.1 * pictured)
+        return max(1.35 * max(map(lines, row, [*leading, last])), 3.4 * pictured) + 0.7
+
     def ems(section: Section, width: float) -> float:
-        share = 0.42 if section.samples else 0.8
-        rows = [max(1.35 * lines(row[-1], width * share), 3.4 * bool(section.samples)) + 0.7 for row in section.rows]
-        return 3.4 + sum(rows) + sum(1.35 * lines(text, width) + 0.5 for text in section.paragraphs)
+        rows = sum(row_ems(row, width, bool(section.samples)) for row in section.rows)
+        return 4 + rows + sum(1.35 * lines(text, width) + 0.5 for text in section.paragraphs)
 
     first, *rest = parts
-    return size * (4 + ems(first, 525) + max((ems(section, 255) for section in rest), default=0))
+    return size * (4 + ems(first, 525) + max(map(ems, rest, (320, 190)), default=0))
 
 
 def rule_sheet(rules: Ruleset, *, players: int | None = None, title: str | None = None) -> RuleSheet:

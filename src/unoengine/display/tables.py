@@ -58,7 +58,7 @@ def text_table(rows: Rows, header: Sequence[object] = (), *, right: Container[in
     grid = [[plain(cell) for cell in row] for row in ([header, *rows] if header else rows)]
     widths = [max(map(columns, column)) for column in zip(*grid, strict=True)]
     if width and widths:
-        widths[-1] = min(widths[-1], max(width - sum(widths[:-1]) - 2 * (len(widths) - 1), 24))
+        widths[-1] = min(widths[-1], max(width - sum(widths[:-1]) - 2 * (len(widths) - 1), 16))
 
     def line(cells: Sequence[str]) -> str:
         gaps = [" " * (size - columns(cell)) for cell, size in zip(cells, widths, strict=True)]

@@ -12,7 +12,7 @@ from unoengine.model.cards import RANK_NAMES, RANKS, SUITED_FACES
 from unoengine.model.errors import brief, listing
 
 DRAW_FOUR = {
-    "restricted": "may be played only with no card of the color in force in hand",
+    "restricted": "may be played only by a player who holds no card of the color in force",
     "challenge": "may be played as a bluff, and its victim may challenge it",
     "free": "may be played on any turn and can't be challenged",
     "plain_wild": "counts as a plain Wild",

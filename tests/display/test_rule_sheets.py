@@ -1,0 +1,173 @@
+"""Rule sheets, and the differences between rulesets."""
+
+import itertools
+import re
+import shutil
+
+import attrs
+import pytest
+
+import unoengine as uno
+from unoengine import house
+from unoengine.display.tables import text_table
+
+EVERYTHING = uno.CLASSIC.with_house(*(name for name in house.CATALOGUE if name != "partners"))
+NO_JOKERS = uno.PARTY.on_regular_deck(jokers=False)
+THREE = uno.CardKind("draw_three", symbol="+3", points=30, draws=3)
+
+
+@attrs.frozen
+class DrawThree(uno.Rule):
+    """Each color has a <b>Draw Three</b> | *new* [here](x)."""
+
+    copies: int = uno.option(1, "How many of each.", between=(1, 4))
+
+    def deck(self, cards):
+        return (*cards, *[uno.Card(THREE, color) for color in uno.Color] * self.copies)
+
+
+def flat(sheet):
+    return re.sub(" +", " ", sheet.to_text(width=1000))
+
+
+@pytest.mark.parametrize("rules", [*uno.PRESETS.values(), NO_JOKERS, EVERYTHING, EVERYTHING.on_regular_deck()])
+def test_a_sheet_has_every_house_rule_and_teaches_in_90_seconds(rules):
+    sheet = uno.rule_sheet(rules)
+    for rule in rules.house:
+        assert rule.describe(rules) in flat(sheet.quick_reference)
+    assert 90 <= len(str(sheet.teach_script).split("\n\n", 1)[1].split()) <= 240
+    assert max(map(len, str(sheet).splitlines())) <= 80
+    for part in (sheet.quick_reference, sheet.card_mapping, sheet.teach_script):
+        assert str(part) in str(sheet)
+        assert part.to_markdown() in sheet.to_markdown()
+        assert part.to_html().count("<section>") == 1
+
+
+def test_the_script_points_to_the_rules_that_it_has_no_time_for():
+    assert "Stacking: Answer" in flat(uno.rule_sheet(uno.PARTY).teach_script)
+    assert re.search(r"The quick reference explains \d+ more", flat(uno.rule_sheet(EVERYTHING).teach_script))
+
+
+def test_the_sheet_follows_the_options():
+    text = flat(uno.rule_sheet(uno.KIDS.replace(hand_size=5, uno_penalty=0, max_players=4)))
+    assert "Players 2 to 4." in text
+    assert "5 cards each" in text
+    assert "The first to win 3 rounds" in text
+    assert "Wild 8 Name the color." in text
+    assert not re.search("Draw Four [^i]|Call it|Points", text)
+    assert "Players 4, 6, 8 or 10." in flat(uno.rule_sheet(uno.OFFICIAL.with_house("partners")))
+
+
+@pytest.mark.parametrize(
+    ("options", "rows"),
+    [
+        ({}, ["Ace, 2-10 Number 1-10", "Jack Skip 20", "Queen Draw Two 20", "King Reverse 20", "First Joker Wild 50"]),
+        ({"jokers": False}, ["Ace, 2-4, 6-10 Number 1-4, 6-10", "5s Wild 50", "Ace of Spades Wild Draw Four 50"]),
+        ({"jokers": False, "wild": "J", "wild_draw_four": "2H 2S"}, ["Jacks Wild", "2 of Hearts and 2 of Spades Wild"]),
+    ],
+)
+def test_the_card_mapping_follows_the_deck(options, rows):
+    text = flat(uno.rule_sheet(uno.OFFICIAL.on_regular_deck(**options)).card_mapping)
+    assert [row for row in rows if row not in text] == []
+    assert "Diamonds are red, hearts are yellow, clubs are green and spades are blue." in text
+
+
+def test_one_pack_comes_with_a_warning():
+    warning = "so jump-in and +4 stacking can't arise. For that, use two packs."
+    assert warning in flat(uno.rule_sheet(NO_JOKERS))
+    assert "1 pack (52 cards) for 2 to 7 players; 2 packs (104 cards) for 8 to 10" in flat(uno.rule_sheet(NO_JOKERS))
+    assert "so jump-in can't arise" in flat(uno.rule_sheet(uno.PARTY.on_regular_deck(wild_draw_four="2")))
+    for sheet in (uno.rule_sheet(NO_JOKERS, players=8), uno.rule_sheet(uno.PARTY.on_regular_deck(packs=2))):
+        assert "can't arise" not in flat(sheet)
+
+
+def test_a_plug_in_brings_its_words_options_and_cards():
+    text = flat(uno.rule_sheet(uno.OFFICIAL.with_house(DrawThree(copies=2))))
+    assert "[here](x). (Copies: 2.)" in text
+    assert "Draw Three 8 30 The next player draws 3 and loses a turn" in text
+    assert "4 extra cards Draw Three" in flat(uno.rule_sheet(uno.REGULAR_DECK.with_house(DrawThree)))
+
+
+def test_a_plug_ins_words_and_the_title_stay_text():
+    rules = uno.OFFICIAL.with_house(DrawThree)
+    sheet = uno.rule_sheet(rules, title="</title><b>Ours")
+    for page in (sheet.to_html(), sheet._repr_html_(), rules._repr_html_(), sheet.to_markdown()):
+        assert "<b>" not in page
+        assert "&lt;b&gt;Draw Three" in page
+    assert "<b>" not in uno.rule_differences(uno.OFFICIAL, rules)._repr_html_()
+    assert r"\| \*new\* \[here\](x)" in sheet.to_markdown()
+
+
+@pytest.mark.parametrize("words", [lambda: None, lambda: 1 / 0])
+def test_a_failing_describe_is_blamed_on_its_rule(words):
+    @attrs.frozen
+    class Mute(uno.Rule):
+        def describe(self, rules):
+            return words()
+
+    with pytest.raises(uno.RuleError, match=r"'mute'.*describe"):
+        uno.rule_sheet(uno.OFFICIAL.with_house(Mute))
+
+
+def test_rules_that_no_table_can_play_print_but_have_no_sheet():
+    rules = uno.OFFICIAL.replace(hand_size=60)
+    assert "No table can play" in str(rules)
+    with pytest.raises(uno.SetupError, match="too few"):
+        uno.rule_sheet(rules)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: uno.rule_sheet("party"), "needs a Ruleset"),
+        (lambda: uno.rule_sheet(uno.PARTY, players=11), "from 2 to 10"),
+        (lambda: uno.rule_sheet(uno.PARTY, title=5), "title must be text"),
+        (lambda: uno.rule_sheet(uno.PARTY).to_text(width=0), "width must be"),
+        (lambda: uno.rule_differences(uno.PARTY, None), "needs two Rulesets"),
+    ],
+)
+def test_bad_input(call, message):
+    with pytest.raises(uno.UnoError, match=message):
+        call()
+
+
+def test_differences_in_plain_words():
+    ours = uno.PARTY.replace(target=200).without_house("draw_to_play").with_house(house.JumpIn(cancels=True))
+    target, changed, dropped = uno.rule_differences(uno.PARTY, ours)
+    assert target == "The first to 200 points wins the match. (Before: the first to 500 points wins the match.)"
+    assert changed.startswith("Jump-in changes (cancels is on instead of off): Anyone")
+    assert dropped.startswith("Draw to play is dropped.")
+    assert str(uno.rule_differences(uno.CLASSIC, uno.MATTEL_2008)) == "The two rulesets are the same."
+
+
+def test_rulesets_have_differences_exactly_when_they_are_unequal():
+    changes = {"hand_size": 5, "max_players": 4, "uno_penalty": 0, "auto_pass": False, "scoring": "lowest_wins"}
+    changes |= {"deck": uno.Deck(packs=2), "draw_four": "free", "first_flip": "numbers_only", "target": 1}
+    changes |= {"house": ["elimination"]}
+    assert changes.keys() == {field.name for field in attrs.fields(uno.Ruleset) if field.init}
+    decks = [{"jokers": False}, {"packs": 1}, {"wild": "8"}, {"wild_draw_four": "8"}, {"jokers": False, "wild": ""}]
+    rulesets = [
+        *uno.PRESETS.values(),
+        *(uno.OFFICIAL.replace(**{name: value}) for name, value in changes.items()),
+        *(uno.REGULAR_DECK.on_regular_deck(**deck) for deck in decks),
+        uno.OFFICIAL.replace(scoring="lowest_wins", house=["elimination"]),
+    ]
+    for a, b in itertools.product(rulesets, repeat=2):
+        assert bool(uno.rule_differences(a, b)) == (a != b), (a, b)
+
+
+def test_columns_line_up_around_wide_characters():
+    assert text_table([("太郎", 1), ("Ann", 20)], right={1}) == "太郎   1\nAnn   20"
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on PATH")
+def test_a_sheet_prints_on_one_page():
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    with sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
+        for rules in (uno.OFFICIAL, uno.REGULAR_DECK, uno.MATTEL_2015, NO_JOKERS, EVERYTHING.on_regular_deck()):
+            page.set_content(uno.rule_sheet(rules).to_html())
+            for paper in ("A4", "Letter"):
+                assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, (rules, paper)
