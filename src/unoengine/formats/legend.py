@@ -1,0 +1,92 @@
+"""Cards as text in saved data, with a legend for those whose face doesn't say what they are."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+
+from unoengine.model.cards import (
+    DRAW_TWO,
+    JOKER_NAMES,
+    NUMBER,
+    REVERSE,
+    SKIP,
+    SUITED_FACES,
+    WILD,
+    WILD_DRAW_FOUR,
+    Card,
+    CardKind,
+    Color,
+)
+from unoengine.model.errors import LoadError, brief
+
+_USUAL = {
+    card.face: card
+    for card in (
+        *(Card(NUMBER, color, number) for color in Color for number in range(11)),
+        *(Card(kind, color) for color in Color for kind in (SKIP, REVERSE, DRAW_TWO)),
+        Card(WILD),
+        Card(WILD_DRAW_FOUR),
+    )
+}
+_COLORS = {color.letter: color for color in Color}
+
+
+class Legend:
+    """The cards of one document. It lists only those that the document names, so a view's gives nothing away.
+
+    Attributes:
+        plays_as: For each ordinary playing card, the UNO card that it is to the rules.
+        kinds: For each UNO card of a house rule's making, its kind.
+    """
+
+    def __init__(self, plays_as: Mapping[str, str] | None = None, kinds: Mapping[str, CardKind] | None = None) -> None:
+        self.plays_as = dict(plays_as or {})
+        self.kinds = dict(kinds or {})
+        self._cards: dict[str, Card] = {}
+        self._texts: dict[Card, str] = {}
+
+    def text(self, card: Card) -> str:
+        """The card's text, entering it in the legend if it needs explaining."""
+        if card not in self._texts:
+            # A rule may remember a card of another deck, with the face of a different card in this one.
+            text, copy = card.face, 1
+            while self._cards.setdefault(text, card) is not card:
+                copy += 1
+                text = f"{card.face}#{copy}"
+            self._texts[card] = text
+            if card.is_regular:
+                self.plays_as[text] = self.text(card.plays_as)
+            elif card.kind is not NUMBER and _USUAL.get(card.face) is not card:
+                self.kinds[text] = card.kind
+        return self._texts[card]
+
+    def card(self, text: str) -> Card:
+        """The card that the text names."""
+        if text not in self._cards:
+            face = _face(text)
+            if face not in SUITED_FACES and face not in JOKER_NAMES:
+                self._cards[text] = self._uno_card(text)
+            elif text in self.plays_as:
+                card = self._uno_card(self.plays_as[text])
+                self._cards[text] = Card(card.kind, card.color, card.number, face=face)
+            else:
+                raise LoadError(f"Nothing says what {face} plays as: list it under plays_as.")
+        return self._cards[text]
+
+    def _uno_card(self, text: str) -> Card:
+        face = _face(text)
+        if text in self.kinds:
+            card = Card(self.kinds[text], _COLORS.get(face[:1]))
+            if card.face != face:
+                raise LoadError(f"The kind listed for {brief(text)} is that of {card.face}.")
+            return card
+        if face in _USUAL:
+            return _USUAL[face]
+        if re.fullmatch(r"[RYGB][1-9][0-9]", face):
+            return Card(NUMBER, _COLORS[face[0]], int(face[1:]))
+        raise LoadError(f"{brief(text)} isn't a card: write one like 'R5', 'G+2' or 'W', or list it under kinds.")
+
+
+def _face(text: str) -> str:
+    return re.sub(r"#[0-9]+\Z", "", text)

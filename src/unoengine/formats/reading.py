@@ -1,0 +1,161 @@
+"""From bytes to plain data: encodings, the limits on size and nesting, and JSON and TOML syntax."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import Counter
+from itertools import accumulate
+from typing import Any, NoReturn
+
+from unoengine.model.errors import LoadError, brief
+
+FORMAT = 1
+MAX_BYTES = 1_000_000
+MAX_RECORD_BYTES = 50_000_000
+MAX_DEPTH = 32
+
+# Closing quotes are optional, or text that lacks one would be scanned again from every quote in it.
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
+_JSON_STRINGS = re.compile(_STRING, re.DOTALL)
+_TOML_STRINGS = re.compile(
+    rf'''#[^\n]*+|"""(?:[^"\\]++|\\.|"(?!""))*+"{{0,5}}|\'\'\'(?:[^']++|'(?!''))*+'{{0,5}}|'[^'\n]*+'?|{_STRING}''',
+    re.DOTALL,
+)
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
+_NOT_BRACKETS = re.compile(r"[^\[\]{}]++")
+_CURLY_QUOTES = re.compile("[“”„‘’]")
+
+
+def size_of(text: str | bytes | bytearray) -> int:
+    """Its size in bytes, as UTF-8."""
+    if isinstance(text, str) and not text.isascii() and len(text) <= MAX_RECORD_BYTES:
+        return len(text.encode(errors="surrogatepass"))
+    return len(text)
+
+
+def check_size(text: str | bytes | bytearray, limit: int, what: str) -> None:
+    if size_of(text) > limit:
+        raise LoadError(f"The data is over the limit of {limit // 1_000_000} MB for {what}: check that it is one.")
+
+
+def as_text(data: object, limit: int, what: str) -> str:
+    """Text, or bytes in UTF-8, UTF-16 or UTF-32, without any byte-order mark."""
+    if not isinstance(data, str | bytes | bytearray):
+        remedy = " Read the file first, with read_bytes()." if hasattr(data, "read") or hasattr(data, "open") else ""
+        raise LoadError(f"Expected {what} as text or bytes, not {brief(data)}.{remedy}")
+    check_size(data, limit, what)
+    if isinstance(data, str):
+        return data.lstrip("\ufeff")
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding).lstrip("\ufeff")
+    except UnicodeDecodeError as error:
+        raise LoadError(
+            f"Byte {error.start:,} isn't {error.encoding.upper()} text: the data is cut off, damaged or in another "
+            "encoding. Save it as UTF-8."
+        ) from error
+
+
+def check_format(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise LoadError(f"The format must be a number such as {FORMAT}, not {brief(version)}.")
+    if version > FORMAT:
+        raise LoadError(
+            f"The data is in format {brief(version)}, which is newer than format {FORMAT}: upgrade unoengine."
+        )
+
+
+def read_json(text: str) -> Any:
+    _check_brackets(_JSON_STRINGS.sub("", text))
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant, parse_int=_integer)
+    except json.JSONDecodeError as error:
+        raise LoadError(_json_complaint(text, error)) from None
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    import tomllib
+
+    bare = _TOML_STRINGS.sub("", text)
+    _check_brackets(bare)
+    if _LONG_DOTTED_KEY.search(bare):
+        raise _too_deep()
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise LoadError(_toml_complaint(text, str(error))) from None
+    except ValueError:
+        raise _too_many_digits() from None
+    _check_depth(data, 1)  # Headers, dotted keys and brackets add up.
+    return data
+
+
+def _too_deep() -> LoadError:
+    return LoadError(f"The data is nested more than {MAX_DEPTH} deep, which is the limit.")
+
+
+def _too_many_digits() -> LoadError:
+    return LoadError("The data holds a number with far too many digits.")
+
+
+def _check_brackets(bare: str) -> None:
+    steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", bare))
+    if any(depth > MAX_DEPTH for depth in accumulate(steps)):
+        raise _too_deep()
+
+
+def _check_depth(data: object, depth: int) -> None:
+    if isinstance(data, dict | list):
+        if depth > MAX_DEPTH:
+            raise _too_deep()
+        for item in data.values() if isinstance(data, dict) else data:
+            _check_depth(item, depth + 1)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise LoadError(f"The key {brief(key)} is given twice in one object: keep one.")
+    return data
+
+
+def _no_constant(name: str) -> NoReturn:
+    raise LoadError(f"{name} isn't a JSON value: write a number.")
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > 100:
+        raise _too_many_digits()
+    return int(digits)
+
+
+def _json_complaint(text: str, error: json.JSONDecodeError) -> str:
+    if not text.strip():
+        return "The data is empty."
+    where, rest = f"line {error.lineno:,}, column {error.colno:,}", text[error.pos : error.pos + 30]
+    unfinished = text.lstrip().startswith("{") and re.fullmatch(r"[\w.+\\-]*[\s\0]*", text[error.pos :])
+    if error.msg.startswith("Unterminated") or (unfinished and error.msg != "Extra data"):
+        return f"The JSON stops short at {where}: it seems to be cut off."
+    remedy = ""
+    if _CURLY_QUOTES.match(rest) or rest.startswith("'"):
+        remedy = ' Use straight double quotes (").'
+    elif rest.startswith(("/", "#")):
+        remedy = " JSON has no comments: take it out."
+    elif re.match(r",?\s*[\]}]", rest) and text[: error.pos + 1].rstrip("]} \t\r\n").endswith(","):
+        remedy = " Take out the comma after the last item."
+    return f"The data isn't JSON at {where}, near {brief(rest)}: {error.msg.removesuffix(' at')}.{remedy}"
+
+
+def _toml_complaint(text: str, message: str) -> str:
+    found = re.search(r"\(at line (\d+), column \d+\)$", message)
+    line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
+    remedy = ""
+    if _CURLY_QUOTES.search(line):
+        remedy = ' Use straight quotes (").'
+    elif message.startswith("Invalid value"):
+        remedy = ' Put words in quotes, as in "party" or "yes"; only true and false, in lower case, go without.'
+    elif message.startswith("Expected '='"):
+        remedy = " Write name = value, with _ or - for any space in the name."
+    return f"The data isn't TOML near {brief(line.strip())}: {message[:200]}.{remedy}"
