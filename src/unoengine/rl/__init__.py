@@ -1,0 +1,13 @@
+"""A PettingZoo environment for training agents. It needs the `rl` extra."""
+
+try:
+    from unoengine.rl.encoding import Encoding
+    from unoengine.rl.environment import UnoEnv, env
+except ModuleNotFoundError as _missing:
+    if (_missing.name or "").partition(".")[0] not in ("gymnasium", "numpy", "pettingzoo"):
+        raise
+    raise ModuleNotFoundError(
+        f'unoengine.rl needs {_missing.name}: run pip install ".[rl]" in a clone of unoengine.', name=_missing.name
+    ) from None
+
+__all__ = ["Encoding", "UnoEnv", "env"]

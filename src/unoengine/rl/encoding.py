@@ -1,0 +1,259 @@
+"""Views as arrays, and actions as numbers."""
+
+from __future__ import annotations
+
+import itertools
+from collections import Counter
+from collections.abc import Iterable
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from unoengine import (
+    Accept,
+    Action,
+    CallUno,
+    Card,
+    Catch,
+    Challenge,
+    Choose,
+    Color,
+    Do,
+    Draw,
+    NextRound,
+    Pass,
+    Phase,
+    Play,
+    Rule,
+    Ruleset,
+    SetupError,
+    Status,
+    UnoError,
+    View,
+    house,
+)
+from unoengine.model.checks import plain_int
+from unoengine.model.errors import brief, listing
+
+Observation = dict[str, NDArray[np.int8]]
+Choices = dict[int, Action | None]
+
+MOST = 127
+
+_INT8 = np.dtype(np.int8)
+_PLAIN_MOVES = (Draw, Pass, Accept, Challenge, CallUno)
+
+
+class Encoding:
+    """How one ruleset's views become observations, and its actions numbers, at one size of table.
+
+    Seats are counted from the agent's own, so one policy can take any seat. An environment has its own as
+    `encoding`; use that to make a bot of a trained policy, or to let a bot play in the environment.
+
+    Args:
+        rules: The ruleset.
+        players: The number of seats.
+        extra_actions: The moves and answers that plug-in rules invent, written for seat 0, such as
+            `[Do(0, "slap"), Choose(0, "left")]`. Colors and seats are always there.
+
+    Attributes:
+        cards: The deck's different cards, in the order that an observation counts them.
+        actions: What each number means for seat 0. The last, `None`, declines a chance out of turn.
+        layout: Where each named part lies in an observation.
+        size: The length of an observation.
+
+    Raises:
+        SetupError: If that table can't play, or the ruleset can't be encoded.
+    """
+
+    def __init__(self, rules: Ruleset, players: int, *, extra_actions: Iterable[Do | Choose] | None = None) -> None:
+        if not isinstance(rules, Ruleset):
+            raise SetupError(f"rules must be a Ruleset, such as OFFICIAL, not {brief(rules)}. The players come second.")
+        copies = Counter(rules.cards(players))
+        _check_encodable(rules, copies, declared=extra_actions is not None)
+        self._rules, self._players = rules, int(players)
+        self.cards: tuple[Card, ...] = tuple(copies)
+        self.actions: tuple[Action | None, ...] = _every_action(self.cards, self._players, _extras(extra_actions))
+        self._numbers = {action: number for number, action in enumerate(self.actions)}
+        # Ways to a number that don't hash the action, which would cost a Python call.
+        plays = [(action, number) for action, number in self._numbers.items() if isinstance(action, Play)]
+        self._call_offset = len(plays) // 2
+        self._plays: dict[Card, dict[Color | None, int]] = {card: {} for card in self.cards}
+        for play, number in plays[: self._call_offset]:
+            self._plays[play.card][play.color] = number
+        self._moves: dict[type, int] = {move: self._numbers[move(0)] for move in _PLAIN_MOVES}
+
+        sizes = {
+            **dict.fromkeys(("hand", "top", "discards", "drawn_card"), len(self.cards)),
+            "color": len(Color),
+            "phase": len(Phase),
+            **dict.fromkeys(("hand_sizes", "scores", "in_play", "turn", "exposed", "penalty_from"), self._players),
+            "challenge_color": len(Color),
+            **dict.fromkeys(("draw_size", "pending_draw", "reversed", "turn_kept"), 1),
+        }
+        at = dict(zip(sizes, itertools.accumulate(sizes.values(), initial=0), strict=False))
+        self.layout: dict[str, slice] = {name: slice(at[name], at[name] + size) for name, size in sizes.items()}
+        self.size: int = sum(sizes.values())
+
+        self._at = at
+        self._hand, self._top, self._discards, self._drawn = (
+            dict(zip(self.cards, itertools.count(at[name]))) for name in ("hand", "top", "discards", "drawn_card")
+        )
+        self._color, self._challenge = (dict(zip(Color, itertools.count(at[x]))) for x in ("color", "challenge_color"))
+        self._phase = dict(zip(Phase, itertools.count(at["phase"])))
+        # For each seat, the cell of every seat's hand size and turn flag.
+        seats = range(self._players)
+        self._sizes, self._turn = (
+            [[at[name] + (other - seat) % self._players for other in seats] for seat in seats]
+            for name in ("hand_sizes", "turn")
+        )
+        self._draw_size, self._reversed = at["draw_size"], at["reversed"]
+        self._standings = slice(at["scores"], at["turn"])
+        self._no_actions = bytearray(len(self.actions))
+        # What seldom changes from one view to the next is kept. Each is replaced whole, so threads can share them.
+        self._last_pile: tuple[tuple[Card, ...], bytearray] = ((), bytearray(self.size))
+        self._last_standings: tuple[object, object, list[bytes]] = (None, None, [])
+
+    def observe(self, view: View) -> Observation:
+        """The view as the environment would give it: `"observation"` and `"action_mask"`."""
+        return self._observe(view, self.choices(view))
+
+    def choices(self, view: View) -> Choices:
+        """What the view's seat may do now, by number. Out of turn, that includes `None`, which declines."""
+        if not isinstance(view, View) or view.seat is None:
+            raise UnoError(f"Expected a seat's View, from view(state, seat), not {brief(view)}.")
+        if len(view.players) != self._players or (view.rules is not self._rules and view.rules != self._rules):
+            raise UnoError(f"This encoding is for {self._players} players under {self._rules!r}: make another.")
+        return self._choices(view)
+
+    def number(self, view: View, action: Action | None) -> int:
+        """The number of one of the view's legal actions, or of `None`."""
+        for number, choice in self.choices(view).items():
+            if choice == action:
+                return number
+        raise UnoError(f"{brief(action)} isn't open to seat {view.seat} now: use one of view.legal_actions.")
+
+    def _choices(self, view: View) -> Choices:
+        choices: Choices = {}
+        for action in view.legal_actions:
+            if type(action) is Play:
+                number = self._plays[action.card][action.color]
+                choices[number + self._call_offset if action.uno else number] = action
+            elif type(action) in self._moves:
+                choices[self._moves[type(action)]] = action
+            elif not isinstance(action, NextRound):  # The environment deals by itself.
+                choices[self._look_up(view, action)] = action
+        if view.seat != view.turn and choices:
+            choices[len(self.actions) - 1] = None
+        return choices
+
+    def _look_up(self, view: View, action: Action) -> int:
+        assert view.seat is not None
+        changes = {"seat": 0}
+        if isinstance(action, Catch):
+            changes["target"] = (action.target - view.seat) % self._players
+        elif isinstance(action, Choose) and view.prompt and view.prompt.kind == "seat":
+            changes["option"] = (plain_int(action.option) - view.seat) % self._players
+        own = attrs.evolve(action, **changes)
+        if own not in self._numbers:
+            wanted = f"Do(0, {own.name!r})" if isinstance(own, Do) else f"Choose(0, {getattr(own, 'option', '')!r})"
+            raise SetupError(f"A house rule allows '{action}', which has no number: add {wanted} to extra_actions.")
+        return self._numbers[own]
+
+    def _observe(self, view: View, legal: Iterable[int]) -> Observation:
+        # Filling a bytearray costs a fraction of what indexing a NumPy array does.
+        seat, pile = view.seat or 0, view.discard_pile
+        last_pile, counted = self._last_pile
+        cells = (counted if pile is last_pile else self._count_discards(pile)).copy()
+        place = self._hand
+        for card in view.hand:
+            cells[place[card]] += 1
+        cells[self._top[pile[0]]] = 1
+        cells[self._phase[view.phase]] = 1
+        cells[self._turn[seat][view.turn]] = 1
+        sizes = view.hand_sizes
+        for other, cell in enumerate(self._sizes[seat]):
+            cells[cell] = sizes[other] if sizes[other] < MOST else MOST
+        cells[self._draw_size] = view.draw_size if view.draw_size < MOST else MOST
+        scores, status, standings = self._last_standings
+        if view.scores is not scores or view.status is not status:
+            standings = self._count_standings(view)
+        cells[self._standings] = standings[seat]
+        if view.color is not None:
+            cells[self._color[view.color]] = 1
+        if view.drawn_card is not None:
+            cells[self._drawn[view.drawn_card]] = 1
+        if view.direction < 0:
+            cells[self._reversed] = 1
+        if view.pending_draw or view.turn_kept or view.exposed is not None:
+            self._mark_rarities(view, seat, cells)
+
+        mask = self._no_actions.copy()
+        for number in legal:
+            mask[number] = 1
+        return {"observation": np.frombuffer(cells, _INT8), "action_mask": np.frombuffer(mask, _INT8)}
+
+    def _count_discards(self, pile: tuple[Card, ...]) -> bytearray:
+        last_pile, counted = self._last_pile
+        cells, new = (counted.copy(), pile[:1]) if pile[1:] == last_pile else (bytearray(self.size), pile)
+        for card in new:
+            cells[self._discards[card]] += 1
+        self._last_pile = pile, cells
+        return cells
+
+    def _count_standings(self, view: View) -> list[bytes]:
+        """The `scores` and `in_play` parts, as each seat sees them."""
+        scores, status, standings = self._last_standings
+        if view.scores != scores or view.status != status:
+            shares = [min(max(100 * score // view.rules.target, 0), MOST) for score in view.scores]
+            playing = [int(part is Status.PLAYING) for part in view.status]
+            standings = [bytes(shares[n:] + shares[:n] + playing[n:] + playing[:n]) for n in range(self._players)]
+        self._last_standings = view.scores, view.status, standings
+        return standings
+
+    def _mark_rarities(self, view: View, seat: int, cells: bytearray) -> None:
+        at = self._at
+        cells[at["pending_draw"]] = min(view.pending_draw, MOST)
+        cells[at["turn_kept"]] = view.turn_kept
+        for name, other in (("exposed", view.exposed), ("penalty_from", view.penalty_from)):
+            if other is not None:
+                cells[at[name] + (other - seat) % self._players] = 1
+        if view.challenge_color is not None:
+            cells[self._challenge[view.challenge_color]] = 1
+
+
+def _check_encodable(rules: Ruleset, copies: Counter[Card], *, declared: bool) -> None:
+    card, count = copies.most_common(1)[0]
+    if count > MOST:
+        raise SetupError(f"The deck has {count} of {card.label}, and an observation counts to {MOST}: use fewer.")
+    for rule in () if declared else rules.house:
+        habits = {"answer": "asks its own questions", "perform": "offers its own moves"}
+        found = [habit for hook, habit in habits.items() if getattr(type(rule), hook) is not getattr(Rule, hook)]
+        if found and type(rule) not in house.CATALOGUE.values():
+            raise SetupError(
+                f"The house rule {rule.name} can't be encoded: it {listing(found, 'and')}, which a fixed action space "
+                "can't foresee. List them, as in extra_actions=[Do(0, 'slap'), Choose(0, 'left')], or pass "
+                "extra_actions=[] if it uses only colors, seats and the usual actions."
+            )
+
+
+def _extras(given: Iterable[Do | Choose] | None) -> list[Action]:
+    extras = [] if given is None else list(given) if isinstance(given, Iterable) else [given]
+    for action in extras:
+        named = isinstance(action, Do) and isinstance(action.name, str)
+        if not (named or (isinstance(action, Choose) and isinstance(action.option, int | str | Card))):
+            raise SetupError(f"extra_actions must be a list like [Do(0, 'slap'), Choose(0, 3)], not {brief(given)}.")
+    return [attrs.evolve(action, seat=0) for action in extras]
+
+
+def _every_action(cards: tuple[Card, ...], players: int, extras: list[Action]) -> tuple[Action | None, ...]:
+    plays = [(card, color) for card in cards for color in (Color if card.is_wild else [None])]
+    actions = [
+        *(Play(0, card, color, uno) for uno in (False, True) for card, color in plays),
+        *(move(0) for move in _PLAIN_MOVES),
+        *(Catch(0, seat) for seat in range(players)),
+        *(Choose(0, option) for option in (*Color, *range(players))),
+        *extras,
+    ]
+    return (*dict.fromkeys(actions), None)

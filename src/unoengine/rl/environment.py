@@ -1,0 +1,321 @@
+"""The turn-by-turn (AEC) environment."""
+
+from __future__ import annotations
+
+import operator
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, ClassVar, Literal
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from unoengine import (
+    OFFICIAL,
+    Action,
+    Choose,
+    Do,
+    IllegalAction,
+    NextRound,
+    Phase,
+    Record,
+    Refusal,
+    Ruleset,
+    SetupError,
+    State,
+    UnoError,
+    View,
+    apply,
+    new_game,
+    out_of_turn_seats,
+    view,
+)
+from unoengine.display import to_svg
+from unoengine.model import checks
+from unoengine.model.errors import brief, listing, suggestion
+from unoengine.rl.encoding import MOST, Choices, Encoding, Observation
+
+_MAX_STEPS = {"round": 5_000, "match": 200_000}
+_DEALS_TRIED = 100
+_OVER = frozenset({Phase.ROUND_OVER, Phase.MATCH_OVER})
+
+
+class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
+    """The PettingZoo environment that `env` makes. Its agents are `"player_0"` and so on, by seat.
+
+    Attributes:
+        encoding: What its observations and action numbers mean.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "unoengine_v0",
+        "render_modes": ["human", "ansi", "svg"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self,
+        rules: Ruleset = OFFICIAL,
+        players: int = 2,
+        *,
+        until: Literal["round", "match"] = "round",
+        max_steps: int | None = None,
+        render_mode: Literal["human", "ansi", "svg"] | None = None,
+        extra_actions: Iterable[Do | Choose] | None = None,
+    ) -> None:
+        self.encoding = Encoding(rules, players, extra_actions=extra_actions)
+        self._rules = rules
+        self._whole_match = checks.one_of("until", until, list(_MAX_STEPS)) == "match"
+        limit = _MAX_STEPS[until] if max_steps is None else max_steps
+        self._max_steps = checks.whole_number("max_steps", limit, 1, 10**9)
+        if render_mode is not None:
+            checks.one_of("render_mode", render_mode, self.metadata["render_modes"])
+        self.render_mode = render_mode
+
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.agents: list[str] = []
+        count = len(self.encoding.actions)
+        self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, MOST, (self.encoding.size,), np.int8),
+                action_mask=spaces.Box(0, 1, (count,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+        self._rng = random.Random()
+        self._start: State | None = None
+        # What the selected agent may do; nothing, once the episode is over.
+        self._choices: Choices = {}
+        # The seats yet to be offered a chance out of turn, last first; None until they are listed.
+        self._waiting: list[int] | None = None
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """A `Dict` of `"observation"` and `"action_mask"`, the same for every agent."""
+        return self.observation_spaces[self.possible_agents[self._seat_of(agent)]]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        """A `Discrete` with one number for each of `encoding.actions`."""
+        return self.action_spaces[self.possible_agents[self._seat_of(agent)]]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Start an episode.
+
+        Args:
+            seed: Deals as `new_game` does with that seed, and also decides the resets that follow without one.
+            options: `{"start": state}` starts from that state, such as a `position`, instead of a deal.
+        """
+        if options is not None and not isinstance(options, Mapping):
+            raise SetupError(f"options must be a mapping, such as {{'start': state}}, not {brief(options)}.")
+        start = options.get("start") if options else None
+        if start is not None:
+            self._check_start(start)
+        dealt = None if seed is None else new_game(self.possible_agents, self._rules, seed=seed)
+        if dealt is not None:
+            self._rng.seed(dealt.seed)
+        self._start = self._state = start or self._deal(dealt)
+        self._actions: list[Action] = []
+        self._steps_left = self._max_steps
+
+        self.agents = self.possible_agents[:]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._waiting = None
+        self._select()
+        if self.render_mode == "human":
+            self.render()
+
+    def step(self, action: int | None) -> None:
+        """Take the selected agent's action. Once the episode is over, each agent steps `None` to leave.
+
+        Raises:
+            IllegalAction: If the mask doesn't allow it. The environment stays as it was.
+        """
+        try:
+            move = self._choices[operator.index(action)]  # type: ignore[arg-type]
+        except (KeyError, TypeError):
+            if self._choices:
+                raise self._masked(action) from None
+            self._leave(action)
+            return
+
+        self._steps_left -= 1
+        if move is None:
+            self._waiting = self._waiting and self._waiting[:-1]
+        else:
+            self._state = apply(self._state, move)
+            self._actions.append(move)
+            self._waiting = None
+        if self._steps_left > 0 and self._state.phase not in _OVER:
+            self._select()
+        else:
+            self._pause()
+        if self.render_mode == "human":
+            self.render()
+
+    def observe(self, agent: str) -> Observation:
+        """The agent's observation, built from its view alone. Only the selected agent's mask allows anything."""
+        if self._choices and agent == self.agent_selection:
+            return self.encoding._observe(self._view, self._choices)
+        self._started()
+        return self.encoding._observe(view(self._state, self._seat_of(agent), events=()), ())
+
+    def view(self, agent: str) -> View:
+        """All that the agent may know now, for a bot or an encoding of your own."""
+        self._started()
+        return view(self._state, self._seat_of(agent))
+
+    def record(self) -> Record:
+        """The episode so far, to replay, draw or save. It shows every hand."""
+        return Record(self._started(), self._actions)
+
+    def render(self) -> str | None:
+        """The table with every hand: printed (`"human"`), or returned as text (`"ansi"`) or a picture (`"svg"`)."""
+        self._started()
+        if self.render_mode is None:
+            raise UnoError("To render, make the environment with render_mode='human', 'ansi' or 'svg'.")
+        if self.render_mode == "human":
+            print(self._state, end="\n\n")
+            return None
+        return to_svg(self._state) if self.render_mode == "svg" else str(self._state)
+
+    def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
+        """The selected agent's observation, reward, termination, truncation and info."""
+        if not self.agents:
+            raise UnoError("No episode is under way: call reset first.")
+        agent = self.agent_selection
+        seen = self.observe(agent) if observe else None
+        return (
+            seen,
+            self._cumulative_rewards[agent],
+            self.terminations[agent],
+            self.truncations[agent],
+            self.infos[agent],
+        )
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
+        """The selected agent, again after each `step`, until all have left."""
+        self._started()
+        while self.agents and max_iter > 0:
+            max_iter -= 1
+            yield self.agent_selection
+
+    def close(self) -> None:
+        """Does nothing: the environment holds no window or file."""
+
+    def _started(self) -> State:
+        if self._start is None:
+            raise UnoError("The environment has no table yet: call reset first.")
+        return self._start
+
+    def _seat_of(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            raise UnoError(f"There is no agent {brief(agent)}. {suggestion(agent, self.possible_agents)}")
+        return self.possible_agents.index(agent)
+
+    def _check_start(self, start: object) -> None:
+        players = len(self.possible_agents)
+        if not isinstance(start, State) or start.rules != self._rules or len(start.players) != players:
+            raise SetupError(f"start must be a State of {players} players under {self._rules!r}, not {brief(start)}.")
+        if start.phase in _OVER:
+            raise SetupError("start must be in the middle of a round, and this one is over.")
+
+    def _deal(self, state: State | None) -> State:
+        # Under a low hand limit, the first flip alone can end the round, which would leave no step to take.
+        for _ in range(_DEALS_TRIED):
+            if state is not None and state.phase not in _OVER:
+                return state
+            state = new_game(self.possible_agents, self._rules, seed=self._rng.getrandbits(128))
+        raise SetupError(f"Under these rules {_DEALS_TRIED} deals in a row ended the round before anyone could move.")
+
+    def _select(self) -> None:
+        state, waiting = self._state, self._waiting
+        if waiting is None:
+            waiting = self._waiting = [*out_of_turn_seats(state)]
+            if waiting:  # Who is quickest is a matter of chance, as at a table.
+                self._rng.shuffle(waiting)
+        seat = waiting[-1] if waiting else state.turn
+        self.agent_selection = self.possible_agents[seat]
+        self._view = seen = view(state, seat, events=())
+        self._choices = choices = self.encoding._choices(seen)
+        if not choices:
+            raise UnoError(f"The house rules leave {self.agent_selection} with no legal action.")
+
+    def _pause(self) -> None:
+        """The round or the steps have run out: deal again, or end the episode."""
+        while self._whole_match and self._state.phase is Phase.ROUND_OVER and self._steps_left > 0:
+            self._steps_left -= 1
+            self._actions.append(NextRound(self._state.turn))
+            self._state = apply(self._state, self._actions[-1])
+        self._choices = {}
+        if self._state.is_over or (self._state.phase is Phase.ROUND_OVER and not self._whole_match):
+            winners, players = self._winners(), len(self.agents)
+            contested = 0 < len(winners) < players
+            loss = -len(winners) / (players - len(winners)) if contested else 0.0
+            self.rewards = {agent: float(contested) if n in winners else loss for n, agent in enumerate(self.agents)}
+            self._cumulative_rewards = dict(self.rewards)
+            self.terminations = dict.fromkeys(self.agents, True)
+        elif self._steps_left <= 0:
+            self.truncations = dict.fromkeys(self.agents, True)
+        else:
+            self._select()
+
+    def _leave(self, action: object) -> None:
+        """The last step of an agent. All end together, so this is simpler than PettingZoo's `_was_dead_step`."""
+        if not self.agents:
+            raise UnoError("No episode is under way: call reset first.")
+        agent = self.agent_selection
+        if action is not None:
+            raise UnoError(f"The episode is over, so {agent} must step None, not {brief(action)}.")
+        self.agents.remove(agent)
+        del self.terminations[agent], self.truncations[agent], self._cumulative_rewards[agent], self.infos[agent]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if self.agents:
+            self.agent_selection = self.agents[0]
+
+    def _winners(self) -> set[int]:
+        state = self._state
+        winner, players = state.round_winner, len(state.players)
+        if self._whole_match or winner is None:
+            return set(state.winners)
+        return {winner, (winner + players // 2) % players} if state.rules.find_house("partners") else {winner}
+
+    def _masked(self, action: object) -> IllegalAction:
+        allowed = listing(f"{n} ({'decline' if move is None else move})" for n, move in sorted(self._choices.items()))
+        message = (
+            f"{self.agent_selection} can't take action {brief(checks.plain_int(action))}: its mask allows {allowed}."
+        )
+        return IllegalAction(Refusal("masked_action", message, {"allowed": sorted(self._choices)}), action)
+
+
+def env(
+    rules: Ruleset = OFFICIAL,
+    players: int = 2,
+    *,
+    until: Literal["round", "match"] = "round",
+    max_steps: int | None = None,
+    render_mode: Literal["human", "ansi", "svg"] | None = None,
+    extra_actions: Iterable[Do | Choose] | None = None,
+) -> UnoEnv:
+    """Make a PettingZoo AEC environment.
+
+    The only rewards come at the end: 1 for each winner, with as much taken from the others in equal shares.
+
+    Args:
+        rules: Any preset, with any of the catalogue's house rules and most plug-ins.
+        players: The number of seats.
+        until: Whether an episode is one round or a whole match.
+        max_steps: The steps after which an episode is truncated: by default 5,000 for a round, 200,000 for a match.
+        render_mode: `"human"` prints the table after each step; `"ansi"` and `"svg"` make `render` return it.
+        extra_actions: The moves and answers that plug-in rules invent; see `Encoding`.
+
+    Raises:
+        SetupError: If that table can't play, or the ruleset can't be encoded. The message gives the reason.
+    """
+    return UnoEnv(
+        rules, players, until=until, max_steps=max_steps, render_mode=render_mode, extra_actions=extra_actions
+    )
