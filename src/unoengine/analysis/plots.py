@@ -12,6 +12,7 @@ import matplotlib
 from matplotlib import pyplot
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -108,9 +109,10 @@ def _panels(count: int, ax: Axes | None, title: str, lines: int) -> tuple[Figure
         return figure.figure, [ax]
     across = min(count, 2)
     down = -(-count // across)
-    size = (4.9 * across + 0.8 * (across == 1), max(2.7, 0.45 * lines + 0.7) * down + 0.7)
-    figure = pyplot.figure(figsize=size, layout="constrained", FigureClass=_Figure)
-    figure.suptitle(textwrap.fill(plain(title) + "; bars are 95% intervals", 62 * across), size="medium", **_AS_TYPED)
+    size = (4.9 * across + 0.8 * (across == 1), max(2.8, 0.45 * lines + 0.8) * down + 0.7)
+    layout = ConstrainedLayoutEngine(h_pad=0.09, w_pad=0.12)
+    figure = pyplot.figure(figsize=size, layout=layout, FigureClass=_Figure)
+    figure.suptitle(textwrap.fill(plain(title) + "; 95% intervals", 62 * across), size="medium", **_AS_TYPED)
     return figure, [figure.add_subplot(down, across, number + 1) for number in range(count)]
 
 
@@ -128,7 +130,7 @@ def _histogram(ax: Axes, measure: Measure, counts: Counter[float]) -> None:
     ax.hist(list(counts), bins, weights=[count / total for count in counts.values()], color=_COLORS[0], alpha=0.8)
     estimate = measure.estimate
     if math.isfinite(estimate.low):
-        ax.axvspan(estimate.low, estimate.high, color=_COLORS[1], alpha=0.3, linewidth=0)
+        ax.axvspan(estimate.low, estimate.high, color=_COLORS[1], alpha=0.3, linewidth=0, zorder=0)
     ax.axvline(estimate.mean, color=_COLORS[1], linewidth=1.2, label=f"mean {estimate}")
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.margins(y=0.18)
@@ -193,7 +195,8 @@ def _look(variant: int) -> dict[str, Any]:
 
 def _caption(ax: Axes, mean: float, line: int, text: str) -> None:
     if math.isfinite(mean):
-        ax.annotate(text, (mean, line), (0, 7), textcoords="offset points", ha="center", size="small")
+        backing = {"facecolor": ax.get_facecolor(), "linewidth": 0, "pad": 1}
+        ax.annotate(text, (mean, line), (0, 8), textcoords="offset points", ha="center", size="small", bbox=backing)
 
 
 def _lines(ax: Axes, labels: Sequence[str], share: bool) -> None:
@@ -204,9 +207,15 @@ def _lines(ax: Axes, labels: Sequence[str], share: bool) -> None:
     ax.margins(x=0.35)
     if share:
         ax.xaxis.set_major_formatter(PercentFormatter(1))
-    if lowest >= 0 > ax.get_xlim()[0]:
-        # The margin makes room for the captions, but a count or a share has no ticks below zero.
-        ax.set_xticks([tick for tick in ax.get_xticks() if 0 <= tick <= ax.get_xlim()[1]])
+    if not math.isfinite(lowest):
+        ax.set_xticks([])
+        ax.text(0.5, 0.5, "It applied to no game.", ha="center", transform=ax.transAxes)
+        return
+    # The margin makes room for the captions, but a count has no ticks below zero, nor a share above 100%.
+    left, right = ax.get_xlim()
+    floor, ceiling = 0 if lowest >= 0 else left, 1.001 if share else right
+    if floor > left or ceiling < right:
+        ax.set_xticks([tick for tick in ax.get_xticks() if max(floor, left) <= tick <= min(ceiling, right)])
 
 
 def _legend(figure: Figure, ax: Axes | None, labels: Sequence[str]) -> None:

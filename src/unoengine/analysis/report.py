@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -237,7 +238,9 @@ class Report:
         if len(set(self.bots)) == 1:
             table = f"{len(self.bots)} {self.bots[0]} bots"
         else:
-            table = f"{listing(self.bots, 'and')} {'in rotating seats' if self._experiment.rotate else 'in seat order'}"
+            runs = [(name, len(list(run))) for name, run in itertools.groupby(self.bots)]
+            table = listing((f"{length} {name}" for name, length in runs), "and")
+            table += f" bot{'s' * (runs[-1][1] > 1)}, {'seats rotated' if self._experiment.rotate else 'in seat order'}"
         return f"{count:,} {games[count != 1]}, {table}, seed {self.seed}"
 
     def _rules_line(self) -> str:

@@ -42,7 +42,11 @@ def smart_bot(view: View, rng: Random) -> Action | None:
 
 
 class _Outlook:
-    """What one seat makes of the table, for weighing its plays. One card of a color is worth 1."""
+    """What one seat makes of the table, for weighing its plays.
+
+    One more card in the color that a play leaves in force is worth 1. The other weights were tuned in
+    two-player rounds against the random player.
+    """
 
     def __init__(self, view: View, seat: int) -> None:
         self.view = view
@@ -52,33 +56,48 @@ class _Outlook:
         self.head_to_head = len(rivals) == 1
         self.shortest_rival = min(rivals)
         self.next_is_close = view.hand_sizes[view.next_seat(seat)] <= _NEARLY_OUT
-        self.about_to_lose = self.shortest_rival <= _NEARLY_OUT and len(view.hand) > self.shortest_rival + 1
+        behind = len(view.hand) - self.shortest_rival
+        if view.rules.scoring_in_force == "rounds_won":
+            self.point_worth = 0.0
+        elif self.shortest_rival == 1 and behind > 2:
+            self.point_worth = 0.8
+        else:
+            self.point_worth = 0.1 if self.shortest_rival <= _NEARLY_OUT and behind > 0 else 0.01
 
     def worth(self, play: Play) -> float:
-        card, color = play.card, play.color or play.card.color
-        worth = self.lengths[color] - (card.color is color) + 100.0 * play.uno
-        worth += self._wild(card) if card.is_wild else 0
-        worth += self._attack(card, color)
-        worth += self._moved_hands(card)
-        counts_points = self.view.rules.scoring_in_force != "rounds_won"
-        return worth + card.points * counts_points * (0.3 if self.about_to_lose else 0.01)
+        card = play.card
+        length = self.lengths[play.color or card.color] - (not card.is_wild)
+        # A color's last card is the only answer to that color, and leaves nothing to follow it with.
+        worth = length + 5 * (length > 0) + 100 * play.uno + card.points * self.point_worth
+        if card.is_wild:
+            return worth + self._wild(card) + self._moved_hands(card)
+        # The same symbol in two colors is a bridge between them, and two such Skips go out together.
+        paired = any(other.symbol == card.symbol and other.color is not card.color for other in self.view.hand)
+        if card.kind.skips or card.kind.draws or card.kind.reverses:
+            return worth + self._attack(card, paired, followed=paired or length > 0)
+        return worth - 1.5 * paired + self._moved_hands(card)
 
     def _wild(self, card: Card) -> float:
         view = self.view
         if len(view.hand) <= 3 and view.rules.find_house("no_finish_on"):
             return 10
-        bluff = (
-            card.kind is CardKind.WILD_DRAW_FOUR and view.rules.draw_four == "challenge" and self.lengths[view.color]
-        )
-        return -30 if bluff else -20
+        if card.kind is CardKind.WILD_DRAW_FOUR and view.rules.draw_four == "challenge" and self.lengths[view.color]:
+            return -60
+        # Of two wilds, the one that may be barred later goes first.
+        return -30 + (6 if self.next_is_close else 2) * (card.kind.draws > 0)
 
-    def _attack(self, card: Card, color: Color | None) -> float:
-        kind = card.kind
-        if not (kind.skips or kind.draws or kind.reverses):
-            return 0
+    def _attack(self, card: Card, paired: bool, *, followed: bool) -> float:
+        stops = _stops(card) or self.head_to_head
         if self.next_is_close:
-            return 6 + kind.draws if kind.skips or kind.draws or self.head_to_head else 4
-        return 0 if kind.reverses and not self.head_to_head else -1.5
+            return 9 + 2 * card.kind.draws if stops else 4
+        if not self.head_to_head:
+            return -4 * stops
+        if not followed:
+            return -4
+        # Head to head it is a free move, so only the last one is saved, and not once the seat is nearly out itself.
+        hand = self.view.hand
+        last = _stops(card) and sum(map(_stops, hand)) == 1 and len(hand) > _NEARLY_OUT + 1
+        return 3 - 5 * last - 10 * paired
 
     def _moved_hands(self, card: Card) -> float:
         """The cards that a swap or a rotation would rid the seat of."""
@@ -92,6 +111,10 @@ class _Outlook:
             giver = next(other for other in view.in_play if view.next_seat(other) == self.seat)
             return 4 * (kept - view.hand_sizes[giver])
         return 0
+
+
+def _stops(card: Card) -> bool:
+    return not card.is_wild and bool(card.kind.skips or card.kind.draws)
 
 
 def _answer(view: View, answers: list[Choose], rng: Random) -> Choose:
