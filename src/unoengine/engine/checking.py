@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-from unoengine.engine.listing import ban, calls, is_restricted, matching, may_call, offers, own_moves
+from unoengine.engine.listing import ban, calls, is_restricted, matches, may_call, offers, own_moves
 from unoengine.engine.refusals import explain
 from unoengine.engine.seats import in_match
+from unoengine.engine.stock import stock_of
 from unoengine.model.actions import (
     VERBS,
     Accept,
@@ -110,7 +111,7 @@ def _card_problem(s: State, seat: int, card: Card) -> str | None:
         return "penalty_pending"
     if phase is DRAWN and card is not s.drawn_card:
         return "only_drawn_card"
-    return None if matching(s, (card,)) else "no_match"
+    return None if matches(s, card) else "no_match"
 
 
 def _form_problem(s: State, play: Play) -> str | None:
@@ -134,7 +135,7 @@ def _move_problem(s: State, action: Any) -> str | None:
         return "false_uno_call" if kind is CallUno else "nothing_to_catch"
     if action.seat != s.turn:
         return "not_offered" if kind is Do else "not_your_turn"
-    if not (kind is Choose and _has_odd_argument(action)) and action in own_moves(s):
+    if not (kind is Choose and _has_odd_argument(action)) and action in own_moves(s, stock_of(s.turn)):
         return None
     if s.phase is ROUND_OVER:
         return "round_over"

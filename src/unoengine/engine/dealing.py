@@ -22,8 +22,12 @@ def may_open(rules: Ruleset, card: Card) -> bool:
     return rules.first_flip == "apply_all" or card.kind is NUMBER
 
 
+def _has_opener(rules: Ruleset, cards: tuple[Card, ...]) -> bool:
+    return may_open(rules, cards[0]) or any(may_open(rules, card) for card in cards)
+
+
 def check_can_open(rules: Ruleset, deck: tuple[Card, ...]) -> None:
-    if not any(may_open(rules, card) for card in deck):
+    if not _has_opener(rules, deck):
         raise SetupError(f"No card in this deck may be the first flip under {rules.first_flip!r}: use 'apply_all'.")
 
 
@@ -47,7 +51,7 @@ def deal(t: Draft, rigged: tuple[Card, ...] = ()) -> None:
 
     dealt = len(seats) * t.rules.hand_size
     pile = rigged + shuffle(t, without(t.deck, rigged))
-    while not any(may_open(t.rules, card) for card in pile[dealt:]):
+    while not _has_opener(t.rules, pile[dealt:]):
         pile = shuffle(t, t.deck)
 
     after_dealer = seats.index(t.dealer) + 1

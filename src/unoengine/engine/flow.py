@@ -11,14 +11,14 @@ from unoengine.engine.piles import draw
 from unoengine.engine.run import any_rule
 from unoengine.engine.scoring import between_rounds, end_round, hand_counts
 from unoengine.engine.seats import clear_challenge, clear_penalty, unseat
+from unoengine.engine.stock import stock_of
 from unoengine.engine.table import Table
-from unoengine.model.events import Skipped, TurnChanged, WentOut
+from unoengine.model.events import TurnChanged, WentOut
 from unoengine.model.parts import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, ROUND_OVER, WAITING
 from unoengine.model.rule import call
 from unoengine.model.state import Draft, seat_after, snapshot
 
-skipped = functools.lru_cache(maxsize=256)(Skipped)
-turn_changed = functools.lru_cache(maxsize=1024)(TurnChanged)
+_turn_changed = functools.lru_cache(maxsize=1024)(TurnChanged)
 
 
 def settle(t: Draft) -> None:
@@ -42,6 +42,16 @@ def settle(t: Draft) -> None:
         if not t._ending:
             return
         _pass_turn(t)
+        if not t._ending and not t.rules._hooks.after_event:
+            return
+
+
+def announce_turn(t: Draft) -> None:
+    """Tell the table who faces the next choice."""
+    if t.phase is PLAY:
+        t.events += stock_of(t.turn).to_play
+    elif t.phase is not MATCH_OVER:
+        t.events += (_turn_changed(t.turn, t.phase, t.pending_draw),)
 
 
 def _refresh_prompts(t: Draft) -> bool:
@@ -79,14 +89,14 @@ def _close_out(t: Draft) -> bool:
             end_round(t, playing[0])
         return len(playing) < 2
     seat = t.turn if t.turn in empty else empty[0]
-    goes_on = len(playing) > 2 and any_rule(t, t.rules._hooks.plays_on, "plays_on", seat)
+    goes_on = len(playing) > 2 and any_rule(t, t.rules._hooks.plays_on, "plays_on", snapshot(t), seat)
     if t.pending_draw and t._ending:
         t.turn = seat_after(t, t.turn)
         draw(t, t.turn, t.pending_draw, "penalty")
         clear_penalty(t)
         t.turn_kept = False
         if goes_on:
-            t.events += (skipped(t.turn),)
+            t.events += stock_of(t.turn).skipped
         return True
     t.places += (seat,)
     if goes_on:
@@ -112,19 +122,24 @@ def _pass_turn(t: Draft) -> None:
         t.turn, t._next = t._next, None
     while t._skips:
         t._skips -= 1
-        t.events += (skipped(t.turn),)
+        t.events += stock_of(t.turn).skipped
         t.turn = seat_after(t, t.turn)
     if t.pending_draw:
         t.phase = PENALTY
         if t.turn == t.penalty_from:
             clear_challenge(t)
-        if not t.challenge_color and not any_rule(t, t.rules._hooks.holds_penalty, "holds_penalty"):
+        if not (t.challenge_color or _is_held(t)):
             draw(t, t.turn, t.pending_draw, "penalty")
             lose_turn(t)
+
+
+def _is_held(t: Draft) -> bool:
+    holders = t.rules._hooks.holds_penalty
+    return bool(holders) and any(call(rule, "holds_penalty", snapshot(t)) for rule in holders)
 
 
 def lose_turn(t: Draft) -> None:
     """The victim has paid: the penalty is gone, and so is its turn."""
     clear_penalty(t)
-    t.events += (skipped(t.turn),)
+    t.events += stock_of(t.turn).skipped
     t._ending = True

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import enum
-import functools
 from collections.abc import Iterable, Mapping
+from typing import cast
 
+from unoengine.engine.stock import Stock, stock_of
 from unoengine.model.actions import (
     Accept,
     Action,
@@ -15,15 +16,14 @@ from unoengine.model.actions import (
     Choose,
     Do,
     Draw,
-    NextRound,
     Pass,
     Play,
 )
-from unoengine.model.cards import COLORS, WILD_DRAW_FOUR, Card
+from unoengine.model.cards import WILD_DRAW_FOUR, Card
 from unoengine.model.errors import IllegalAction, Refusal, RuleError, brief
 from unoengine.model.parts import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.rule import Rule, call, failure
-from unoengine.model.state import Draft, State, checked_seat, holds_color, not_a_state, snapshot
+from unoengine.model.state import Draft, State, cache_listing, checked_seat, holds_color, not_a_state
 
 
 class Default(enum.Enum):
@@ -40,26 +40,9 @@ ON_TURN = Default.ON_TURN
 _OFFERABLE = (Draw, Pass, Accept, Challenge, CallUno, Catch, Do)
 
 
-@functools.lru_cache(maxsize=4096)
-def _plays(seat: int, card: Card, may_call: bool) -> tuple[Play, ...]:
-    colors = COLORS if card.is_wild else (None,)
-    return tuple(Play(seat, card, color, uno) for color in colors for uno in ((True, False) if may_call else (False,)))
-
-
-@functools.lru_cache(maxsize=1024)
-def _move(kind: type[Draw | Pass | Accept | Challenge | NextRound | CallUno], seat: int) -> tuple[Action]:
-    return (kind(seat),)
-
-
-def matching(s: Draft, cards: Iterable[Card]) -> list[Card]:
-    """Those of the cards that go on the discards."""
-    color = s.color
-    symbol = s.discard_pile[0].symbol
-    found = []
-    for card in cards:
-        if (card.color is color or card.symbol is symbol or card.is_wild) and card not in found:
-            found.append(card)
-    return found
+def matches(s: Draft, card: Card) -> bool:
+    """Whether a card goes on the discards."""
+    return card.color is s.color or card.symbol is s.discard_pile[0].symbol or card.is_wild
 
 
 def is_restricted(s: Draft, seat: int, card: Card) -> bool:
@@ -71,25 +54,25 @@ def may_call(s: Draft, seat: int) -> bool:
     return len(s.hands[seat]) == 2 and s.rules.uno_penalty > 0
 
 
-def own_moves(s: Draft) -> tuple[Action, ...]:
+def own_moves(s: Draft, stock: Stock) -> tuple[Action, ...]:
     """What the seat on turn may do in the base game, other than play, call or catch."""
-    phase, seat = s.phase, s.turn
+    phase = s.phase
     if phase is PLAY:
-        return _move(Pass if s.turn_kept else Draw, seat)
+        return stock.pass_ if s.turn_kept else stock.draw
     if phase is DRAWN:
-        return _move(Pass, seat)
+        return stock.pass_
     if phase is PENALTY:
-        return _move(Accept, seat) + (_move(Challenge, seat) if s.challenge_color else ())
+        return stock.accept + stock.challenge if s.challenge_color else stock.accept
     if phase is CHOOSE:
-        return tuple([Choose(seat, option) for option in s._prompts[0].options])
-    return _move(NextRound, seat) if phase is ROUND_OVER else ()
+        return tuple([Choose(s.turn, option) for option in s._prompts[0].options])
+    return stock.deal if phase is ROUND_OVER else ()
 
 
 def calls(s: Draft, seat: int) -> tuple[Action, ...]:
     """The late call or the catch that is open to a seat."""
     if s.exposed is None or s.status[seat] is not PLAYING:
         return ()
-    return _move(CallUno, seat) if seat == s.exposed else (Catch(seat, s.exposed),)
+    return stock_of(seat).call if seat == s.exposed else (Catch(seat, s.exposed),)
 
 
 def offers(s: State, seat: int) -> dict[Card | Action, Rule]:
@@ -138,31 +121,32 @@ def ban(s: State, action: Action) -> Refusal | None:
     return None
 
 
-def _candidates(s: State, seat: int) -> tuple[tuple[Play, ...], tuple[Action, ...]]:
-    """A seat's plays and its other actions, before any ban."""
+def _candidates(s: State, seat: int, offered: Iterable[Card | Action]) -> tuple[Action, ...]:
+    """A seat's actions before any ban: those of the base game, and those offered."""
+    stock, hand = stock_of(seat), s.hands[seat]
     cards: list[Card] = []
     others: tuple[Action, ...] = ()
     if seat == s.turn:
-        others = own_moves(s)
+        others = own_moves(s, stock)
         if s.phase is PLAY:
-            cards = matching(s, s.hands[seat])
-        elif s.drawn_card is not None and s.phase is DRAWN:
-            cards = matching(s, (s.drawn_card,))
+            color, symbol = s.color, s.discard_pile[0].symbol
+            for card in hand:  # The test of `matches`, inline: a call for each card would double the cost of listing.
+                if (card.color is color or card.symbol is symbol or card.is_wild) and card not in cards:
+                    cards.append(card)
+        elif s.drawn_card is not None and s.phase is DRAWN and matches(s, s.drawn_card):
+            cards.append(s.drawn_card)
     if s.exposed is not None:
         others += calls(s, seat)
-    if s.rules._hooks.offer:
-        for item in offers(s, seat):
-            if isinstance(item, Card):
-                cards += [item] * (item not in cards)
-            elif item not in others:
-                others += (item,)
-    plays: tuple[Play, ...] = ()
-    if cards:
-        with_call = may_call(s, seat)
-        for card in cards:
-            if not (card.is_wild and is_restricted(s, seat, card)):
-                plays += _plays(seat, card, with_call)
-    return plays, others
+    if offered:
+        cards += [item for item in offered if isinstance(item, Card) and item not in cards]
+        others += tuple([item for item in offered if not isinstance(item, Card) and item not in others])
+    plays: tuple[Action, ...] = ()
+    with_call = len(hand) == 2 and may_call(s, seat)
+    known = stock.plays[with_call]
+    for card in cards:
+        if not (card.is_wild and is_restricted(s, seat, card)):
+            plays += known.get(card) or stock.add_plays(card, with_call)
+    return plays + others
 
 
 def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[Action, ...]:
@@ -179,10 +163,14 @@ def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[A
         return ()
     elif type(seat) is not int or not 0 <= seat < len(state.players):
         seat = checked_seat(state, seat)
-    plays, others = _candidates(state, seat)
-    if state.rules._hooks.forbid:
-        return tuple([action for action in plays + others if ban(state, action) is None])
-    return plays + others
+    hooks = state.rules._hooks
+    offered = offers(state, seat) if hooks.offer else ()
+    actions = _candidates(state, seat, offered)
+    if hooks.forbid:
+        return tuple([action for action in actions if ban(state, action) is None])
+    if not offered:
+        cache_listing(state, actions)
+    return actions
 
 
 def out_of_turn_seats(state: State) -> tuple[int, ...]:
@@ -192,28 +180,62 @@ def out_of_turn_seats(state: State) -> tuple[int, ...]:
     """
     if type(state) is not State:
         raise not_a_state(state)
-    if state.exposed is None and not state.rules._hooks.offer:
+    if state.exposed is not None:
+        seats: Iterable[int] = state.in_play
+    elif state.rules._hooks.offer:
+        seats = _seats_with_offers(state)
+    else:
         return ()
-    return tuple([seat for seat in range(len(state.players)) if seat != state.turn and legal_actions(state, seat)])
+    return tuple([seat for seat in seats if seat != state.turn and legal_actions(state, seat)]) if seats else ()
 
 
-def playable_cards(state: State, seat: int) -> tuple[Card, ...]:
-    """The different cards that a seat may play now, honoring every ban. Safe to call from `Rule.forbid` on a draw."""
+def _seats_with_offers(s: State) -> list[int]:
+    """The seats off turn that some rule offers anything at all. Most often there are none, so it is kept cheap."""
+    found: list[int] = []
+    if s.phase is ROUND_OVER or s.phase is MATCH_OVER:
+        return found
+    rules, turn = s.rules._hooks.offer, s.turn
+    for seat, status in enumerate(s.status):
+        if seat != turn and status is PLAYING:
+            for rule in rules:
+                try:
+                    if rule.offer(s, seat):
+                        found.append(seat)
+                        break
+                except Exception as error:
+                    raise failure(rule, "offer", error)  # noqa: B904
+    return found
+
+
+def _verdicts(state: State, seat: int | None, kind: type[Action] = Action) -> dict[Action, Refusal | None]:
     if type(state) is not State:
         raise not_a_state(state)
     if seat is None:
-        return ()
-    plays, _ = _candidates(state, checked_seat(state, seat))
-    return tuple(dict.fromkeys([play.card for play in plays if ban(state, play) is None]))
+        return {}
+    seat = checked_seat(state, seat)
+    actions = _candidates(state, seat, offers(state, seat))
+    return {action: ban(state, action) for action in actions if isinstance(action, kind)}
 
 
-def can_play_drawn(t: Draft, card: Card) -> bool:
-    """Whether the seat on turn may play the card that it has just drawn."""
-    hooks = t.rules._hooks
-    fits = bool(matching(t, (card,))) and not (card.is_wild and is_restricted(t, t.turn, card))
-    if hooks.forbid if fits else hooks.offer:
-        return bool(playable_cards(snapshot(t), t.turn))
-    return fits
+def banned_actions(state: State, seat: int | None) -> dict[Action, Refusal]:
+    """The actions that a seat would have but for a house rule's ban, each with its refusal."""
+    return {action: refusal for action, refusal in _verdicts(state, seat).items() if refusal}
+
+
+def playable_cards(state: State, seat: int | None) -> tuple[Card, ...]:
+    """The different cards that a seat may play now, honoring every ban. Safe to call from `Rule.forbid` on a draw."""
+    verdicts = _verdicts(state, seat, Play).items()
+    return tuple(dict.fromkeys([cast("Play", play).card for play, refusal in verdicts if refusal is None]))
+
+
+def can_play_drawn(s: Draft, card: Card) -> bool:
+    """Whether the seat on turn may play the card that it has just drawn. With house rules, `s` is a `State`."""
+    hooks = s.rules._hooks
+    if not matches(s, card) and not (hooks.offer and card in offers(cast("State", s), s.turn)):
+        return False
+    if hooks.forbid:
+        return bool(playable_cards(cast("State", s), s.turn))
+    return not (card.is_wild and is_restricted(s, s.turn, card))
 
 
 def default_action(state: State) -> Action:
@@ -225,11 +247,12 @@ def default_action(state: State) -> Action:
     legal = legal_actions(state)
     if state.is_over:
         raise IllegalAction(Refusal("match_over", "The match is over, so no seat has a default action."))
-    for action in own_moves(state):
+    moves = own_moves(state, stock_of(state.turn))
+    for action in moves:
         if action in legal and not isinstance(action, Challenge):
             return action
     if legal:
         return legal[0]
-    refusal = ban(state, own_moves(state)[0])
+    refusal = ban(state, moves[0])
     culprit = refusal.details["rule"] if refusal else state.rules._hooks.forbid[0].name
     raise RuleError(culprit, f"leaves {state.players[state.turn]} with no legal action.")

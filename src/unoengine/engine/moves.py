@@ -8,9 +8,9 @@ from typing import Any
 
 from unoengine.engine.checking import judge
 from unoengine.engine.dealing import deal, hit_opening_seats
-from unoengine.engine.flow import lose_turn, settle, turn_changed
+from unoengine.engine.flow import announce_turn, lose_turn, settle
 from unoengine.engine.listing import can_play_drawn
-from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, return_hand, set_hand, take
+from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, return_hand, take
 from unoengine.engine.run import Run, any_rule, credit
 from unoengine.engine.scoring import end_match, end_round, leaders
 from unoengine.engine.seats import clear_challenge, clear_penalty, in_match, round_is_live, unseat
@@ -19,9 +19,9 @@ from unoengine.model import actions, events
 from unoengine.model.actions import Action
 from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
 from unoengine.model.errors import IllegalAction, Refusal
-from unoengine.model.parts import DRAWN, LEFT, MATCH_OVER, PLAY, PLAYING, WAITING
+from unoengine.model.parts import DRAWN, LEFT, PLAY, PLAYING, WAITING
 from unoengine.model.rule import call
-from unoengine.model.state import Draft, State, freeze, holds_color, seat_after, thaw
+from unoengine.model.state import Draft, State, freeze, holds_color, seat_after, snapshot, thaw
 
 _FAILED_CHALLENGE_SURCHARGE = 2
 
@@ -36,9 +36,15 @@ def apply(state: State, action: Action) -> State:
         IllegalAction: If the action isn't legal now; `why_not` gives the same refusal without raising.
         RuleError: If a house rule's hook fails.
     """
-    offered_by = judge(state, action)
-    if offered_by is not None and isinstance(offered_by, Refusal):
-        raise IllegalAction(offered_by, action)
+    offered_by = None
+    for listed in getattr(state, "_listed", ()):
+        if listed is action:
+            break
+    else:
+        verdict = judge(state, action)
+        if isinstance(verdict, Refusal):
+            raise IllegalAction(verdict, action)
+        offered_by = verdict
     kind = type(action)
 
     t = thaw(state)
@@ -62,8 +68,7 @@ def apply(state: State, action: Action) -> State:
 
     if kind not in _ASIDES or _changes_the_choice(state, action, t):
         t.decision += 1
-        if t.phase is not MATCH_OVER:
-            t.events += (turn_changed(t.turn, t.phase, t.pending_draw),)
+        announce_turn(t)
     return freeze(t)
 
 
@@ -85,10 +90,11 @@ def _play(t: Draft, play: actions.Play) -> None:
         t.penalty_from = seat
         clear_challenge(t)
 
-    cards = [*t.hands[seat]]
-    cards.remove(card)
-    hand = tuple(cards)
-    set_hand(t, seat, hand)
+    hands = [*t.hands]
+    hand = [*hands[seat]]
+    hand.remove(card)
+    hands[seat] = tuple(hand)
+    t.hands = tuple(hands)
     t.discard_pile = (card,) + t.discard_pile  # noqa: RUF005  Unpacking would build a list first.
     color_before, t.color = t.color, play.color or card.color
     t.turn, t.phase, t.drawn_card = seat, PLAY, None
@@ -98,14 +104,21 @@ def _play(t: Draft, play: actions.Play) -> None:
         t.exposed = seat
         t.events += (events.Exposed(seat),)
 
+    if t._run is not None:
+        _play_under_rules(t, play, color_before)
+    elif card.number is None:
+        _take_effect(t, card, color_before)
+
+
+def _play_under_rules(t: Draft, play: actions.Play, color_before: Color | None) -> None:
     hooks = t.rules._hooks
     for rule in hooks.effect:
         if call(rule, "effect", Table(t, rule), play):
             credit(t, rule)
             break
     else:
-        if card.number is None and round_is_live(t):
-            _take_effect(t, card, color_before)
+        if play.card.number is None and round_is_live(t):
+            _take_effect(t, play.card, color_before)
     for rule in hooks.after_play:
         call(rule, "after_play", Table(t, rule), play)
 
@@ -142,8 +155,9 @@ def _draw(t: Draft, action: actions.Draw) -> None:
     while True:
         drawn += take(t, seat, 1)
         card = t.drawn_card = drawn[-1]
-        playable = can_play_drawn(t, card)
-        if playable or not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", drawn):
+        now = t if t._run is None else snapshot(t)
+        playable = can_play_drawn(now, card)
+        if playable or t._run is None or not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", now, drawn):
             break
         if not t.draw_pile:
             if len(t.discard_pile) < 2:

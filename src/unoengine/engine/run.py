@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from unoengine.model.rule import Rule, call
-from unoengine.model.state import Draft, State, snapshot
+from unoengine.model.state import Draft, State
 
 
 @attrs.define
@@ -23,11 +23,8 @@ def credit(t: Draft, rule: Rule) -> None:
 
 def any_rule(t: Draft, rules: tuple[Rule, ...], hook: str, *args: object) -> bool:
     """Put a yes-or-no hook to each of these rules, until one says yes."""
-    if not rules:
-        return False
-    state = snapshot(t)
     for rule in rules:
-        if call(rule, hook, state, *args):
+        if call(rule, hook, *args):
             credit(t, rule)
             return True
     return False

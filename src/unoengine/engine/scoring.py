@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable
 
 from unoengine.engine.run import credit
@@ -13,10 +14,12 @@ from unoengine.model.parts import LEFT, MATCH_OVER, ROUND_OVER, Phase
 from unoengine.model.rule import collect
 from unoengine.model.state import Draft, snapshot
 
+_points_of = operator.attrgetter("points")
+
 
 def hand_counts(t: Draft) -> tuple[int, ...]:
     """The worth of each seat's cards. A retired seat's count as they stood."""
-    counts = [sum([card.points for card in hand]) for hand in t.hands]
+    counts = [sum(map(_points_of, hand)) for hand in t.hands]
     for seat, count in t._retired:
         counts[seat] = count
     return tuple(counts)
@@ -45,9 +48,9 @@ def end_round(t: Draft, winner: int | None, *, scored: bool = True) -> None:
     _stop_play(t, ROUND_OVER)
     t.round_winner = winner
     points = _points(t, winner, counts) if winner is not None and scored else (0,) * len(counts)
-    t.scores = tuple([score + gain for score, gain in zip(t.scores, points, strict=True)])
+    t.scores = tuple(map(operator.add, t.scores, points))
     t.events += (RoundEnded(winner, points, t.scores, t.places, t.hands),)
-    t.turn = _seat_to_deal(t, t.dealer + 1)
+    t.turn = t.dealer + 1 if t.dealer + 1 < len(t.status) else 0
 
 
 def _points(t: Draft, winner: int, counts: tuple[int, ...]) -> tuple[int, ...]:
@@ -67,17 +70,13 @@ def _points(t: Draft, winner: int, counts: tuple[int, ...]) -> tuple[int, ...]:
     return points
 
 
-def _seat_to_deal(t: Draft, first_choice: int) -> int:
-    seats = in_match(t)
-    return next((seat for seat in seats if seat >= first_choice), seats[0])
-
-
 def between_rounds(t: Draft) -> None:
-    """End the match if it is decided, and otherwise keep a seat that can deal on turn."""
+    """End the match if it is decided, and keep a seat that can deal on turn."""
     seats = in_match(t)
-    if len(seats) < 2 or max([t.scores[seat] for seat in seats]) >= t.rules.target:
+    if t.turn not in seats:
+        t.turn = next((seat for seat in seats if seat > t.turn), seats[0])
+    if len(seats) < 2 or max(map(t.scores.__getitem__, seats)) >= t.rules.target:
         end_match(t, leaders(t))
-    t.turn = _seat_to_deal(t, t.turn)
 
 
 def leaders(t: Draft) -> list[int]:

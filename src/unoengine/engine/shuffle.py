@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import itertools
+import operator
 import struct
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
@@ -35,16 +36,24 @@ def _words(seed: int, count: int) -> Iterator[int]:
     return itertools.chain.from_iterable(map(_unpack_words, blocks))
 
 
+def _fair(words: Iterator[int], sizes: range) -> Iterator[int]:
+    """For each size, the next word outside the last, partial run of remainders, which would favor low picks."""
+    for size in sizes:
+        word = next(words)
+        while word >= _WORD_RANGE - _WORD_RANGE % size:
+            word = next(words)
+        yield word
+
+
 def shuffled(items: Iterable[T], seed: int, count: int) -> tuple[T, ...]:
     """Fisher-Yates over the stream for a seed's shuffle number `count`. It takes up to 65,536 items."""
     out = list(items)
-    words = _words(seed, count)
-    for size, word in zip(range(len(out), 1, -1), words, strict=False):
-        pick = word % size
-        while word - pick + size > _WORD_RANGE:  # The last, partial run of remainders would favor low picks.
-            word = next(words)
-            pick = word % size
-        last = size - 1
+    sizes = range(len(out), 1, -1)
+    stream = _words(seed, count)
+    words = list(itertools.islice(stream, len(sizes)))
+    if words and max(words) > _WORD_RANGE - len(out):  # Most shuffles have no word high enough to be unfair.
+        words = list(_fair(itertools.chain(words, stream), sizes))
+    for last, pick in zip(range(len(out) - 1, 0, -1), map(operator.mod, words, sizes), strict=True):
         out[last], out[pick] = out[pick], out[last]
     return tuple(out)
 

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, Literal
 
 from unoengine.engine.dealing import check_can_open, deal, without
-from unoengine.engine.flow import settle, turn_changed
+from unoengine.engine.flow import announce_turn, settle
 from unoengine.engine.run import Run
 from unoengine.engine.shuffle import checked_seed, shuffle
 from unoengine.model import checks
 from unoengine.model.cards import Card, Color
 from unoengine.model.decks import MAX_DECK_SIZE
 from unoengine.model.errors import NotationError, SetupError, brief
-from unoengine.model.parts import MATCH_OVER, PLAYING
+from unoengine.model.parts import PLAYING
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.spelling import parse_card, parse_cards, read_color
 from unoengine.model.state import Draft, State, freeze
@@ -53,8 +53,7 @@ def new_game(
         t._run = Run(None)
     deal(t, top_cards)
     settle(t)
-    if t.phase is not MATCH_OVER:
-        t.events += (turn_changed(t.turn, t.phase, t.pending_draw),)
+    announce_turn(t)
     return freeze(t)
 
 
@@ -138,7 +137,7 @@ def _empty_table(players: object, rules: Ruleset, seed: int | None) -> Draft:
     else:
         listed = _ordered("players", players, "['Ann', 'Bo'], or a count")
         packs = rules._packs_for(len(listed))
-        names = _checked_names(listed)
+        names = check_names(listed)
     check_can_open(rules, rules._deck(packs))
     count = len(names)
     return Draft(
@@ -158,9 +157,14 @@ def _numbered_names(count: int) -> tuple[str, ...]:
     return tuple(f"Seat {seat}" for seat in range(count))
 
 
-def _checked_names(names: list[Any]) -> tuple[str, ...]:
+def check_names(names: Iterable[str]) -> tuple[str, ...]:
+    """The names as a table would keep them. It takes any number, so a lobby can judge each as it arrives.
+
+    Raises:
+        SetupError: If one is empty, too long or unprintable, or two are alike.
+    """
     seen: dict[str, str] = {}
-    for given in names:
+    for given in _ordered("names", names, "['Ann', 'Bo']"):
         name = given.strip() if isinstance(given, str) else given
         if problem := checks.name_problem(name):
             raise SetupError(problem)

@@ -11,7 +11,7 @@ class Drawable:
     def _repr_html_(self) -> str:
         from unoengine.display import to_html
 
-        return to_html(self)
+        return to_html(self)  # type: ignore[arg-type]
 
 
 class Printable(Drawable):
@@ -22,4 +22,4 @@ class Printable(Drawable):
     def __str__(self) -> str:
         from unoengine.display import to_text
 
-        return to_text(self)
+        return to_text(self)  # type: ignore[arg-type]

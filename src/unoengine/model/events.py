@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable, Sequence
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, cast
 
 import attrs
 
@@ -14,6 +15,11 @@ from unoengine.model.parts import Phase, Value
 
 Namer = Callable[[int], str]
 DrawReason = Literal["draw", "penalty", "challenge", "caught", "rule"]
+
+
+@functools.lru_cache(maxsize=1024)
+def _built_once(kind: Any, *fields: object) -> Any:
+    return kind(*fields)
 
 
 def _cards(count: int, cards: Sequence[Card] | None = None) -> str:
@@ -42,6 +48,9 @@ class Event:
         audience = self.audience
         if audience is None or (seat in audience and not isinstance(seat, bool)):
             return self
+        return self._face_down()
+
+    def _face_down(self) -> Self:
         return attrs.evolve(self, **dict.fromkeys(self.private_fields))
 
     def describe(self, players: Sequence[str] = ()) -> str:
@@ -86,6 +95,9 @@ class RoundStarted(Event):
 @attrs.frozen
 class Dealt(_CardsTaken):
     """A seat got its opening hand from the draw pile."""
+
+    def _face_down(self) -> Self:
+        return cast("Self", _built_once(Dealt, self.seat, self.count, None))
 
     def _sentence(self, name: Namer) -> str:
         return f"{name(self.seat)} was dealt {_cards(self.count, self.cards)}."
@@ -147,6 +159,9 @@ class Drew(_CardsTaken):
     """
 
     reason: DrawReason
+
+    def _face_down(self) -> Self:
+        return cast("Self", _built_once(Drew, self.seat, self.count, None, self.reason))
 
     def _sentence(self, name: Namer) -> str:
         if not self.count:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from typing import Any
 
 import attrs
@@ -13,6 +14,8 @@ from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
 from unoengine.model.parts import MATCH_OVER, PLAY, PLAYING, Memo, Phase, Prompt, Status
 from unoengine.model.ruleset import Ruleset
+
+_color_of = operator.attrgetter("color")
 
 
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
@@ -122,8 +125,20 @@ class Shared(Printable):
         return f"round {self.round_number}, {self.phase}: {self.players[self.turn]} on {self.top}{named}"
 
 
+class _Cached(Shared):
+    """A cache that is no part of a state's value: it isn't compared, copied or pickled."""
+
+    __slots__ = ("_listed",)
+
+    # What `legal_actions` last found that the base game allows, which `apply` then needn't judge again.
+    _listed: tuple[object, ...]
+
+
+cache_listing = vars(_Cached)["_listed"].__set__
+
+
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
-class Draft(Shared):
+class Draft(_Cached):
     """A state while the engine works on it. Every field holds an immutable value, so a shallow copy is whole."""
 
     hands: tuple[tuple[Card, ...], ...]
@@ -207,6 +222,7 @@ def thaw(state: Draft) -> Draft:
     t._hand_at_play = state._hand_at_play
     t._tally = state._tally
     t._run = None
+    t._listed = ()
     return t
 
 
@@ -223,16 +239,15 @@ def snapshot(t: Draft) -> State:
 
 
 def seat_after(table: Shared, seat: int) -> int:
-    status, direction = table.status, table.direction
-    count = len(status)
-    following = (seat + direction) % count
+    status = table.status
+    following = (seat + table.direction) % len(status)
     while status[following] is not PLAYING and following != seat:
-        following = (following + direction) % count
+        following = (following + table.direction) % len(status)
     return following
 
 
 def holds_color(hand: tuple[Card, ...], color: Color | None) -> bool:
-    return color is not None and color in [card.color for card in hand]
+    return color is not None and color in map(_color_of, hand)
 
 
 def checked_seat(table: Shared, seat: object) -> int:
