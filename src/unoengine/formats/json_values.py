@@ -107,8 +107,13 @@ def read_digits(data: Any) -> int:
     return int(data)
 
 
+def _words(kind: Any) -> list[Any]:
+    """The members of an enum or a `Literal`."""
+    return list(typing.get_args(kind) or kind)
+
+
 def read_word(data: object, kind: Any) -> Any:
-    words = list(kind) if isinstance(kind, type) else typing.get_args(kind)
+    words = _words(kind)
     if type(data) is not str or data not in words:
         raise Misfit(f"It can't be {shown(data)}. {suggestion(data, map(str, words))}")
     return words[words.index(data)]
@@ -121,7 +126,7 @@ def write_plain(kind: type, value: Any) -> Any:
 
 
 def write_word(kind: Any, value: Any) -> str:
-    if not isinstance(value, str) or value not in (list(kind) if isinstance(kind, type) else typing.get_args(kind)):
+    if not isinstance(value, str) or value not in _words(kind):
         raise unsavable(value, f"a {kind.__name__}" if isinstance(kind, type) else listing(typing.get_args(kind)))
     return str(value)
 

@@ -13,7 +13,6 @@ from unoengine.model.actions import Action
 from unoengine.model.checks import plain_int
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import IllegalAction, UnoError, brief
-from unoengine.model.events import Event
 from unoengine.model.state import State, not_a_state
 from unoengine.model.view import View
 
@@ -104,21 +103,22 @@ class Record(Drawable):
             since: The `step` of the last view that the player got. Left out, the events go back to those of the
                 start itself, such as the first deal.
         """
-        now, first, last = view(self.state, seat), self.start.step, self.state.step
+        first, last = self.start.step, self.state.step
         step = first - 1 if since is None else plain_int(since)
         if type(step) is not int or not first - 1 <= step <= last:
             raise UnoError(
                 f"since can't be {brief(since)}: the record runs from step {first:,} to {last:,}. "
                 "Leave it out to get every event."
             )
-        events: list[Event] = []
-        if step < last:
-            for state in self._states_from(step + 1):
-                events += [event.seen_by(now.seat) for event in state.events]
-        return attrs.evolve(now, events=tuple(events))
+        missed = self._states_from(step + 1) if step < last else ()
+        return view(self.state, seat, events=[event for state in missed for event in state.events])
 
     def to_text(self) -> str:
-        """The score sheet, which `parse_record` reads back."""
+        """The score sheet, which `parse_record` reads back.
+
+        Raises:
+            UnoError: If a plug-in rule's options can't be saved. `str` shows the actions even then.
+        """
         from unoengine.formats.score_sheet import write_record
 
         return write_record(self)
@@ -142,7 +142,9 @@ class Record(Drawable):
                     yield state
 
     def __str__(self) -> str:
-        return self.to_text()
+        from unoengine.formats.score_sheet import write_record
+
+        return write_record(self, or_just_show=True)
 
     def __repr__(self) -> str:
         length = self.state.step - self.start.step

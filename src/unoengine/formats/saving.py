@@ -130,18 +130,14 @@ def from_data(data: Any, plugins: Plugins) -> Any:
 
 
 def _write(value: Savable) -> dict[str, Any]:
-    data: dict[str, Any]
     if isinstance(value, Record):
         return {"start": unstructure(value.start), "actions": [str(action) for action in value.actions]}
-    if isinstance(value, Action):
-        data = unstructure(value, Action)
-    elif isinstance(value, Event):
-        data = unstructure(value, Event)
+    kind = Action if isinstance(value, Action) else Event if isinstance(value, Event) else type(value)
+    data: dict[str, Any] = dict(unstructure(value, kind))
+    if isinstance(value, Event):
         _check_own_event(value)
         data["sentence"] = str(value)
-    else:
-        data = unstructure(value)
-    if isinstance(value, View):
+    elif isinstance(value, View):
         for saved, event in zip(data["events"], value.events, strict=True):
             saved["sentence"] = event.describe(value.players)
         data |= {"top": data["discard_pile"][0], "prompt": next(iter(data["prompts"]), None), "is_over": value.is_over}
