@@ -15,6 +15,8 @@ from unoengine.model.errors import brief
 
 Cards = tuple[Card, ...]
 
+_USUAL_KINDS = frozenset(card.kind for card in Ruleset().cards(2))
+
 
 @attrs.frozen
 class Deal:
@@ -87,10 +89,10 @@ def table_sizes(rules: Ruleset, players: int | Iterable[int] | None = None) -> l
     return sizes
 
 
-def rare_card(deck: Cards, rng: random.Random) -> Card:
-    """A card, the likelier the fewer share its symbol."""
-    copies = Counter((card.kind, card.number) for card in deck)
-    return rng.choices(deck, [copies[card.kind, card.number] ** -2 for card in deck])[0]
+def rare_card(deck: Cards, rng: random.Random, among: Cards = ()) -> Card:
+    """A card of the deck, or from `among`: the likelier, the fewer in the deck share its symbol."""
+    copies, cards = Counter((card.kind, card.number) for card in deck), among or deck
+    return rng.choices(cards, [copies[card.kind, card.number] ** -2 for card in cards])[0]
 
 
 def random_deal(rules: Ruleset, players: int, rng: random.Random) -> Deal:
@@ -101,7 +103,10 @@ def random_deal(rules: Ruleset, players: int, rng: random.Random) -> Deal:
     seed, theme = rng.randrange(10_000), rng.choice(("fair", "rare", "actions", "twins", "color"))
     if theme == "fair":
         return Deal(players, seed)
-    deck = rules.cards(players)
+    try:
+        deck = rules.cards(players)
+    except RuleError:  # As in table_sizes.
+        return Deal(players, seed)
     pile = rng.sample(deck, len(deck))
     if theme == "rare":
         symbols = {rare_card(deck, rng).symbol for _ in range(4)}
@@ -114,6 +119,9 @@ def random_deal(rules: Ruleset, players: int, rng: random.Random) -> Deal:
         color = rng.choice(list(Color))
         pile.sort(key=lambda card: card.color not in (color, None))
     dealt = pile[: players * rules.hand_size + 1]
+    # A card that a rule adds may be one in a hundred, and would seldom be dealt.
+    added = [card for card in dict.fromkeys(pile) if card.kind not in _USUAL_KINDS and card not in dealt]
+    dealt = (added[:players] + dealt)[: len(dealt)]
     rng.shuffle(dealt)
     if rng.random() < 0.5 and (flip := rare_card(deck, rng)) in dealt:
         dealt.remove(flip)

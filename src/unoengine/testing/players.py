@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Collection
 
 import attrs
 
 from unoengine import (
     Action,
-    Draw,
+    Card,
     EndMatch,
     Join,
     Leave,
-    Pass,
     Phase,
     Play,
     State,
@@ -43,26 +43,30 @@ class Players:
         whim: How often a seat takes any legal action rather than one that sheds a card.
         alertness: How often the seats that aren't on turn look for something to do.
         churn: How often the host steps in.
-        hoard: The players draw all they can until only this many cards are left to draw.
-        saved: The symbol of the cards that they keep for last.
+        hoarders: The seats that draw all they can until the piles have been empty for a while. The others wait.
+        patience: For how many more actions they do so once the piles are empty, or all wait for a `star`.
+        showy: Whether, each round, a seat tries to go out on a rare card, the `star`, and the others let it.
     """
 
     rng: random.Random
     whim: float = 0.05
     alertness: float = 0.3
     churn: float = 0.0
-    hoard: int | None = None
-    saved: str | None = None
+    hoarders: Collection[int] = ()
+    patience: int = 30
+    showy: bool = False
+    star: Card | None = None
 
     @classmethod
     def with_random_habits(cls, state: State, rng: random.Random) -> Players:
+        habit, seats = rng.choice(("plain", "plain", "showy", "showy", "hoarding")), state.in_play
         return cls(
             rng,
-            whim=rng.choice((0.0, 0.1, 0.5)),
+            whim=rng.choice((0.0, 0.1, 0.5)) if habit == "plain" else 0.02,
             alertness=rng.choice((0.3, 0.8)),
-            churn=rng.choice((0.0, 0.01, 0.04)),
-            hoard=rng.choice((None, None, None, None, 0, 3)),
-            saved=rng.choice((None, rare_card(state.deck, rng).symbol)),
+            churn=rng.choice((0.0, 0.01, 0.04)) if habit == "plain" else rng.choice((0.0, 0.003)),
+            hoarders=rng.sample(seats, max(len(seats) - rng.randrange(3), 1)) if habit == "hoarding" else (),
+            showy=habit == "showy",
         )
 
     def choose(self, state: State) -> Action | None:
@@ -76,19 +80,33 @@ class Players:
             asides = [action for seat in state.in_play if seat != state.turn for action in legal_actions(state, seat)]
             if asides:
                 return rng.choice(asides)
-        if self.hoard is not None:
-            if spare_cards(state) <= self.hoard:
-                self.hoard = None
-            elif idle := [action for action in legal if isinstance(action, Draw | Pass)]:
-                return idle[0]
+        plays = [action for action in legal if isinstance(action, Play)]
         if rng.random() < self.whim:
             return rng.choice(legal)
-        plays = [action for action in legal if isinstance(action, Play)]
+        if self.hoarders or self.showy:
+            plays = self._holding_back(state, plays)
         if not plays:
-            return rng.choice(legal)
-        play = rng.choice([play for play in plays if play.card.symbol != self.saved] or plays)
+            return rng.choice([action for action in legal if not isinstance(action, Play)] or legal)
+        play = rng.choice(plays)
         called = Play(play.seat, play.card, play.color, True) if len(state.hands[play.seat]) == 2 else play
         return called if called in plays and rng.random() < 0.6 else play
+
+    def _holding_back(self, state: State, plays: list[Play]) -> list[Play]:
+        hand = state.hands[state.turn]
+        if self.hoarders:
+            self.patience -= spare_cards(state) < 2
+            if self.patience < 0:
+                self.hoarders = ()
+            return [] if state.turn in self.hoarders or len(hand) < 3 else plays
+        if not state.turn_count and (held := sum(state.hands, ())):
+            self.star, self.patience = rare_card(state.deck, self.rng, among=held), 40 * len(state.in_play)
+        self.patience -= 1
+        if self.patience < 0 or not any(self.star in each for each in state.hands):
+            return plays
+        if self.star in hand:
+            return [play for play in plays if play.card is not self.star or set(hand) == {self.star}]
+        # A card that makes the next seat draw would keep the star's holder from going out.
+        return [play for play in plays if len(hand) > 1 and not play.card.kind.draws]
 
     def _host(self, state: State) -> Action | None:
         rng = self.rng

@@ -48,7 +48,7 @@ def rulesets(*, plugins: Iterable[Rule | type[Rule]] = (), max_house: int = 5) -
         max_house: The most house rules to add to the preset's own.
     """
     given = list(plugins) if isinstance(plugins, Iterable) and not isinstance(plugins, str) else [plugins]
-    house = {name: _with_options(cls) for name, cls in rule_classes(given).items()}  # type: ignore[arg-type]
+    house = {name: _with_options(cls) for name, cls in rule_classes(given).items()}
     house |= {rule.name: st.just(rule) for rule in given if isinstance(rule, Rule)}
     return st.builds(
         _assemble,
@@ -72,9 +72,9 @@ def _with_options(cls: type[Rule]) -> st.SearchStrategy[Rule]:
 
 def _assemble(rules: Ruleset, fields: dict[str, Any], house: list[Rule]) -> Ruleset:
     """Make each change that leaves the ruleset playable, so that no example is thrown away."""
-    for change in (*fields.items(), *house):
+    for name, value in (*fields.items(), *(("house", rule) for rule in house)):
         with contextlib.suppress(SetupError):
-            changed = rules.with_house(change) if isinstance(change, Rule) else rules.replace(**dict([change]))
+            changed = rules.with_house(value) if name == "house" else rules.replace(**{name: value})
             table_sizes(changed)
             rules = changed
     return rules
@@ -113,12 +113,13 @@ def _sizes_among(rules: Ruleset, players: int | Iterable[int] | None) -> list[in
 def _states(
     draw: st.DrawFn, source: st.SearchStrategy[Ruleset], players: int | Iterable[int] | None, max_steps: int
 ) -> State:
-    rules = draw(source)
-    size = draw(st.sampled_from(_sizes_among(rules, players)))
-    rng = random.Random(draw(st.integers(0, 2**32)))
+    # Drawn first, since Hypothesis often leaves the later draws of an example at their simplest.
     steps = draw(st.integers(0, max_steps))
     # Left to chance, the short phases would hardly come up, and a finished match would too often.
     wanted = draw(st.sampled_from((None, *uno.Phase)))
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    rules = draw(source)
+    size = draw(st.sampled_from(_sizes_among(rules, players)))
     state = found = random_deal(rules, size, rng).start(rules)
     table = Players.with_random_habits(state, rng)
     for _ in range(steps):

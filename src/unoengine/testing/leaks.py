@@ -1,0 +1,256 @@
+"""Finding leaks: swap the cards that a seat can't see, and nothing that it is told may change."""
+
+from __future__ import annotations
+
+import random
+import textwrap
+from collections.abc import Collection, Iterable, Iterator
+
+import attrs
+
+import unoengine as uno
+from unoengine import Action, Announced, Card, Phase, State, View, legal_actions, view, why_not
+from unoengine.model.state import freeze, thaw
+from unoengine.testing.invariants import attempts
+from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault, Trail, differences, is_live
+
+# For each swap that is tried on a state, how many actions the two games are then compared for.
+WINDOWS = (1, 1, 3, 8)
+
+# What a rule said: its name, its words, and whether it chose to tell them to one seat alone.
+_Word = tuple[str | None, str, bool]
+
+_SHOWINGS = frozenset({uno.HandShown, uno.Gave, uno.HandReplaced, Announced})
+_WORDS = ("events", "memory", "_prompts", "legal_actions", "rules")
+_DEEDS = tuple(field.name for field in attrs.fields(View) if field.name not in _WORDS)
+
+
+def check_all_leaks(trail: Trail, index: int, reveals: Collection[str]) -> None:
+    state = trail.states[index]
+    if is_live(state):
+        for seat in (*range(len(state.players)), None):
+            tries = [] if seat is None else [*attempts(state, seat), *_offered(state, seat)]
+            probe = _Probe(trail, index, seat, reveals, tries)
+            for swap in range(len(WINDOWS)):
+                probe.compare(swap)
+
+
+def check_one_leak(trail: Trail, index: int, seat: int | None, swap: int, reveals: Collection[str]) -> None:
+    """A quick part of `check_all_leaks`. A swap is the same whenever its game is checked again."""
+    state = trail.states[index]
+    if is_live(state):
+        # Wording a refusal is slow, so only what a rule could have banned is tried.
+        tries = []
+        if seat is not None and any(type(rule).forbid is not uno.Rule.forbid for rule in state.rules.house):
+            offered, listed = _offered(state, seat), legal_actions(state, seat)
+            for action in (*attempts(state, seat), *offered):
+                card = action.card if isinstance(action, uno.Play) else None
+                fits = not card or card.is_wild or card.color is state.color or card.symbol == state.top.symbol
+                if action not in listed and (fits or seat != state.turn or state.phase is Phase.PENALTY):
+                    tries.append(action)
+        _Probe(trail, index, seat, reveals, tries).compare(swap)
+
+
+def _offered(state: State, seat: int) -> list[Action]:
+    if seat not in state.in_play:
+        return []
+    return [item for rule in state.rules.house for item in rule.offer(state, seat) or () if isinstance(item, Action)]
+
+
+def _cards_in(value: object) -> Iterator[Card]:
+    if isinstance(value, Card):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _cards_in(item)
+
+
+def _shown_cards(trail: Trail, index: int, seat: int | None) -> set[Card]:
+    """The cards that the seat has seen this round and that may now be out of its sight."""
+    shown: set[Card] = set()
+    for at in range(index, -1, -1):
+        state = trail.states[at]
+        for event in state.events:
+            if type(event) not in _SHOWINGS:
+                continue
+            event = event.seen_by(seat)
+            if isinstance(event, uno.HandShown | uno.Gave):
+                shown.update(event.cards or ())
+            elif isinstance(event, Announced):
+                shown.update(_cards_in(event.data))
+            elif isinstance(event, uno.HandReplaced) and event.seat == seat and at:
+                shown.update(trail.states[at - 1].hands[event.seat])
+        if not at or not is_live(trail.states[at - 1]):
+            break
+    return shown
+
+
+def _swapped(state: State, seat: int | None, pinned: set[Card], rng: random.Random) -> State:
+    """The state with the cards that the seat can't see, and that aren't pinned, in a new order."""
+    places = [list(cards) for cards in (*state.hands, state.draw_pile)]
+    free = [
+        (place, slot)
+        for owner, place in enumerate(places)
+        if owner != seat
+        for slot, card in enumerate(place)
+        if card not in pinned
+    ]
+    cards = [place[slot] for place, slot in free]
+    rng.shuffle(cards)
+    for (place, slot), card in zip(free, cards, strict=True):
+        place[slot] = card
+    t = thaw(state)
+    t.hands, t.draw_pile = tuple(map(tuple, places[:-1])), tuple(places[-1])
+    for owner, hand in enumerate(state.hands):
+        if state.drawn_card in hand and owner == (state._resume or (state.turn,))[0]:
+            t.drawn_card = t.hands[owner][len(hand) - 1 - hand[::-1].index(state.drawn_card)]
+    if t._hand_at_play and t.penalty_from is not None and t.penalty_from != seat:
+        t._hand_at_play = t.hands[t.penalty_from]
+    return freeze(t)
+
+
+class _Probe:
+    """One seat's knowledge of one state of a trail."""
+
+    def __init__(
+        self, trail: Trail, index: int, seat: int | None, reveals: Collection[str], tries: list[Action]
+    ) -> None:
+        self.trail, self.index, self.seat, self.reveals = trail, index, seat, reveals
+        self.state = state = trail.states[index]
+        self.who = "a spectator" if seat is None else f"seat {seat}"
+        self.view = view(state, seat)
+        self.tries = tries
+        self.refusals = [why_not(state, action) for action in self.tries]
+        self.known = _shown_cards(trail, index, seat)
+        self.known.update(_cards_in(tuple(memo.value for memo in self.view.memory)))
+        self.known.update(_cards_in(tuple(prompt.options for prompt in self.view._prompts)))
+
+    def compare(self, swap: int) -> None:
+        self._compare_now(swap)
+        if self.state.rules.house:
+            self._compare_later(swap)
+
+    def _compare_now(self, swap: int) -> None:
+        state, actions = self.state, self.trail.actions[: self.index]
+        t = thaw(_swapped(state, self.seat, self.known, random.Random(swap)))
+        t.seed += 1 + swap
+        twin = freeze(t)
+        try:
+            seen = view(twin, self.seat)
+            refusals = [why_not(twin, action) for action in self.tries]
+            holders = self._holders(twin)
+        except uno.RuleError:
+            return  # No game need reach a swapped state, so a hook may fail on one.
+        self._compare_listing(state, twin, actions)
+        for action, ours, theirs in zip(self.tries, self.refusals, refusals, strict=True):
+            if ours and theirs and ours != theirs:
+                said = [repr(each.message) for each in (ours, theirs)]
+                if ours.message == theirs.message:
+                    said = [f"{each.code} {dict(each.details)}" for each in (ours, theirs)]
+                rules = {each.details.get("rule") for each in (ours, theirs)}
+                self._leak(REFUSAL_LEAK, rules, f"'{action}' is refused with {said[0]}", f"with {said[1]}", actions)
+        if seen != self.view and (changed := differences(seen, self.view)) != "legal_actions":
+            self._leak(VIEW_LEAK, (), f"the view has one {changed}", "another", actions)
+        if not holders and (ours_hold := self._holders(state)):
+            pause = "the table waits for the victim's answer (holds_penalty mustn't look at the hand)"
+            self._leak(VIEW_LEAK, ours_hold, pause, "it wouldn't", actions)
+
+    def _holders(self, state: State) -> list[str]:
+        if state.phase is not Phase.PENALTY or state.challenge_color:
+            return []
+        try:
+            return [rule.name for rule in state.rules.house if rule.holds_penalty(state)]
+        except Exception:  # As above, and the engine doesn't ask again once the penalty waits.
+            return []
+
+    def _compare_later(self, swap: int) -> None:
+        """Play both games on. While the same things happen on the table, rules must say the same about them."""
+        trail, index = self.trail, self.index
+        window = trail.actions[index : index + WINDOWS[swap]]
+        pinned = self.known | {getattr(action, "card", None) or getattr(action, "option", None) for action in window}
+        pinned |= {self.state.drawn_card}
+        pinned.update(_cards_in(tuple(memo.value for memo in self.state.memory)))
+        pinned.update(_cards_in(tuple(prompt.options for prompt in self.state._prompts)))
+        twin = _swapped(self.state, self.seat, set(_cards_in(tuple(pinned))), random.Random(swap))
+        actions = trail.actions[:index] + window
+        for action, state in zip(window, trail.states[index + 1 :], strict=False):
+            try:
+                twin = uno.apply(twin, action)
+                theirs = view(twin, self.seat)
+            except uno.UnoError:
+                return
+            ours = view(state, self.seat)
+            if ours == theirs:
+                continue
+            if _deeds(ours) != _deeds(theirs):
+                return
+            said, unsaid = _words(ours), _words(theirs)
+            changed = [word for word in said + unsaid if (word in said) != (word in unsaid)]
+            for rule, _, private in changed:
+                if not private:
+                    one, other = (_quoted(words, rule, changed) for words in (said, unsaid))
+                    self._leak(VIEW_LEAK, [rule], f"after '{action}' the view has {one}", f"it has {other}", actions)
+            if not changed:
+                self._compare_listing(state, twin, actions)
+            return
+
+    def _compare_listing(self, state: State, twin: State, actions: list[Action]) -> None:
+        ours, theirs = legal_actions(state, self.seat), legal_actions(twin, self.seat)
+        if ours == theirs or self.seat is None:
+            return
+        offering = [
+            rule.name
+            for rule in state.rules.house
+            if list(rule.offer(state, self.seat) or ()) != list(rule.offer(twin, self.seat) or ())
+        ]
+        for action in ours + theirs:
+            if refusal := why_not(state, action) or why_not(twin, action):
+                rules = [refusal.details["rule"]] if "rule" in refusal.details else offering
+                one, other = ("is", "isn't") if action in ours else ("isn't", "is")
+                self._leak(LISTING_LEAK, rules, f"'{action}' {one} legal", f"it {other}", actions)
+        if set(ours) == set(theirs):
+            self._leak(LISTING_LEAK, offering, "the actions come in one order", "in another", actions)
+
+    def _leak(self, invariant: str, rules: Iterable[object], ours: str, theirs: str, actions: list[Action]) -> None:
+        names = sorted(str(rule) for rule in rules if rule)
+        if any(name in self.reveals for name in names):
+            return
+        problem = f"{ours}, but if cards that {self.who} can't see are swapped, {theirs}."
+        if names:
+            problem += f" If {' or '.join(names)} is meant to give that away, pass reveals={names}."
+        raise Fault(invariant, problem, actions, *names)
+
+
+def _deeds(seen: View) -> list[object]:
+    """What happened on the table. A rule that acts on hidden cards is seen to act, and that is no leak."""
+    return [
+        *(getattr(seen, name) for name in _DEEDS),
+        [event for event in seen.events if not isinstance(event, Announced)],
+        [(prompt.seat, prompt.rule) for prompt in seen._prompts],
+    ]
+
+
+def _quoted(words: list[_Word], rule: str | None, changed: list[_Word]) -> str:
+    own = [textwrap.shorten(word[1], 200) for word in words if word[0] == rule and word in changed]
+    return " and ".join(own) or "no such thing"
+
+
+def _words(seen: View) -> list[_Word]:
+    return [
+        *((memo.rule, f"the memory {memo.key}={memo.value!r}", memo.shown_to != "all") for memo in seen.memory),
+        *(
+            (event.rule, _announcement(event), event.to is not None and event.to == seen.seat)
+            for event in seen.events
+            if isinstance(event, Announced)
+        ),
+        *(
+            (prompt.rule, f"the prompt {prompt.question!r} with options {list(map(str, prompt.options))}", False)
+            for prompt in seen._prompts
+        ),
+    ]
+
+
+def _announcement(event: Announced) -> str:
+    text = f"a private word to seat {event.to}" if event.text is None else f"the announcement {event.text!r}"
+    about = "" if event.seat is None else f" about seat {event.seat}"
+    return text + about + ("" if event.data is None else f" with data {event.data!r}")

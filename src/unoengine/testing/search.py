@@ -1,0 +1,143 @@
+"""Playing a ruleset hard, with the costly checks spent on the steps that are least like those seen so far."""
+
+from __future__ import annotations
+
+import contextlib
+import random
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+
+import attrs
+
+from unoengine import Action, IllegalAction, NotationError, Play, State, parse_action, why_not
+from unoengine.testing import invariants, leaks, processes
+from unoengine.testing.games import Game
+from unoengine.testing.players import Players
+from unoengine.testing.trail import UNREPEATABLE, Fault, Trail, crash, differences, is_live
+
+REPEATS = 20
+_USUAL_LENGTH = 200
+_MATCH_LENGTH = 1_500
+
+
+@contextlib.contextmanager
+def crashes_as_faults(actions: list[Action]) -> Iterator[None]:
+    try:
+        yield
+    except Fault:
+        raise
+    except Exception as error:
+        raise crash(error, actions) from error
+
+
+def opened(game: Game, repeats: int) -> Trail:
+    """The game's first state, which must be the same each time that its ruleset is built and dealt."""
+    with crashes_as_faults([]):
+        state = game.opening.start(game.rules)
+        for _ in range(repeats):
+            again = game.opening.start(game.rules.replace())
+            if again != state:
+                problem = (
+                    f"two deals from one seed differ in {differences(state, again)}. "
+                    "Return the deck in a fixed order, and use table.pick for chance."
+                )
+                raise Fault(UNREPEATABLE, problem, [], "deal")
+    return Trail([state])
+
+
+def check_game(
+    trail: Trail,
+    actions: Iterable[Action | str],
+    reveals: Collection[str],
+    *,
+    last: int = 0,
+    max_steps: int | None = None,
+    other_process: bool = False,
+) -> None:
+    """Play on from a trail, and make every check that `Search` could, at each state or only the `last` few."""
+    stop = _play_on(trail, actions)
+    for index in range(len(trail.states))[-last:]:
+        with crashes_as_faults(trail.actions[:index]):
+            if trail.states[index].rules.house:
+                invariants.check_repeatable(trail, index, REPEATS)
+            invariants.check_step(trail, index)
+            invariants.check_choices(trail, index)
+            leaks.check_all_leaks(trail, index, reveals)
+    if stop:
+        raise stop
+    if max_steps and is_live(trail.states[-1]):
+        with crashes_as_faults(trail.actions):
+            invariants.check_round_ends(trail, max_steps)
+    if other_process:
+        with processes.OtherProcesses(8) as others:
+            others.check(trail)
+
+
+def _play_on(trail: Trail, actions: Iterable[Action | str]) -> Exception | None:
+    """Extend the trail, and return what stopped it short. An earlier state may hold the real cause."""
+    try:
+        for given in actions:
+            state = trail.states[-1]
+            action = parse_action(state, given) if isinstance(given, str) else given
+            with crashes_as_faults(trail.actions):
+                refusal = why_not(state, action)
+            if refusal:
+                return IllegalAction(refusal, action)
+            trail.extend(action)
+    except (Fault, NotationError) as error:
+        return error
+    return None
+
+
+@attrs.define
+class Search:
+    rng: random.Random
+    reveals: Collection[str]
+    max_steps: int
+    seen: Counter[object] = attrs.Factory(Counter)
+
+    def play(self, game: Game, *, whole_match: bool) -> Trail:
+        """Play and check one game from its deal."""
+        trail = opened(game, 1)
+        state = trail.states[0]
+        players = Players.with_random_habits(state, self.rng)
+        length = _USUAL_LENGTH + bool(players.hoarders) * 2 * len(state.draw_pile)
+        if whole_match:
+            length, players.churn = _MATCH_LENGTH, 0
+        with crashes_as_faults(trail.actions):
+            invariants.check_step(trail, 0)
+            while len(trail.actions) < length and (action := players.choose(trail.states[-1])):
+                trail.extend(action)
+                invariants.check_step(trail, len(trail.actions))
+        for index in range(len(trail.actions)):
+            with crashes_as_faults(trail.actions[:index]):
+                self._inspect(trail, index)
+        if is_live(trail.states[-1]):
+            with crashes_as_faults(trail.actions):
+                invariants.check_round_ends(trail, self.max_steps)
+        return trail
+
+    def _inspect(self, trail: Trail, index: int) -> None:
+        rng, state, action = self.rng, trail.states[index], trail.actions[index]
+        traits = _traits(state, action, trail.states[index + 1])
+        self.seen.update(traits)
+        if rng.random() > 0.02 + 3 / min(self.seen[trait] for trait in traits):
+            if state.rules.house:
+                invariants.check_repeatable(trail, index, 1)
+            return
+        invariants.check_repeatable(trail, index, 2)
+        invariants.check_choices(trail, index, rng)
+        for seat in (state.turn, rng.choice([None, *(seat for seat in state.in_play if seat != state.turn)])):
+            leaks.check_one_leak(trail, index, seat, rng.randrange(len(leaks.WINDOWS)), self.reveals)
+
+
+def _traits(state: State, action: Action, after: State) -> list[object]:
+    """The ways in which a step may be like others."""
+    move = (type(action), state.phase, after.phase)
+    card = action.card.symbol if isinstance(action, Play) else None
+    return [
+        (move, after.rules_used, after.memory != state.memory, not state.draw_pile),
+        (card, min(len(state.hands[state.turn]), 3)),
+        (state.top.symbol, state.top.is_wild, not state.turn_count),
+        *map(type, after.events),
+    ]
