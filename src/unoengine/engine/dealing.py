@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from unoengine.engine.piles import draw
+from unoengine.engine.run import begin_turn
 from unoengine.engine.seats import in_match
 from unoengine.engine.shuffle import shuffle
 from unoengine.model.cards import COLORS, NUMBER, Card
@@ -82,6 +83,7 @@ def _open(t: Draft, card: Card) -> None:
         t.events += (Reversed(-1),)
         t.turn = seat_after(t, t.dealer) if t.rules.first_flip == "mattel_2001" else t.dealer
     hit_opening_seats(t, card)
+    begin_turn(t)
 
 
 def hit_opening_seats(t: Draft, card: Card) -> None:

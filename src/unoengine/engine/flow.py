@@ -8,7 +8,7 @@ import attrs
 
 from unoengine.engine.listing import playable_cards
 from unoengine.engine.piles import draw
-from unoengine.engine.run import any_rule
+from unoengine.engine.run import any_rule, begin_turn
 from unoengine.engine.scoring import between_rounds, end_round, hand_counts
 from unoengine.engine.seats import clear_challenge, clear_penalty, unseat
 from unoengine.engine.stock import stock_of
@@ -34,6 +34,8 @@ def settle(t: Draft) -> None:
             return
         if not all(t.hands) and _close_out(t):
             continue
+        if t._run is not None and t._run.turn_is_fresh and _before_turn(t):
+            continue
         if t._prompts and _refresh_prompts(t):
             t._resume = (t.turn, phase)
             t.turn = t._prompts[0].seat
@@ -42,8 +44,11 @@ def settle(t: Draft) -> None:
         if not t._ending:
             return
         _pass_turn(t)
-        if not t._ending and not t.rules._hooks.after_event:
-            return
+        if t._run is None:
+            if not t._ending:
+                return
+        elif t.phase is PLAY and not t.turn_kept:
+            begin_turn(t)
 
 
 def announce_turn(t: Draft) -> None:
@@ -52,6 +57,16 @@ def announce_turn(t: Draft) -> None:
         t.events += stock_of(t.turn).to_play
     elif t.phase is not MATCH_OVER:
         t.events += (_turn_changed(t.turn, t.phase, t.pending_draw),)
+
+
+def _before_turn(t: Draft) -> bool:
+    """Let house rules act on a new turn, until one ends it, and say whether any was asked."""
+    t._run.turn_is_fresh = False
+    rules = t.rules._hooks.before_turn
+    for rule in rules:
+        if t.phase is PLAY and not t._ending:
+            call(rule, "before_turn", Table(t, rule))
+    return bool(rules)
 
 
 def _refresh_prompts(t: Draft) -> bool:
@@ -78,6 +93,7 @@ def _react(t: Draft) -> None:
         t.phase, t.drawn_card, t._ending = PLAY, None, True
     elif t.phase is PENALTY and not t.pending_draw:
         t.phase = PLAY
+        begin_turn(t)
 
 
 def _close_out(t: Draft) -> bool:

@@ -11,7 +11,7 @@ from unoengine.engine.dealing import deal, hit_opening_seats
 from unoengine.engine.flow import announce_turn, lose_turn, settle
 from unoengine.engine.listing import can_play_drawn
 from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, return_hand, take
-from unoengine.engine.run import Run, any_rule, credit
+from unoengine.engine.run import Run, any_rule, begin_turn, credit
 from unoengine.engine.scoring import end_match, end_round, leaders
 from unoengine.engine.seats import clear_challenge, clear_penalty, in_match, round_is_live, unseat
 from unoengine.engine.table import Table
@@ -129,7 +129,7 @@ def _take_effect(t: Draft, card: Card, color_before: Color | None) -> None:
     if kind.reverses:
         t.direction = -t.direction
         t.events += (_reversed(t.direction),)
-        if t.status.count(PLAYING) == 2:
+        if t.status.count(PLAYING) == 2 and not kind.skips and not kind.draws:
             t._skips += 1
     if kind.draws:
         t.pending_draw += kind.draws
@@ -199,6 +199,7 @@ def _challenge(t: Draft, action: actions.Challenge) -> None:
         draw(t, accused, t.pending_draw, "challenge")
         clear_penalty(t)
         t.phase = PLAY
+        begin_turn(t)
     else:
         draw(t, seat, t.pending_draw + _FAILED_CHALLENGE_SURCHARGE, "challenge")
         lose_turn(t)
@@ -218,6 +219,7 @@ def _choose(t: Draft, action: actions.Choose) -> None:
     if t.top.kind.draws:
         t.turn = seat_after(t, t.turn)
         hit_opening_seats(t, t.top)
+    begin_turn(t)
 
 
 def _call_uno(t: Draft, action: actions.CallUno) -> None:

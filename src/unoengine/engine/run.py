@@ -13,6 +13,13 @@ class Run:
     before: State | None
     events_seen: int = 0
     verbs_used: int = 0
+    turn_is_fresh: bool = False
+
+
+def begin_turn(t: Draft) -> None:
+    """Note that the seat on turn has a whole turn ahead, for the rules that act before one."""
+    if t._run is not None:
+        t._run.turn_is_fresh = True
 
 
 def credit(t: Draft, rule: Rule) -> None:

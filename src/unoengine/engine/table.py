@@ -113,7 +113,7 @@ class Table:
     @_round_verb
     def set_color(self, color: Color) -> None:
         """Change the color in force."""
-        self._t.color = Color(checks.one_of("color", color, COLORS))
+        self._t.color = Color(checks.one_of("color", color, [each.value for each in COLORS]))
         self._t.events += (events.ColorChanged(self._t.color),)
 
     @_round_verb

@@ -134,6 +134,9 @@ class Rule:
 
     # Otherwise
 
+    def before_turn(self, table: Table) -> None:
+        """Act when a seat comes on turn to play or draw, after any skips and penalties, and before it moves."""
+
     def keep_drawing(self, state: State, drawn: tuple[Card, ...]) -> bool:
         """Return `True` to draw again when none of the cards that this `Draw` has taken can be played."""
         return False
@@ -182,6 +185,7 @@ class Hooks:
     effect: tuple[Rule, ...]
     after_play: tuple[Rule, ...]
     holds_penalty: tuple[Rule, ...]
+    before_turn: tuple[Rule, ...]
     keep_drawing: tuple[Rule, ...]
     after_action: tuple[Rule, ...]
     after_event: tuple[Rule, ...]
