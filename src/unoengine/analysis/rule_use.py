@@ -3,24 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 
 import unoengine as uno
-from unoengine import (
-    Accept,
-    Action,
-    Card,
-    Challenge,
-    Color,
-    Draw,
-    Pass,
-    Play,
-    Played,
-    RoundStarted,
-    Rule,
-    Ruleset,
-    State,
-)
+from unoengine import Card, Played, RoundStarted, Rule, Ruleset, State
 
 
 class RuleUse:
@@ -54,7 +39,7 @@ class RuleUse:
         if self._bans:
             anyone = self._offers or before.exposed is not None
             for seat in before.in_play if anyone else (before.turn,):
-                used += tuple(self._banning(before, seat))
+                used += tuple([refusal.details["rule"] for refusal in uno.banned_actions(before, seat).values()])
         if self._card_owners or self._deck_changers:
             for event in after.events:
                 if isinstance(event, Played) and event.card in self._card_owners:
@@ -63,15 +48,6 @@ class RuleUse:
                     used += tuple(self._deck_changers)
         if used:
             self._counts.update(set(used))
-
-    def _banning(self, state: State, seat: int) -> Iterator[str]:
-        tried: list[Action] = [Draw(seat), Pass(seat), Accept(seat), Challenge(seat)] if seat == state.turn else []
-        for card in set(state.hands[seat]):
-            if self._offers or card.is_wild or card.color is state.color or card.symbol == state.top.symbol:
-                tried += [Play(seat, card, color) for color in (Color if card.is_wild else (None,))]
-        for action in set(tried) - set(uno.legal_actions(state, seat)):
-            if (refusal := uno.why_not(state, action)) and "rule" in refusal.details:
-                yield refusal.details["rule"]
 
     def take(self) -> Counter[str]:
         """The counts since they were last taken."""

@@ -19,7 +19,7 @@ from unoengine.model.state import not_a_state
 MAX_STEPS = 5_000
 MAX_ROUNDS = 2_000
 
-_ROUND_OVER, _MATCH_OVER = Phase.ROUND_OVER, Phase.MATCH_OVER
+_OVER = frozenset({Phase.ROUND_OVER, Phase.MATCH_OVER})
 
 
 class BotError(UnoError):
@@ -77,7 +77,7 @@ def play_out(
     whole_match = checks.one_of("until", until, ("round", "match")) == "match"
     max_steps, max_rounds = checked_limits(max_steps, max_rounds)
     game = Game(state, seat_bots(bots, len(state.players)), checked_seed(seed, bits=128), recorded=True)
-    if whole_match or state.phase is not _ROUND_OVER:
+    if whole_match or state.phase not in _OVER:
         for _ in range(max_rounds if whole_match else 1):
             if game.state.is_over or not game.play_round(max_steps):
                 break
@@ -132,35 +132,42 @@ class Game:
 
         `watch` is given the states before and after each action.
         """
-        state, events, note, ask = self.state, self.events, self.actions.append, self._ask
+        # Every simulation spends its time in this loop, hence the local names.
+        state, record, events, actions = self.state, self._record, self.events, self.actions
         apply, legal_actions, out_of_turn_seats = uno.apply, uno.legal_actions, uno.out_of_turn_seats
+        bots, rngs, seats, house = self._lineup.bots, self._rngs, len(self._rngs), state.rules.house
         for _ in range(max_steps):
-            others = out_of_turn_seats(state)
-            answer = self._interruption(state, others) if others else None
-            if answer is None:
+            others = (house or state.exposed is not None) and out_of_turn_seats(state)
+            if others and (answer := self._interruption(state, others)):
+                seat, action = answer
+            else:
                 seat = state.turn
                 # With no legal action, default_action raises the error that names the rule at fault.
-                action = ask(state, seat, legal_actions(state) or (uno.default_action(state),))
-                if action is None:
-                    raise self._fault(seat, "returned None on its turn: only a chance out of turn can be declined.")
-            else:
-                seat, action = answer
-            try:
-                if self._record is None:
-                    after = apply(state, action)
+                legal = legal_actions(state) or (uno.default_action(state),)
+                if bots[seat] is random_bot:
+                    move = random_action(legal, state.hands[seat], state.exposed, True, seats, rngs[seat])
                 else:
-                    self._record = self._record.then(action)
-                    after = self._record.state
+                    move = self._ask(state, seat)
+                if move is None:
+                    raise self._fault(seat, "returned None on its turn: only a chance out of turn can be declined.")
+                action = move
+            before = state
+            try:
+                if record is None:
+                    state = apply(state, action)
+                else:
+                    record = self._record = record.then(action)
+                    state = record.state
             except IllegalAction as error:
                 raise self._fault(seat, f"returned the illegal action '{action}': {error}") from error
             if watch:
-                watch(state, after)
-            self.state = state = after
-            note(action)
+                watch(before, state)
+            actions.append(action)
             events += state.events
-            if state.phase is _ROUND_OVER or state.phase is _MATCH_OVER:
-                return True
-        return False
+            if state.phase in _OVER:
+                break
+        self.state = state
+        return state.phase in _OVER
 
     def _interruption(self, state: State, seats: Sequence[int]) -> tuple[int, Action] | None:
         """The first action that one of these seats takes out of turn, if any does."""
@@ -169,15 +176,12 @@ class Game:
             order = self._order = self._order or Random(derived_seed(self._seed, b"order", 0))
             seats = sorted(seats, key=lambda _: order.random())
         for seat in seats:
-            if (action := self._ask(state, seat, uno.legal_actions(state, seat))) is not None:
+            if (action := self._ask(state, seat)) is not None:
                 return seat, action
         return None
 
-    def _ask(self, state: State, seat: int, legal: tuple[Action, ...]) -> Action | None:
+    def _ask(self, state: State, seat: int) -> Action | None:
         bot, rng = self._lineup.bots[seat], self._rngs[seat]
-        if bot is random_bot:
-            return random_action(legal, state.hands[seat], state.exposed, seat == state.turn, len(state.hands), rng)
-
         view = uno.view(state, seat, events=self.events[self._events_seen[seat] :])
         self._events_seen[seat] = len(self.events)
         try:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import TypeVar
 
-from unoengine import Action, CallUno, Card, Catch, Challenge, Choose, Do, Play, View
+from unoengine import Action, CallUno, Card, Catch, Challenge, Choose, Do, Draw, Play, View
 
 T = TypeVar("T")
 
@@ -26,28 +26,26 @@ def random_action(
     legal: tuple[Action, ...], hand: tuple[Card, ...], exposed: int | None, on_turn: bool, seats: int, rng: Random
 ) -> Action | None:
     """`random_bot`, given just the parts of the view that it reads, so that a simulation needn't build the rest."""
-    if on_turn and len(legal) == 1:
+    count = len(legal)
+    if on_turn and count == 1:
         return legal[0]
-    if exposed is not None and (call := call_or_catch(legal, exposed)):
-        return call
+    if exposed is not None:
+        if call := call_or_catch(legal, exposed):
+            return call
+    elif count == 2 and type(legal[0]) is Play and type(legal[1]) is Draw:
+        return legal[0]
 
-    ways: dict[Card, list[Play]] = {}
-    for action in legal:
-        if type(action) is Play:
-            if action.card in ways:
-                ways[action.card].append(action)
-            else:
-                ways[action.card] = [action]
-        elif type(action) is Do:
-            if invented := invented_move(legal, seats, rng):
-                return invented
-            break
-    if not ways:
+    # Plays are listed first, so a card's place here is that of its first play, the one with any UNO call.
+    playable = [action.card for action in legal if type(action) is Play]
+    if (count > len(playable) + 1 or type(legal[-1]) is Do) and (invented := invented_move(legal, seats, rng)):
+        return invented
+    if not playable:
         return without_a_card(legal, rng) if on_turn else None
-    cards = [card for card in hand if card in ways]
-    plays = ways[cards[int(rng.random() * len(cards))]]
-    if len(plays) == 1:
-        return plays[0]
+    held = [card for card in hand if card in playable]
+    card = held[int(rng.random() * len(held))]
+    if not card.is_wild:
+        return legal[playable.index(card)]
+    plays = [action for action in legal if type(action) is Play and action.card is card]
     return pick([play for play in plays if play.uno] or plays, rng)
 
 
