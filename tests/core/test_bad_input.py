@@ -71,6 +71,11 @@ def test_any_other_name_will_do(name):
     assert uno.new_game(["Ann", name]).players[1] == uno.apply(STATE, uno.Join(name)).players[3] == name
 
 
+def test_a_lobby_can_check_any_number_of_names():
+    assert (uno.check_names([]), uno.check_names([" Ann "])) == ((), ("Ann",))
+    assert message(uno.SetupError, uno.check_names, "Ann") == "names must be a list such as ['Ann', 'Bo'], not 'Ann'."
+
+
 @pytest.mark.parametrize("twin", ["Zoe\u0308", "ZOË", "Zo\u200bë", "Ｚoë"], ids=ascii)
 def test_names_that_look_alike_are_the_same(twin):
     assert "give each a different name" in message(uno.SetupError, uno.new_game, ["Zoë", twin])
@@ -220,6 +225,8 @@ CALLS = {
     "why_not": (uno.why_not, {"state": STATE, "action": uno.Draw(0)}),
     "legal_actions": (uno.legal_actions, {"state": STATE, "seat": 0}),
     "playable_cards": (uno.playable_cards, {"state": STATE, "seat": 0}),
+    "banned_actions": (uno.banned_actions, {"state": STATE, "seat": 0}),
+    "check_names": (uno.check_names, {"names": ["Ann"]}),
     "out_of_turn_seats": (uno.out_of_turn_seats, {"state": STATE}),
     "default_action": (uno.default_action, {"state": STATE}),
     "view": (uno.view, {"state": in_phase("drawn"), "seat": 0, "events": None}),

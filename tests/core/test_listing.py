@@ -52,6 +52,20 @@ def test_where_those_are_forbidden_it_takes_its_first_legal_action():
     assert str(uno.default_action(play(table("B1 B2", "Y1", draw="R9", rules=rules), "draw"))) == "0 play R9"
 
 
+def test_banned_actions_are_those_that_only_a_house_rule_refuses():
+    state = table("R1 B1 B2", "Y1", rules=uno.OFFICIAL.with_house("must_play"))
+    assert uno.banned_actions(state, 0) == {uno.Draw(0): uno.why_not(state, uno.Draw(0))}
+    assert uno.banned_actions(state, 1) == uno.banned_actions(state, None) == {}
+    assert uno.banned_actions(table("R1 W+4", "Y1"), 0) == {}
+
+
+def test_an_action_listed_for_one_state_is_judged_afresh_in_the_next():
+    state = table("B1", "Y1", draw="G2")
+    (draw,) = uno.legal_actions(state)
+    with pytest.raises(uno.IllegalAction, match="Ann must wait"):
+        uno.apply(uno.apply(state, draw), draw)
+
+
 def test_there_is_no_default_once_the_match_is_over():
     with pytest.raises(uno.IllegalAction) as raised:
         uno.default_action(in_phase("match_over"))
