@@ -1,0 +1,171 @@
+"""The screen and the keyboard, whether they are a terminal or pipes."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import io
+import os
+import sys
+import time
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from unoengine.display.tables import plain
+
+_LONGEST_LINE = 4096
+_STAND_INS = dict(zip("╭╮╰╯─│▮►↓↑·•…–—−±×’♦♥♣♠", "++++-|#>v^-*.---~x'DHCS", strict=True))
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """One ASCII character for each that the code page lacks, so that columns stay aligned."""
+    assert isinstance(error, UnicodeEncodeError)
+    bare = (
+        _STAND_INS.get(char) or unicodedata.normalize("NFKD", char)[0] for char in error.object[error.start : error.end]
+    )
+    return "".join(char if char.isascii() else "?" for char in bare), error.end
+
+
+def harden_streams() -> None:
+    """Let no character, typed or printed, raise an encoding error."""
+    codecs.register_error("unoengine.stand_in", _stand_in)
+    for stream, errors in (
+        (sys.stdin, "replace"),
+        (sys.stdout, "unoengine.stand_in"),
+        (sys.stderr, "unoengine.stand_in"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            with contextlib.suppress(io.UnsupportedOperation):  # Input that the host program has begun to read.
+                stream.reconfigure(errors=errors)
+
+
+def text(value: object, style: str = "") -> Text:
+    """Anything as one line of text, with neither markup nor escape codes in effect."""
+    return Text(plain(value), style)
+
+
+def say(message: object, *, error: bool = False) -> None:
+    """Print lines as they are, unwrapped. An error is kept to one line."""
+    lines = [message] if error else str(message).split("\n")
+    print(*map(plain, lines), sep="\n", file=sys.stderr if error else sys.stdout, flush=True)
+
+
+def say_document(document: str) -> None:
+    """Print what is meant for a file: in UTF-8 when redirected, whatever the code page."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    say(document.rstrip("\n"))
+
+
+class Terminal:
+    """Shows one screen at a time if it is `live`, and otherwise a transcript."""
+
+    def __init__(self) -> None:
+        self._console = Console(markup=False, emoji=False, highlight=False)
+        self._keyboard = sys.stdin is not None and sys.stdin.isatty()
+        self.live = self._keyboard and sys.stdout.isatty() and self._console.is_interactive
+
+    @property
+    def width(self) -> int:
+        # The last column stays empty: some terminals wrap as soon as it is filled.
+        return max(min(self._console.width, 100) - 1, 20)
+
+    @property
+    def height(self) -> int:
+        """The lines that a screen may have above the prompt."""
+        return max(self._console.height - 1, 5) if self.live else sys.maxsize
+
+    @contextlib.contextmanager
+    def session(self) -> Iterator[None]:
+        """Work on the alternate screen, which keeps no scrollback for a hand to linger in."""
+        if not self.live:
+            yield
+            return
+        try:
+            self._console.set_alt_screen(True)
+            yield
+        finally:
+            with contextlib.suppress(OSError):  # The window was closed.
+                self._erase()
+                self._console.set_alt_screen(False)
+
+    def fold(self, lines: Sequence[Text]) -> list[Text]:
+        """The lines as they fit the screen."""
+        return [part for line in lines for part in line.wrap(self._console, self.width)]
+
+    def show(self, lines: Sequence[Text]) -> None:
+        """Put up a new screen."""
+        if self.live:
+            self._erase()
+        self.add(lines if self.live else [Text(), *lines])
+
+    def add(self, lines: Sequence[Text]) -> None:
+        """Write under what is there."""
+        folded = self.fold(lines)
+        for line in folded:
+            line.rstrip()
+        self._console.print(Text("\n").join(folded), soft_wrap=True)
+
+    def page(self, lines: Sequence[Text]) -> None:
+        """Show text that may be longer than the screen."""
+        if not self.live:
+            self.add(lines)
+            return
+        folded, size = self.fold(lines), self.height - 2
+        for start in range(0, len(folded), size):
+            more = "Enter: more · q: back" if start + size < len(folded) else "Enter: back"
+            self.show([*folded[start : start + size], Text(), Text(more, "dim")])
+            if self.read():
+                return
+
+    def cover(self) -> None:
+        """Take a hand off the screen, and see that a key pressed twice doesn't bring up the next."""
+        if self.live:
+            self._erase()
+            self.wait(0.25)
+        elif self._keyboard:
+            self._console.line(2 * self._console.height)
+
+    def wait(self, seconds: float) -> None:
+        """Give a person time to look. What is typed meanwhile is dropped: it answers a screen not yet seen."""
+        if not (self.live and seconds):
+            return
+        time.sleep(seconds)
+        if sys.platform == "win32":
+            import msvcrt
+
+            while msvcrt.kbhit():
+                msvcrt.getwch()
+        else:
+            import termios
+
+            with contextlib.suppress(termios.error):
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+    def read(self, prompt: str = "") -> str:
+        """One typed line. It isn't kept in a history, where the next player could call it up.
+
+        Raises:
+            EOFError: At the end of input.
+        """
+        self._console.print(text(f"{prompt}> ", "bold"), end="", soft_wrap=True)
+        line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(_LONGEST_LINE)
+        typed = line.replace("\ufeff", "").strip()
+        if not (self._keyboard and line):
+            self._console.print(text(typed[:200]), soft_wrap=True)
+        if not line:
+            raise EOFError
+        return typed
+
+    def _erase(self) -> None:
+        if self._console.legacy_windows:
+            os.system("cls")  # Rich has no way to clear such a console.
+        else:
+            # Not Rich's clear: some terminals answer that code by moving the screen into the scrollback.
+            self._console.file.write("\x1b[H\x1b[J")
+            self._console.file.flush()
