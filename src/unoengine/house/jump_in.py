@@ -9,8 +9,9 @@ _OPEN_PHASES = (Phase.PLAY, Phase.PENALTY)
 class JumpIn(Rule):
     """Anyone who holds the twin of a colored top card may play it out of turn, and play goes on from there.
 
-    Even the seat that just played may jump in, but nobody may while a seat decides on a drawn card or answers a
-    prompt. The twin has its effect afresh: a pending penalty grows and moves to the seat after the jumper.
+    A twin has the same color and the same number or symbol. Even the seat that just played may jump in, but nobody
+    may while a seat decides on a drawn card or answers a prompt. The twin has its effect afresh: a pending penalty
+    grows and moves to the seat after the jumper.
     """
 
     name = "jump_in"
