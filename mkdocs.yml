@@ -12,6 +12,10 @@ theme:
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
 
+exclude_docs: |
+  *.py
+  __pycache__/
+
 nav:
   - index.md
   - tutorial.md
