@@ -218,3 +218,14 @@ def test_a_plugins_moves_and_prompts_are_served(run, key, option):
     assert "[3] 3   [1] 1   [2] none" in result.screens[2]
     assert f"The answer was {option}." in result.screens[3]
     assert "--resume uno-1.json --plugin ours.py" in result.out
+
+
+@pytest.mark.parametrize("columns", [40, 80])
+def test_a_long_name_leaves_each_seat_one_line(run, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    start = uno.position(uno.REGULAR_DECK, hands=["2C", "3C"], top="5D", players=["N" * 60, "Bo"])
+    Path("start.json").write_text(uno.to_json(start))
+    first_seat = run("play", "--resume=start.json").out.splitlines()[2]
+    assert "N…" in first_seat
+    assert "0 pts" in first_seat
+    assert ("╭" in first_seat) == (columns == 80)

@@ -21,7 +21,9 @@ _PAINT = {
 _MARKS = {"skip": "Skip", "reverse": "Rev", "wild": "Wild"}
 _ABSENCES = {Status.WAITING: "sits out", Status.OUT: "out", Status.LEFT: "left"}
 _CARD_WIDTH = 8
-_LONGEST_NAME = 16
+# The most that leaves room for the piles beside the seats in 80 columns.
+_LONGEST_NAME = 14
+_SEAT_WITHOUT_NAME = 28
 
 
 def in_order(cards: Iterable[Card]) -> list[Card]:
@@ -81,9 +83,9 @@ def _picture(card: Card, *, key: str = "", color: Color | None = None, tall: boo
     return [Text("╭" + "─" * inner + "╮", edge), *middle, foot]
 
 
-def _names(view: View) -> list[Text]:
+def _names(view: View, width: int) -> list[Text]:
     names = [text(name) for name in view.players]
-    size = min(max(name.cell_len for name in names), _LONGEST_NAME)
+    size = min(max(name.cell_len for name in names), _LONGEST_NAME, max(width - _SEAT_WITHOUT_NAME, 4))
     for name in names:
         name.truncate(size, overflow="ellipsis", pad=True)
     return names
@@ -97,9 +99,9 @@ def _heading(view: View, aside: str, width: int) -> Text:
     return Text.assemble(("──", "dim"), title, ("─" * (width - 2 - title.cell_len), "dim"))
 
 
-def _seats(view: View) -> list[Text]:
+def _seats(view: View, width: int) -> list[Text]:
     lines = []
-    for seat, name in enumerate(_names(view)):
+    for seat, name in enumerate(_names(view, width)):
         size, on_turn = view.hand_sizes[seat], seat == view.turn and not view.shown_hands
         cards = Text.assemble(f"{size:>3} ", ("▮" * size if size <= 12 else "▮" * 11 + "+", "cyan"))
         if view.status[seat] in _ABSENCES:
@@ -124,7 +126,7 @@ def _piles(view: View) -> list[Text]:
 
 
 def _table(view: View, width: int) -> list[Text]:
-    seats, piles = _seats(view), _piles(view)
+    seats, piles = _seats(view, width), _piles(view)
     left = max(line.cell_len for line in seats) + 3
     if left + max(line.cell_len for line in piles) > width:
         return seats + piles
@@ -179,7 +181,7 @@ class Scene:
 
         hands: list[Text] = []
         if every_hand := self.open_hands or view.shown_hands:
-            for name, hand in zip(_names(view), every_hand, strict=True):
+            for name, hand in zip(_names(view, width), every_hand, strict=True):
                 hands += _hand_chips(Text.assemble("   ", name, " "), hand, width)
             if len(hands) + min(len(news), 2) > room:
                 above, room = above[:1], room + len(above) - 1
