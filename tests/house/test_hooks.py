@@ -389,3 +389,17 @@ def test_the_base_hooks_change_nothing():
     assert (base.deck(deck), base.score(state, (1, 2), (3, 0))) == (deck, (3, 0))
     answers = base.effect(None, move), base.holds_penalty(state), base.keep_drawing(state, ()), base.plays_on(state, 0)
     assert answers == (False,) * 4
+
+
+@pytest.mark.parametrize(("on_turn_only", "waving"), [(False, [0, 1, 2]), (True, [0])])
+def test_a_rule_for_the_seat_on_turn_isnt_asked_about_the_others(on_turn_only, waving):
+    class Wave(uno.Rule):
+        def offer(self, state, seat):
+            return [uno.Do(seat, "wave")]
+
+    Wave.on_turn_only = on_turn_only
+    state = uno.position(uno.OFFICIAL.with_house(Wave()), hands=["R1", "Y1", "Y2"], top="R5")
+    assert [seat for seat in range(3) if uno.Do(seat, "wave") in uno.legal_actions(state, seat)] == waving
+    assert [seat for seat in range(3) if uno.why_not(state, uno.Do(seat, "wave")) is None] == waving
+    assert uno.out_of_turn_seats(state) == tuple(waving[1:])
+    assert state.rules.offers_off_turn is not on_turn_only

@@ -20,7 +20,6 @@ from unoengine import (
     NotationError,
     Phase,
     Play,
-    Rule,
     State,
     default_action,
     legal_actions,
@@ -253,7 +252,7 @@ class _PassAndPlay(_Host):
     def _is_open(self) -> bool:
         """Whether somebody might act out of turn, for all that the table knows."""
         state = self.state
-        return state.exposed is not None or any(type(rule).offer is not Rule.offer for rule in state.rules.house)
+        return state.exposed is not None or state.rules.offers_off_turn
 
     def _cover_screen(self) -> Action | int | None:
         """An action taken in the open, a seat that wants to see its hand first, or `None` to go on."""

@@ -81,7 +81,8 @@ def offers(s: State, seat: int) -> dict[Card | Action, Rule]:
     phase = s.phase
     if phase is ROUND_OVER or phase is MATCH_OVER or s.status[seat] is not PLAYING:
         return found
-    for rule in s.rules._hooks.offer:
+    hooks = s.rules._hooks
+    for rule in hooks.offer if seat == s.turn else hooks.offer_off_turn:
         try:
             for item in rule.offer(s, seat) or ():
                 if _is_usable(s, seat, rule, item):
@@ -182,7 +183,7 @@ def out_of_turn_seats(state: State) -> tuple[int, ...]:
         raise not_a_state(state)
     if state.exposed is not None:
         seats: Iterable[int] = state.in_play
-    elif state.rules._hooks.offer:
+    elif state.rules._hooks.offer_off_turn:
         seats = _seats_with_offers(state)
     else:
         return ()
@@ -194,7 +195,7 @@ def _seats_with_offers(s: State) -> list[int]:
     found: list[int] = []
     if s.phase is ROUND_OVER or s.phase is MATCH_OVER:
         return found
-    rules, turn = s.rules._hooks.offer, s.turn
+    rules, turn = s.rules._hooks.offer_off_turn, s.turn
     for seat, status in enumerate(s.status):
         if seat != turn and status is PLAYING:
             for rule in rules:

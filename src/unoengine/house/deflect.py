@@ -14,12 +14,13 @@ class Deflect(Rule):
     """
 
     name = "deflect"
+    on_turn_only = True
 
     def holds_penalty(self, state: State) -> bool:
         return True
 
     def offer(self, state: State, seat: int) -> list[Card]:
-        if state.phase is not Phase.PENALTY or seat != state.turn:
+        if state.phase is not Phase.PENALTY:
             return []
         return [card for card in state.hands[seat] if card.kind in _DEFLECTORS and card.color is state.color]
 

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 import attrs
 
 from unoengine import Card, Phase, Play, Rule, Ruleset, State, Table, option
@@ -33,17 +35,19 @@ class JumpIn(Rule):
             return "with cancels, a twin Skip or Reverse would both undo the last card and deflect the penalty."
         return None
 
-    def offer(self, state: State, seat: int) -> list[Card]:
-        if state.phase not in _OPEN_PHASES:
-            return []
-        top, hand = state.top, state.hands[seat]
-        if not self.cancels:
-            return [top] if top in hand and seat != state.turn and not top.is_wild else []
-        return [card for card in hand if self._may_cancel(state, seat, card)]
+    def offer(self, state: State, seat: int) -> Sequence[Card]:
+        top, hand = state.discard_pile[0], state.hands[seat]
+        if self.cancels:
+            return [card for card in hand if self._may_cancel(state, seat, card)]
+        if top in hand and seat != state.turn and not top.is_wild and state.phase in _OPEN_PHASES:
+            return [top]
+        return ()
 
     def _may_cancel(self, state: State, seat: int, card: Card) -> bool:
         top, pending = state.top, state.phase is Phase.PENALTY
-        if card.symbol != top.symbol or card.color is not top.color or self.recall(state, "cancelled"):
+        if card.symbol != top.symbol or card.color is not top.color:
+            return False
+        if state.phase not in _OPEN_PHASES or self.recall(state, "cancelled"):
             return False
         return (pending or seat != state.turn) and (not top.is_wild or (pending and top.kind.draws > 0))
 

@@ -14,6 +14,7 @@ class Stacking(Rule):
     """
 
     name = "stacking"
+    on_turn_only = True
 
     mixed: Literal["never", "upward", "any"] = option(
         "never",
@@ -36,7 +37,7 @@ class Stacking(Rule):
 
     def offer(self, state: State, seat: int) -> list[Card]:
         pending = state.penalty_card
-        if pending is None or seat != state.turn or state.phase is not Phase.PENALTY:
+        if pending is None or state.phase is not Phase.PENALTY:
             return []
         return [card for card in state.hands[seat] if card.kind.draws and self._goes_on(card, pending, state)]
 

@@ -64,10 +64,13 @@ class Rule:
     Attributes:
         name: The rule's name in rule files and saves. By default, the class's name in `snake_case`.
         scoring: Set it to put that scoring in force whatever the ruleset's own is.
+        on_turn_only: Set it if `offer` is only ever for the seat on turn. The other seats are then not asked,
+            and front ends needn't wait for them.
     """
 
     name: ClassVar[str] = "rule"
     scoring: ClassVar[Scoring | None] = None
+    on_turn_only: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "name" not in cls.__dict__:
@@ -192,18 +195,24 @@ class Hooks:
     plays_on: tuple[Rule, ...]
     score: tuple[Rule, ...]
     resample: tuple[Rule, ...]
+    offer_off_turn: tuple[Rule, ...] = attrs.field(init=False)
+
+    @offer_off_turn.default
+    def _off_turn(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self.offer if not rule.on_turn_only)
 
     @classmethod
     def of(cls, house: tuple[Rule, ...]) -> Hooks:
-        return cls(
-            *(
-                tuple(rule for rule in house if getattr(type(rule), hook.name) is not getattr(Rule, hook.name))
-                for hook in attrs.fields(cls)
-            )
-        )
+        return cls(*(tuple(rule for rule in house if _overrides(type(rule), hook)) for hook in _INDEXED_HOOKS))
 
 
-_HOOKS = (*attrs.fields_dict(Hooks), "answer", "perform", "describe")
+def _overrides(cls: type[Rule], hook: str) -> bool:
+    return getattr(cls, hook) is not getattr(Rule, hook)
+
+
+_INDEXED_HOOKS = tuple(field.name for field in attrs.fields(Hooks) if field.init)
+_HOOKS = (*_INDEXED_HOOKS, "answer", "perform", "describe")
+_SETTINGS = ("name", "scoring", "on_turn_only")
 _LISTING_HOOKS = ("offer", "deck", "score")
 
 
@@ -243,7 +252,7 @@ def check_definition(rule: Rule) -> None:
         raise SetupError(
             f"{cls.name} must be a frozen value: decorate it with @attrs.frozen, and use tuples for its options."
         )
-    unused = [hook for hook in _HOOKS if getattr(cls, hook) is getattr(Rule, hook)]
+    unused = [hook for hook in _HOOKS if not _overrides(cls, hook)]
     for name, method in vars(cls).items():
         if not inspect.isfunction(method) or name.startswith("_"):
             continue
@@ -258,7 +267,7 @@ def _is_frozen_value(rule: Rule) -> bool:
     if "__attrs_attrs__" not in vars(cls):
         marks = vars(cls).get("__annotations__", {}).items()
         if getattr(rule, "__dict__", None) or any(
-            "ClassVar" not in str(mark) for name, mark in marks if name not in ("name", "scoring")
+            "ClassVar" not in str(mark) for name, mark in marks if name not in _SETTINGS
         ):
             return False
         if any(isinstance(value, type(attrs.field())) for value in vars(cls).values()):

@@ -135,6 +135,11 @@ class Ruleset(Printable):
                 return rule.scoring
         return self.scoring
 
+    @property
+    def offers_off_turn(self) -> bool:
+        """Whether a house rule may let a seat act out of turn, beyond the usual call and catch."""
+        return bool(self._hooks.offer_off_turn)
+
     def replace(self, **fields: Any) -> Ruleset:
         """A copy with those fields changed."""
         return Ruleset(**{name: getattr(self, name) for name in FIELDS} | fields)
