@@ -48,6 +48,14 @@ def test_the_script_points_to_the_rules_that_it_has_no_time_for():
     assert re.search(r"The quick reference explains \d+ more", flat(uno.rule_sheet(EVERYTHING).teach_script))
 
 
+def test_a_front_end_can_read_a_part_as_data():
+    sheet = uno.rule_sheet(NO_JOKERS, players=3)
+    assert dict(sheet.quick_reference.rows)["Players"] == "3."
+    assert sheet.card_mapping.rows[1] == ("Jack", "Skip", "20", "The next player loses a turn.")
+    assert sheet.quick_reference.paragraphs[0].startswith("One pack")
+    assert sheet.teach_script.rows == ()
+
+
 def test_the_sheet_follows_the_options():
     text = flat(uno.rule_sheet(uno.KIDS.replace(hand_size=5, uno_penalty=0, max_players=4)))
     assert "Players 2 to 4." in text

@@ -89,6 +89,16 @@ class RuleSheet:
         return RuleSheet(self.title, self._all, 2)
 
     @property
+    def rows(self) -> tuple[tuple[str, ...], ...]:
+        """The rows of its tables, unescaped, for a front end to lay out. The quick reference's are (topic, rule)."""
+        return tuple(row for section in self._sections for row in section.rows)
+
+    @property
+    def paragraphs(self) -> tuple[str, ...]:
+        """The rest of its text, unescaped: the notes under the tables, and the teach script."""
+        return tuple(text for section in self._sections for text in section.paragraphs)
+
+    @property
     def _sections(self) -> tuple[Section, ...]:
         return self._all if self._part is None else (self._all[self._part],)
 
