@@ -1,0 +1,50 @@
+"""Four random players, on our engine and on RLCard's, on like terms.
+
+On both, a player picks uniformly among its listed plays and draws only when it has none.
+"""
+
+import random
+
+import unoengine as uno
+
+PLAYERS = 4
+
+
+def ours(rounds, rules=uno.OFFICIAL, *, keep=False, jump=False):
+    """Play first rounds through `legal_actions` and `apply`, and count the actions.
+
+    With `keep`, every state of a round is kept. With `jump`, the seats off turn are asked first, and always act.
+    """
+    chance, steps = random.Random(0).random, 0
+    apply, legal_actions, out_of_turn_seats = uno.apply, uno.legal_actions, uno.out_of_turn_seats
+    ends = {uno.Phase.ROUND_OVER, uno.Phase.MATCH_OVER}
+    for seed in range(rounds):
+        state = uno.new_game(PLAYERS, rules, seed=seed)
+        history = []
+        while state.phase not in ends:
+            if keep:
+                history.append(state)
+            if jump and (seats := out_of_turn_seats(state)):
+                state = apply(state, legal_actions(state, seats[0])[0])
+                continue
+            actions = legal_actions(state)
+            index = int(chance() * (len(actions) - 1))  # The last action is the one that isn't a play.
+            if index % 2 and getattr(actions[0], "uno", False):  # Take the twin that calls UNO.
+                index -= 1
+            state = apply(state, actions[index])
+        steps += state.step
+    return steps
+
+
+def rlcard(rounds, *, keep=False):
+    import numpy as np
+    from rlcard.games.uno.game import UnoGame
+
+    chance = random.Random(0).random
+    game = UnoGame(allow_step_back=keep, num_players=PLAYERS)
+    game.np_random = np.random.RandomState(0)
+    for _ in range(rounds):
+        state, _ = game.init_game()
+        while not game.is_over():
+            actions = state["legal_actions"]
+            state, _ = game.step(actions[int(chance() * len(actions))])
