@@ -17,6 +17,10 @@ class Chaos(uno.Rule):
         for _ in range(table.pick([0, 0, 1, 2])):
             self.meddle(table)
 
+    def before_turn(self, table):
+        if not table.pick(range(12)):
+            self.meddle(table)
+
     def after_event(self, table, event):
         if isinstance(event, uno.Drew | uno.Flipped | uno.Caught | uno.Left) and not table.pick(range(8)):
             self.meddle(table)

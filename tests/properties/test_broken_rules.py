@@ -287,9 +287,9 @@ def test_fault_is_caught_and_its_short_game_fails_the_same_way(rule):
 
 
 def test_crash_keeps_the_hooks_traceback():
-    cause = failure(uno.OFFICIAL.with_house(ForgetsNewcomers)).value.__cause__
-    assert type(cause) is ValueError
-    assert cause.__traceback__.tb_next.tb_frame.f_code.co_name == "score"
+    cause = failure(uno.OFFICIAL.with_house(GoldenCard), players=2).value.__cause__
+    assert type(cause) is IndexError
+    assert cause.__traceback__.tb_next.tb_frame.f_code.co_name == "after_play"
 
 
 def test_one_seed_gives_one_report():
@@ -327,11 +327,13 @@ class Compass(uno.Rule):
 try:
     check_ruleset(uno.OFFICIAL.with_house(Compass), games=2)
 except AssertionError as error:
-    exec(str(error)[str(error).index("import unoengine"):])
+    message = str(error)
+print(message)
+exec(message[message.index("import unoengine") :])
 """
 
 
 def test_rule_with_no_file_is_replayed_in_other_processes():
     done = subprocess.run([sys.executable, "-W", "error", "-c", CELL], capture_output=True, text=True)
-    assert "During handling" in done.stderr
-    assert done.stderr.count("AssertionError: A hook isn't deterministic across processes") == 2
+    assert done.stdout.startswith("A hook isn't deterministic across processes")
+    assert "AssertionError: A hook isn't deterministic across processes" in done.stderr

@@ -71,12 +71,30 @@ class Dice(Rule):
 
 
 @attrs.frozen
+class Knock(Rule):
+    on_turn_only = True
+
+    def offer(self, state, seat):
+        assert seat == state.turn
+        return [uno.Do(seat, "knock")]
+
+    def forbid(self, state, action):
+        if isinstance(action, uno.Do) and state.top.is_wild:
+            return Refusal("no_knock", "Nobody knocks on a wild.")
+
+    def perform(self, table, action):
+        table.announce("Knock.")
+
+
+@attrs.frozen
 class Boast(Rule):
     def after_play(self, table, play):
         table.announce(f"{sum(card.is_wild for card in table.state.hands[play.seat])} wilds left.")
 
 
-@pytest.mark.parametrize("house", [[ShowAndTell, Purge], [OpenHands], [Peek, Dice], [Chaos]], ids=str)
+@pytest.mark.parametrize(
+    "house", [[ShowAndTell, Purge, Knock], [OpenHands], [Peek, Dice], [Chaos]], ids=lambda house: house[0].name
+)
 def test_sound_rules_pass(house):
     assert check_ruleset(uno.CLASSIC.with_house(*house), games=6, other_process=Dice in house).steps > 300
 

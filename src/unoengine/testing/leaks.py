@@ -10,6 +10,7 @@ import attrs
 
 import unoengine as uno
 from unoengine import Action, Announced, Card, Phase, State, View, legal_actions, view, why_not
+from unoengine.engine.listing import offers
 from unoengine.model.state import freeze, thaw
 from unoengine.testing.invariants import attempts
 from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault, Trail, differences, is_live
@@ -52,9 +53,7 @@ def check_one_leak(trail: Trail, index: int, seat: int | None, swap: int, reveal
 
 
 def _offered(state: State, seat: int) -> list[Action]:
-    if seat not in state.in_play:
-        return []
-    return [item for rule in state.rules.house for item in rule.offer(state, seat) or () if isinstance(item, Action)]
+    return [item for item in offers(state, seat) if isinstance(item, Action)]
 
 
 def _cards_in(value: object) -> Iterator[Card]:
@@ -198,18 +197,21 @@ class _Probe:
         ours, theirs = legal_actions(state, self.seat), legal_actions(twin, self.seat)
         if ours == theirs or self.seat is None:
             return
-        offering = [
-            rule.name
-            for rule in state.rules.house
-            if list(rule.offer(state, self.seat) or ()) != list(rule.offer(twin, self.seat) or ())
-        ]
+        here, there = offers(state, self.seat), offers(twin, self.seat)
+        offering = {rule.name for item, rule in (here | there).items() if item not in here or item not in there}
         for action in ours + theirs:
             if refusal := why_not(state, action) or why_not(twin, action):
-                rules = [refusal.details["rule"]] if "rule" in refusal.details else offering
+                rules = {refusal.details["rule"]} if "rule" in refusal.details else offering
                 one, other = ("is", "isn't") if action in ours else ("isn't", "is")
                 self._leak(LISTING_LEAK, rules, f"'{action}' {one} legal", f"it {other}", actions)
         if set(ours) == set(theirs):
-            self._leak(LISTING_LEAK, offering, "the actions come in one order", "in another", actions)
+            self._leak(
+                LISTING_LEAK,
+                {rule.name for rule in here.values()},
+                "the actions come in one order",
+                "in another",
+                actions,
+            )
 
     def _leak(self, invariant: str, rules: Iterable[object], ours: str, theirs: str, actions: list[Action]) -> None:
         names = sorted(str(rule) for rule in rules if rule)

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from unoengine import OFFICIAL, Card, CardKind, Color, Deck, Rule, Ruleset
+from unoengine import PRESETS, Card, CardKind, Color, Deck, Rule, Ruleset
 from unoengine.house import CATALOGUE
 from unoengine.testing.games import Deal, Game
 
@@ -51,16 +51,18 @@ def _preamble(rules: Ruleset, *imports: str) -> str:
         importable = cls.__module__ != "__main__" and getattr(module, cls.__name__, None) is cls
         if importable and getattr(module, "__spec__", None) and cls not in CATALOGUE.values():
             lines.append(f"from {cls.__module__} import {cls.__name__}")
+    bases = [name for name, preset in PRESETS.items() if all(rules.find_house(rule.name) for rule in preset.house)]
+    return "\n".join([*lines, "", f"rules = {min((_built_on(name, rules) for name in bases), key=len)}"])
+
+
+def _built_on(preset: str, rules: Ruleset) -> str:
+    base, built = PRESETS[preset], f"uno.{preset.upper()}"
     fields = [field.name for field in attrs.fields(Ruleset) if field.init and field.name != "house"]
-    changed = [
-        f"{name}={_value(value)}" for name in fields if (value := getattr(rules, name)) != getattr(OFFICIAL, name)
-    ]
-    built = "uno.OFFICIAL"
-    if changed:
-        built += f".replace({', '.join(changed)})"
-    if rules.house:
-        built += f".with_house({', '.join(map(_rule, rules.house))})"
-    return "\n".join([*lines, "", f"rules = {built}"])
+    if changed := [name for name in fields if getattr(rules, name) != getattr(base, name)]:
+        built += f".replace({', '.join(f'{name}={_value(getattr(rules, name))}' for name in changed)})"
+    if added := [rule for rule in rules.house if rule not in base.house]:
+        built += f".with_house({', '.join(map(_rule, added))})"
+    return built
 
 
 def _rule(rule: Rule) -> str:
