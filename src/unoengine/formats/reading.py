@@ -24,6 +24,7 @@ _TOML_STRINGS = re.compile(
 )
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]++")
+_ODD_SPACE = r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]"
 _CURLY_QUOTES = re.compile("[“”„‘’]")
 
 
@@ -64,6 +65,21 @@ def check_format(version: object) -> None:
         raise LoadError(
             f"The data is in format {brief(version)}, which is newer than format {FORMAT}: upgrade unoengine."
         )
+
+
+def plain_json(text: str) -> str:
+    """JSON as it is typed or pasted, without its comments, trailing commas and odd spaces."""
+
+    def blank(found: re.Match[str]) -> str:
+        return found[1] or re.sub(r"[^\n]", " ", found[0])
+
+    text = re.sub(rf"({_STRING})|//[^\n]*+|/\*.*?(?:\*/|\Z)|{_ODD_SPACE}", blank, text, flags=re.DOTALL)
+    return re.sub(rf"({_STRING})|,(?=\s*+[\]}}])", blank, text, flags=re.DOTALL)
+
+
+def plain_toml(text: str) -> str:
+    """TOML as it is pasted from a page, without its odd spaces."""
+    return re.sub(rf"({_TOML_STRINGS.pattern})|{_ODD_SPACE}", lambda found: found[1] or " ", text, flags=re.DOTALL)
 
 
 def read_json(text: str) -> Any:

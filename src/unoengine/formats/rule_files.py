@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from unoengine.formats.mapping import Plugins, rule_classes, rules_from_mapping
-from unoengine.formats.reading import MAX_BYTES, as_text, check_size, read_json, read_toml
+from unoengine.formats.reading import MAX_BYTES, as_text, check_size, plain_json, plain_toml, read_json, read_toml
 from unoengine.model.cards import Color
 from unoengine.model.decks import Deck
 from unoengine.model.errors import LoadError, UnoError, brief
@@ -53,11 +53,19 @@ def load_rules(path: str | os.PathLike[str], *, plugins: Plugins = ()) -> Rulese
         shown = name if name.isprintable() and len(name) < 300 else brief(name)
         raise LoadError(f"The rule file {shown} can't be read: {getattr(error, 'strerror', None) or error}.") from error
     try:
-        text = re.sub(r"\r+\n?", "\n", _decode(raw))
-        is_json = text.lstrip().startswith("{") or name.lower().endswith(".json")
-        return rules_from_typed(read_json(text) if is_json else read_toml(text), known)
+        return rules_from_typed(_parse(_decode(raw), named_json=name.lower().endswith(".json")), known)
     except UnoError as error:
         raise LoadError(f"{name}: {error}") from error
+
+
+def _parse(text: str, *, named_json: bool) -> Any:
+    # What is taken out leaves its line breaks, so that an error still names the right line.
+    text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", re.sub(r"\r++\n?", "\n", text))
+    if not text.strip():
+        raise LoadError('The file is empty. For the official game, write base = "official".')
+    if named_json or text.lstrip().startswith(("{", "//", "/*")):
+        return read_json(plain_json(text))
+    return read_toml(plain_toml(text))
 
 
 def _decode(raw: bytes) -> str:

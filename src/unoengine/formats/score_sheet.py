@@ -128,7 +128,7 @@ def _read_head(lines: Iterator[tuple[int, str]]) -> tuple[Header, list[tuple[int
             if entry[1].lower() in header:
                 raise LoadError(f"Line {number:,}: There are two lines for {entry[1].title()}: keep one.")
             header[entry[1].lower()] = entry[2].strip()
-        elif entry and not header.keys() & {"seed", "top", "start"}:
+        elif entry and not _is_player(entry[1], header):
             raise LoadError(f"Line {number:,}: {_unknown_entry(entry[1])}")
         elif header:
             return header, [(number, line)]
@@ -139,6 +139,11 @@ def _read_head(lines: Iterator[tuple[int, str]]) -> tuple[Header, list[tuple[int
     if not header:
         raise LoadError("The score sheet is empty.")
     return header, []
+
+
+def _is_player(word: str, header: Header) -> bool:
+    """Whether a line like `Ann: draw` is an action, and not a slip in the header."""
+    return "start" in header or word.casefold() in re.findall(r"\w+", header.get("players", "").casefold())
 
 
 def _unknown_entry(key: str) -> str:

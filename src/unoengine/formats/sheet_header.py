@@ -10,7 +10,7 @@ from typing import Any
 
 from unoengine.engine.starting import new_game, position
 from unoengine.formats.mapping import Plugins
-from unoengine.formats.reading import MAX_BYTES, check_size, read_json
+from unoengine.formats.reading import MAX_BYTES, check_size, plain_json, read_json
 from unoengine.formats.rule_files import rules_from_typed
 from unoengine.formats.saving import from_json, to_json
 from unoengine.model import events
@@ -94,7 +94,7 @@ def _write_rules(rules: Ruleset) -> str:
 
 
 def _read_rules(text: str, plugins: Plugins) -> Ruleset:
-    return rules_from_typed(read_json(text) if text.startswith("{") else {"base": _word(text)}, plugins)
+    return rules_from_typed(read_json(plain_json(text)) if text.startswith("{") else {"base": _word(text)}, plugins)
 
 
 def _faces(cards: tuple[Card, ...]) -> str:
