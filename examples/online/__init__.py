@@ -1,0 +1,1 @@
+"""A web game on unoengine. Start it with `python -m examples.online`."""

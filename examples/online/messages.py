@@ -1,0 +1,125 @@
+"""What a browser may say, and the error that answers anything else."""
+
+import json
+from typing import Literal
+
+import attrs
+import cattrs
+
+Mode = Literal["solo", "shared", "private", "quick"]
+
+
+class Problem(Exception):
+    """A request that is refused. It goes to its sender alone, and nothing has changed."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+@attrs.frozen
+class Create:
+    """Make a room, or in mode `quick` take a seat in one that waits. Only mode `shared` has several names."""
+
+    mode: Mode
+    names: list[str]
+    bots: int = 0
+    rules: str = "official"
+    house: list[str] = attrs.Factory(list)
+    one_round: bool = False
+
+
+@attrs.frozen
+class Join:
+    """Take a seat in a private room."""
+
+    room: str
+    name: str
+
+
+@attrs.frozen
+class Resume:
+    """Return to a seat."""
+
+    room: str
+    token: str
+
+
+@attrs.frozen
+class Start:
+    """Deal the match, or a new one once it is over. Only the room's maker may."""
+
+
+@attrs.frozen
+class Bots:
+    """Say how many bots will play. Only the room's maker may."""
+
+    count: int
+
+
+@attrs.frozen
+class Act:
+    """Do `action`, chosen while the table showed `decision`."""
+
+    action: str
+    decision: int
+
+
+@attrs.frozen
+class Ready:
+    """Ask for the next round."""
+
+
+@attrs.frozen
+class Show:
+    """On a shared device, show that seat's hand, or with `None` the cover screen."""
+
+    seat: int | None
+
+
+@attrs.frozen
+class Leave:
+    """Give up the seat for good."""
+
+
+Message = Create | Join | Resume | Start | Bots | Act | Ready | Show | Leave
+
+_TYPES: dict[str, type[Message]] = {
+    kind.__name__.lower(): kind for kind in (Create, Join, Resume, Start, Bots, Act, Ready, Show, Leave)
+}
+
+
+def _exactly(value: object, kind: type) -> object:
+    # Left to itself, cattrs would turn 1.5 into 1 and null into "None".
+    if type(value) is not kind:
+        raise TypeError
+    if isinstance(value, str):
+        value.encode()  # JSON can spell half a surrogate pair, which can't be stored or hashed.
+    return value
+
+
+def _texts(value: object, _: object) -> list[object]:
+    if not isinstance(value, list):
+        raise TypeError
+    return [_exactly(item, str) for item in value]
+
+
+_converter = cattrs.Converter(forbid_extra_keys=True)
+for _kind in (str, int, bool):
+    _converter.register_structure_hook(_kind, _exactly)
+_converter.register_structure_hook_func(lambda kind: kind == list[str], _texts)
+
+
+def read_message(text: str | None, max_bytes: int) -> Message:
+    """The message in a frame's text, which is `None` for a binary frame."""
+    if text is not None and len(text.encode()) > max_bytes:
+        raise Problem("too_large", f"A message can have {max_bytes:,} bytes at most.")
+    try:
+        data = json.loads(text or "")
+        kind = _TYPES[data.pop("type")]
+    except (ValueError, RecursionError, AttributeError, TypeError, KeyError):
+        raise Problem("malformed", f'Send a JSON object as text, with a "type" of {", ".join(_TYPES)}.') from None
+    try:
+        return _converter.structure(data, kind)
+    except cattrs.BaseValidationError as error:
+        raise Problem("malformed", f"That message can't be read: {'; '.join(cattrs.transform_error(error))}.") from None

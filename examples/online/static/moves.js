@@ -1,0 +1,85 @@
+// The hand and the buttons. Each sends back an action that the server listed; nothing here knows a rule.
+
+import { cardFace, suit } from "./cards.js";
+import { $, el, sync, toast } from "./dom.js";
+import { send } from "./socket.js";
+
+const KEYS = { Draw: "D", Accept: "D", Pass: "P", Catch: "C" };
+
+let frame = null;
+let calling = false; // Whether UNO was pressed ahead of the play.
+
+const act = (action) => send({ type: "act", action, decision: frame.decision });
+const buttonOf = (...kinds) => frame.buttons.find(({ kind, by }) => kinds.includes(kind) && by === undefined);
+const mayCallAhead = () => frame.hand.some((card) => card.plays.some((play) => play.uno));
+
+function colorButton(color, onclick) {
+  return el("button", { className: `swatch ${color}`, onclick }, suit(color), color);
+}
+
+function playCard(face) {
+  const { plays } = frame.hand.find((card) => card.face === face);
+  // A card that can't be played is sent all the same: the refusal says why.
+  if (!plays.length) return act(`play ${face}`);
+  const wanted = plays.filter((play) => play.uno === calling);
+  const ways = wanted.length ? wanted : plays;
+  if (ways.length === 1) return act(ways[0].action);
+  $("colors").replaceChildren(
+    ...ways.map(({ color, action }) =>
+      colorButton(color, () => {
+        $("color-dialog").close();
+        act(action);
+      }),
+    ),
+  );
+  $("color-dialog").showModal();
+}
+
+function makeButton({ action, kind, label, color, card, by }) {
+  const onclick = () => act(action);
+  if (color) return colorButton(color, onclick);
+  if (card) return Object.assign(cardFace(card, "button"), { onclick });
+  const node = el("button", { className: kind, onclick }, by === undefined ? label : `${frame.people[by].name}: ${label}`);
+  if (KEYS[kind]) node.setAttribute("aria-keyshortcuts", KEYS[kind]);
+  return node;
+}
+
+function drawUno() {
+  const late = buttonOf("CallUno");
+  calling &&= mayCallAhead();
+  $("uno").hidden = frame.seat === null;
+  $("uno").ariaDisabled = !late && !mayCallAhead();
+  $("uno").ariaPressed = calling;
+  $("uno").classList.toggle("urgent", Boolean(late));
+}
+
+$("uno").onclick = () => {
+  if (buttonOf("CallUno")) return act(buttonOf("CallUno").action);
+  if (!mayCallAhead()) return toast("Press UNO as you play your next-to-last card.");
+  calling = !calling;
+  drawUno();
+};
+
+$("draw-pile").onclick = () => frame.seat !== null && act(buttonOf("Draw", "Accept")?.action ?? "draw");
+
+export function drawMoves(next) {
+  if (next.decision !== frame?.decision || next.seat !== frame.seat) $("color-dialog").close();
+  if (next.seat !== frame?.seat) calling = false;
+  frame = next;
+
+  const make = (card) => Object.assign(cardFace(card, "button"), { onclick: () => playCard(card.face) });
+  sync($("hand"), frame.hand, (card) => card.face, make, (node, card) => {
+    node.classList.toggle("playable", card.plays.length > 0);
+    node.setAttribute("aria-label", card.label + (card.plays.length ? ", playable" : ""));
+  });
+  $("hand").style.setProperty("--cards", Math.max(frame.hand.length, 2));
+
+  const buttons = frame.buttons.filter((button) => button.kind !== "NextRound" && button !== buttonOf("CallUno"));
+  // A catch has a place of its own, so that it never appears under a finger on its way to another button.
+  const isCatch = (button) => button.kind === "Catch" && button.by === undefined;
+  const keyOf = ({ action, label, by }) => [action, label, by].join();
+  sync($("buttons"), buttons.filter((button) => !isCatch(button)), keyOf, makeButton);
+  sync($("catches"), buttons.filter(isCatch), keyOf, makeButton);
+  $("draw-pile").classList.toggle("playable", Boolean(buttonOf("Draw", "Accept")));
+  drawUno();
+}
