@@ -1,0 +1,40 @@
+"""The server with two more rulesets: one that neither it nor the page has heard of, and one with a known deal."""
+
+import attrs
+
+import unoengine as uno
+
+from examples.online.__main__ import main
+
+
+@attrs.frozen
+class Toll(uno.Rule):
+    """After a 1, say <b>left</b> or right, then pick a card. Anyone may knock."""
+
+    def after_play(self, table, play):
+        if play.card.number == 1:
+            table.ask(play.seat, "<i>Which</i> way?", ["<b>left</b>", "right"])
+            table.ask(play.seat, "Pick a card.", table.state.hands[play.seat])
+
+    def answer(self, table, prompt, choice):
+        table.announce("{seat} paid the <u>toll</u>.", seat=prompt.seat)
+
+    def offer(self, state, seat):
+        return [uno.Do(seat, "knock")]
+
+    def perform(self, table, action):
+        table.announce("{seat} knocked.", seat=action.seat)
+
+
+RIGGED = uno.CLASSIC.replace(hand_size=5, target=499)
+SEED = 1_000_000_000_132
+
+
+def deal(names, rules, new_game=uno.new_game):
+    """A random round can take hundreds of clicks. This seed's takes under twenty, wilds and penalties among them."""
+    return new_game(names, rules, seed=SEED if rules == RIGGED else None)
+
+
+if __name__ == "__main__":
+    uno.new_game = deal
+    main({**uno.PRESETS, "toll": uno.OFFICIAL.with_house(Toll()), "rigged": RIGGED})
