@@ -62,7 +62,7 @@ class Rows(Sequence[Row]):
         return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __repr__(self) -> str:
-        return f"<{len(self):,} rows of {', '.join(self[0])}>" if self else "<no rows>"
+        return f"<{len(self):,} rows of {', '.join(map(repr, self[0]))}>" if self else "<no rows>"
 
 
 def round_rows(experiment: Experiment, results: Results) -> Rows:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections.abc import Callable, Iterable, Mapping, Set
 from random import Random
-from types import MappingProxyType
+from types import MappingProxyType, MethodType
 from typing import TypeAlias
 
 import attrs
@@ -34,7 +34,7 @@ class Lineup:
 
     def rotated(self, places: int) -> Lineup:
         """The lineup with every bot moved up that many seats."""
-        cut = -places % len(self.bots)
+        cut = -places % len(self.names)
         return Lineup(self.bots[cut:] + self.bots[:cut], self.names[cut:] + self.names[:cut])
 
 
@@ -50,13 +50,15 @@ def seat_bots(bots: Bots, seats: int) -> Lineup:
         given = "more bots" if len(chosen) > seats else f"only {len(chosen)} bot{'' if len(chosen) == 1 else 's'}"
         raise SetupError(f"There are {seats} players but {given}: list one for each seat, or give one bot, unlisted.")
 
-    names: dict[int, str] = {}
-    for bot in chosen:
-        if id(bot) not in names:
+    # Each mention of a bound method makes a new object, though an equal one. Other bots may not be hashable.
+    keys = [bot if isinstance(bot, MethodType) else id(bot) for bot in chosen]
+    names: dict[object, str] = {}
+    for key, bot in zip(keys, chosen, strict=True):
+        if key not in names:
             stem = _name(bot)
             numbered = (stem, *(f"{stem} {number}" for number in range(2, seats + 2)))
-            names[id(bot)] = next(name for name in numbered if name not in names.values())
-    return Lineup(tuple(chosen), tuple(names[id(bot)] for bot in chosen))
+            names[key] = next(name for name in numbered if name not in names.values())
+    return Lineup(tuple(chosen), tuple(names[key] for key in keys))
 
 
 def _find(bot: object) -> Bot:
