@@ -1,9 +1,9 @@
 import pytest
-from house.probes import cards, effects, hands, message, mover, rule, table_with
 
 import unoengine as uno
 from unoengine import Phase
 
+from house.probes import cards, effects, hands, message, mover, rule, table_with
 from support import play
 
 CRIER = rule("crier", before_turn=lambda table: table.announce("Next.", seat=table.state.turn))

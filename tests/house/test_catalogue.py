@@ -7,11 +7,11 @@ from pathlib import Path
 
 import attrs
 import pytest
-from house.probes import cards, effects, hands, message, mover, rule, table_with
 
 import unoengine as uno
 from unoengine import OFFICIAL, Refusal, SetupError, house
 
+from house.probes import cards, effects, hands, message, mover, rule, table_with
 from support import play
 
 ROOT = Path(__file__).parents[2]

@@ -7,11 +7,11 @@ import traceback
 
 import attrs
 import pytest
-from house.probes import hands, message, mover, on_event, on_play, rule, table_with
 
 import unoengine as uno
 from unoengine import OFFICIAL, Rule, RuleError, SetupError, house, option
 
+from house.probes import hands, message, mover, on_event, on_play, rule, table_with
 from support import play
 
 CELL = """

@@ -4,11 +4,11 @@ import runpy
 from pathlib import Path
 
 import pytest
-from house.probes import effects, hands, table_with
 
 import unoengine as uno
 from unoengine.testing import check_ruleset
 
+from house.probes import effects, hands, table_with
 from support import play
 
 EXAMPLE = str(Path(__file__).parents[2] / "examples" / "custom_rule.py")

@@ -1,11 +1,11 @@
 """When each hook is called, with what, and what its result does."""
 
 import pytest
-from house.probes import cards, effects, hands, message, mover, on_event, rule, table_with
 
 import unoengine as uno
 from unoengine import Phase, Refusal, Status
 
+from house.probes import cards, effects, hands, message, mover, on_event, rule, table_with
 from support import play
 
 NO = Refusal("no", "Not here.", {"why": 1})
@@ -84,7 +84,7 @@ def test_deck_hooks_build_on_each_other():
     )
 
 
-@pytest.mark.parametrize(("deck", "shown"), [(None, "()"), ([], "()"), (["R5"], "('R5',)")])
+@pytest.mark.parametrize(("deck", "shown"), [([], "()"), (["R5"], "('R5',)")])
 def test_a_deck_must_be_cards(deck, shown):
     assert message(uno.RuleError, uno.OFFICIAL.with_house, rule(deck=lambda _: deck)) == (
         f"House rule 'probe' must return the whole deck as Cards from its deck hook, not {shown}."

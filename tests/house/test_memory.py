@@ -1,11 +1,11 @@
 """What a rule remembers, announces and picks."""
 
 import pytest
-from house.probes import cards, effects, mover, on_event, on_play, rule, table_with
 
 import unoengine as uno
 from unoengine import Color, Memo
 
+from house.probes import cards, effects, mover, on_event, on_play, rule, table_with
 from support import play
 
 PROBE = rule()

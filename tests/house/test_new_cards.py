@@ -1,11 +1,11 @@
 import pickle
 
 import pytest
-from house.probes import effects, hands, message, rule, table_with
 
 import unoengine as uno
 from unoengine import Card, CardKind, Color, Phase
 
+from house.probes import effects, hands, message, rule, table_with
 from support import play
 
 DRAW_THREE = CardKind("draw_three", symbol="+3", points=30, draws=3)
@@ -170,7 +170,7 @@ def test_a_bad_kind_is_refused(fields, text):
 @pytest.mark.parametrize(
     ("arguments", "text"),
     [
-        ((LEAP,), "The color of a Leap card can't be None. Use 'red', 'yellow', 'green' or 'blue'."),
+        ((LEAP,), "A Leap card needs a color, unless its kind is made with wild=True."),
         ((WILD_SIX, "red"), "A Wild Draw Six card has no color of its own: leave it out."),
         ((LEAP, "red", 3), "A Leap card has no number: leave it out."),
         (("R5",), "A card's kind must be a CardKind, not 'R5'. For text, use parse_card."),

@@ -1,9 +1,9 @@
 import pytest
-from house.probes import cards, effects, hands, message, mover, on_event, on_play, rule, table_with
 
 import unoengine as uno
 from unoengine import Color, Phase, Prompt
 
+from house.probes import cards, effects, hands, message, mover, on_event, on_play, rule, table_with
 from support import play
 
 

@@ -1,11 +1,11 @@
 """Each verb of `Table`, but those for prompts and memory."""
 
 import pytest
-from house.probes import cards, effects, hands, message, mover, on_event, on_play, rule, table_with
 
 import unoengine as uno
 from unoengine import Color, Phase, Status
 
+from house.probes import cards, effects, hands, message, mover, on_event, on_play, rule, table_with
 from support import all_cards, faces, play
 
 ROUND_VERBS = {

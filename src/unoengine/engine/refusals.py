@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from unoengine.engine.listing import matches, offers
 from unoengine.engine.seats import in_match
 from unoengine.model.actions import Choose, Join, Play
 from unoengine.model.cards import RANK_NAMES, SUITED_FACES, Card, Color
@@ -63,7 +64,7 @@ def explain(code: str, state: State, action: Any) -> Refusal:
         template = "Nobody calls or catches UNO under these rules."
     elif code in ("not_your_turn", "nothing_to_catch") and state.status[action.seat] is not PLAYING:
         template = "{name} isn't playing in this round."
-    return Refusal(code, template.format(**details, **_phrases(state, action)), details)
+    return Refusal(code, template.format(**details, **_phrases(code, state, action)), details)
 
 
 def _explain_seat(state: State, seat: object) -> Refusal:
@@ -116,7 +117,13 @@ def _option_name(state: State, option: object) -> str:
     return option.suit_name if isinstance(option, Color) and state.rules.deck.kind == "regular" else str(option)
 
 
-def _phrases(state: State, action: Any) -> dict[str, str]:
+def _also_allowed(state: State, seat: int) -> list[str]:
+    """The seat's own cards that only a house rule lets it play."""
+    offered = offers(state, seat) if state.rules._hooks.offer else ()
+    return [item.label for item in offered if isinstance(item, Card) and not matches(state, item)]
+
+
+def _phrases(code: str, state: State, action: Any) -> dict[str, str]:
     top, prompt = state.top, state.prompt
     phrases = {"top_label": top.label, "way_out": "pass" if state.turn_kept else "draw"}
     phrases["colors"] = listing(_option_name(state, color) for color in Color)
@@ -140,5 +147,6 @@ def _phrases(state: State, action: Any) -> dict[str, str]:
         elif not top.is_wild:
             fits.append(_a(top.kind.label if top.number is None else top.symbol))
         phrases["color_card"] = fits[0]
-        phrases["fits"] = listing([*fits, "a wild"])
+        if code == "no_match":
+            phrases["fits"] = listing([*fits, "a wild", *_also_allowed(state, action.seat)])
     return phrases

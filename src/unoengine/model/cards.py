@@ -179,6 +179,8 @@ class Card(Drawable, metaclass=_Interned):
         if not isinstance(kind, CardKind):
             raise SetupError(f"A card's kind must be a CardKind, not {brief(kind)}. For text, use parse_card.")
         if not kind.wild:
+            if self.color is None:
+                raise SetupError(f"A {kind.label} card needs a color, unless its kind is made with wild=True.")
             one_of(f"The color of a {kind.label} card", self.color, list(_COLOR_BY_NAME))
         elif self.color is not None:
             raise SetupError(f"A {kind.label} card has no color of its own: leave it out.")

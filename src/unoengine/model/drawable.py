@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 
 class Drawable:
     """Shows as a picture in a notebook."""
 
     __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))  # Hypothesis would print an attrs value field by field.
 
     def _repr_html_(self) -> str:
         from unoengine.display import to_html

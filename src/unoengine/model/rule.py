@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 import attrs
 
 from unoengine.model import checks
-from unoengine.model.errors import Refusal, RuleError, SetupError, brief, listing, nearest
+from unoengine.model.errors import Refusal, RuleError, SetupError, UnoError, brief, listing, nearest, suggestion
 
 if TYPE_CHECKING:
     from unoengine.engine.table import Table
@@ -74,7 +74,7 @@ class Rule:
 
     def __init_subclass__(cls) -> None:
         if "name" not in cls.__dict__:
-            cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).strip("_").lower()
+            cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", cls.__name__).strip("_").lower()
 
     def __new__(cls, *args: object, **options: object) -> Self:
         fields = [field for field in attrs.fields(cls) if field.init]
@@ -86,7 +86,11 @@ class Rule:
 
     def recall(self, state: State | View, key: str, default: Any = None) -> Any:
         """What this rule stored under `key` with `Table.remember`, or `default`."""
-        for memo in state.memory:
+        try:
+            memory = state.memory
+        except AttributeError:
+            raise UnoError(f"recall reads a state, such as table.state, not {brief(state)}.") from None
+        for memo in memory:
             if memo.key == key and memo.rule == self.name:
                 return memo.value
         return default
@@ -236,7 +240,10 @@ def call(rule: Rule, hook: str, *args: object) -> Any:
 def collect(rule: Rule, hook: str, *args: object) -> tuple[Any, ...]:
     """Call a hook that returns or yields several things."""
     try:
-        return tuple(getattr(rule, hook)(*args) or ())
+        found = getattr(rule, hook)(*args)
+        if found is None or isinstance(found, Mapping | Set):
+            raise RuleError(rule.name, f"must return a list or a tuple from {hook}, not {brief(found)}.")
+        return tuple(found)
     except Exception as error:
         raise failure(rule, hook, error)  # noqa: B904
 
@@ -253,11 +260,14 @@ def check_definition(rule: Rule) -> None:
             f"{cls.name} must be a frozen value: decorate it with @attrs.frozen, and use tuples for its options."
         )
     unused = [hook for hook in _HOOKS if not _overrides(cls, hook)]
+    is_idle = not cls.scoring and all(hook in unused for hook in _INDEXED_HOOKS)
     for name, method in vars(cls).items():
         if not inspect.isfunction(method) or name.startswith("_"):
             continue
         if name not in _HOOKS and (meant := nearest(name, unused, cutoff=0.85)):
             raise SetupError(f"{cls.name} defines {name}, which is no hook. Did you mean {meant!r}? If not, add a _.")
+        if name not in _HOOKS and is_idle:
+            raise SetupError(f"{cls.name} would never act, since {name} is no hook. {suggestion(name, _HOOKS)}")
         if name in _HOOKS and name not in _LISTING_HOOKS and inspect.isgeneratorfunction(method):
             raise SetupError(f"{cls.name} yields in {name}, which would never run: only {listing(_LISTING_HOOKS)} may.")
 

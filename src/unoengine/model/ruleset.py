@@ -230,6 +230,11 @@ class Ruleset(Printable):
             packs += -((size - needed) // pack_size)
             possible = packs * pack_size <= MAX_DECK_SIZE
             if not possible or self.deck.packs or self.deck.kind == "uno" or len(self._deck(packs)) < needed:
+                if self._hooks.deck and size < pack_size:
+                    raise SetupError(
+                        f"{listing((rule.name for rule in self._hooks.deck), 'and')} left {size} cards in the deck, "
+                        f"too few for {players} hands of {self.hand_size}: a deck hook returns the whole deck."
+                    )
                 raise SetupError(
                     f"{size} cards are too few for {players} hands of {self.hand_size}, a first flip and a card "
                     f"to draw: {f'use packs={packs}, ' if possible else ''}lower hand_size or seat fewer players."
