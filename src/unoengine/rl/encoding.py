@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
+import struct
 from collections import Counter
 from collections.abc import Iterable
 
 import attrs
 import numpy as np
+from numpy import ndarray
 from numpy.typing import NDArray
 
 from unoengine import (
@@ -86,33 +89,26 @@ class Encoding:
 
         sizes = {
             **dict.fromkeys(("hand", "top", "discards", "drawn_card"), len(self.cards)),
-            "color": len(Color),
+            "hand_sizes": self._players,
+            "draw_size": 1,
+            **dict.fromkeys(("scores", "in_play", "turn", "exposed", "penalty_from"), self._players),
+            **dict.fromkeys(("color", "challenge_color"), len(Color)),
             "phase": len(Phase),
-            **dict.fromkeys(("hand_sizes", "scores", "in_play", "turn", "exposed", "penalty_from"), self._players),
-            "challenge_color": len(Color),
-            **dict.fromkeys(("draw_size", "pending_draw", "reversed", "turn_kept"), 1),
+            **dict.fromkeys(("pending_draw", "reversed", "turn_kept"), 1),
         }
         at = dict(zip(sizes, itertools.accumulate(sizes.values(), initial=0), strict=False))
         self.layout: dict[str, slice] = {name: slice(at[name], at[name] + size) for name, size in sizes.items()}
         self.size: int = sum(sizes.values())
 
-        self._at = at
         self._hand, self._top, self._discards, self._drawn = (
             dict(zip(self.cards, itertools.count(at[name]))) for name in ("hand", "top", "discards", "drawn_card")
         )
-        self._color, self._challenge = (dict(zip(Color, itertools.count(at[x]))) for x in ("color", "challenge_color"))
-        self._phase = dict(zip(Phase, itertools.count(at["phase"])))
-        # For each seat, the cell of every seat's hand size and turn flag.
-        seats = range(self._players)
-        self._sizes, self._turn = (
-            [[at[name] + (other - seat) % self._players for other in seats] for seat in seats]
-            for name in ("hand_sizes", "turn")
-        )
-        self._draw_size, self._reversed = at["draw_size"], at["reversed"]
-        self._standings = slice(at["scores"], at["turn"])
-        self._no_actions = bytearray(len(self.actions))
-        # What seldom changes from one view to the next is kept. Each is replaced whole, so threads can share them.
-        self._last_pile: tuple[tuple[Card, ...], bytearray] = ((), bytearray(self.size))
+        self._cards_end = at["hand_sizes"]
+        self._sizes_format = f"{self._players + 1}b"
+        self._may_overflow = copies.total() > MOST
+        self._count = len(self.actions)
+        # What seldom changes from one view to the next. Each is replaced whole, so threads can share an encoding.
+        self._last_pile: tuple[tuple[Card, ...], bytearray] = ((), bytearray())
         self._last_standings: tuple[object, object, list[bytes]] = (None, None, [])
 
     def observe(self, view: View) -> Observation:
@@ -162,65 +158,90 @@ class Encoding:
         return self._numbers[own]
 
     def _observe(self, view: View, legal: Iterable[int]) -> Observation:
-        # Filling a bytearray costs a fraction of what indexing a NumPy array does.
-        seat, pile = view.seat or 0, view.discard_pile
-        last_pile, counted = self._last_pile
-        cells = (counted if pile is last_pile else self._count_discards(pile)).copy()
+        # Bytes, put together in the order of `layout`, cost a fraction of what filling a NumPy array does.
+        seat, sizes = view.seat or 0, view.hand_sizes
+        pile, counted = self._last_pile
+        if view.discard_pile is not pile:
+            counted = self._count_discards(view.discard_pile)
+        scores, status, standings = self._last_standings
+        if view.scores is not scores or view.status is not status:
+            standings = _standings(view.scores, view.status, self._rules.target)
+            self._last_standings = view.scores, view.status, standings
+        sizes = sizes[seat:] + sizes[:seat] + (view.draw_size,)
+        if self._may_overflow:
+            sizes = tuple([min(size, MOST) for size in sizes])
+        cells = counted + struct.pack(self._sizes_format, *sizes)
+        cells += standings[seat]
+        cells += _situation(
+            seat,
+            self._players,
+            view.turn,
+            view.exposed,
+            view.penalty_from,
+            view.color,
+            view.challenge_color,
+            view.phase,
+            view.pending_draw,
+            view.direction,
+            view.turn_kept,
+        )
         place = self._hand
         for card in view.hand:
             cells[place[card]] += 1
-        cells[self._top[pile[0]]] = 1
-        cells[self._phase[view.phase]] = 1
-        cells[self._turn[seat][view.turn]] = 1
-        sizes = view.hand_sizes
-        for other, cell in enumerate(self._sizes[seat]):
-            cells[cell] = sizes[other] if sizes[other] < MOST else MOST
-        cells[self._draw_size] = view.draw_size if view.draw_size < MOST else MOST
-        scores, status, standings = self._last_standings
-        if view.scores is not scores or view.status is not status:
-            standings = self._count_standings(view)
-        cells[self._standings] = standings[seat]
-        if view.color is not None:
-            cells[self._color[view.color]] = 1
         if view.drawn_card is not None:
             cells[self._drawn[view.drawn_card]] = 1
-        if view.direction < 0:
-            cells[self._reversed] = 1
-        if view.pending_draw or view.turn_kept or view.exposed is not None:
-            self._mark_rarities(view, seat, cells)
-
-        mask = self._no_actions.copy()
+        mask = bytearray(self._count)
         for number in legal:
             mask[number] = 1
-        return {"observation": np.frombuffer(cells, _INT8), "action_mask": np.frombuffer(mask, _INT8)}
+        return {"observation": ndarray(self.size, _INT8, cells), "action_mask": ndarray(self._count, _INT8, mask)}
 
     def _count_discards(self, pile: tuple[Card, ...]) -> bytearray:
+        """The parts that count cards, with only `top` and `discards` filled in."""
         last_pile, counted = self._last_pile
-        cells, new = (counted.copy(), pile[:1]) if pile[1:] == last_pile else (bytearray(self.size), pile)
-        for card in new:
-            cells[self._discards[card]] += 1
+        if last_pile and pile[1:] == last_pile:
+            cells = counted.copy()
+            cells[self._top[pile[1]]] = 0
+        else:
+            cells = bytearray(self._cards_end)
+            for card in pile[1:]:
+                cells[self._discards[card]] += 1
+        cells[self._discards[pile[0]]] += 1
+        cells[self._top[pile[0]]] = 1
         self._last_pile = pile, cells
         return cells
 
-    def _count_standings(self, view: View) -> list[bytes]:
-        """The `scores` and `in_play` parts, as each seat sees them."""
-        scores, status, standings = self._last_standings
-        if view.scores != scores or view.status != status:
-            shares = [min(max(100 * score // view.rules.target, 0), MOST) for score in view.scores]
-            playing = [int(part is Status.PLAYING) for part in view.status]
-            standings = [bytes(shares[n:] + shares[:n] + playing[n:] + playing[:n]) for n in range(self._players)]
-        self._last_standings = view.scores, view.status, standings
-        return standings
 
-    def _mark_rarities(self, view: View, seat: int, cells: bytearray) -> None:
-        at = self._at
-        cells[at["pending_draw"]] = min(view.pending_draw, MOST)
-        cells[at["turn_kept"]] = view.turn_kept
-        for name, other in (("exposed", view.exposed), ("penalty_from", view.penalty_from)):
-            if other is not None:
-                cells[at[name] + (other - seat) % self._players] = 1
-        if view.challenge_color is not None:
-            cells[self._challenge[view.challenge_color]] = 1
+def _one_hot(value: object, among: Iterable[object]) -> bytes:
+    return bytes([value == other for other in among])
+
+
+@functools.lru_cache(maxsize=256)
+def _standings(scores: tuple[int, ...], status: tuple[Status, ...], target: int) -> list[bytes]:
+    """The `scores` and `in_play` parts, as each seat sees them."""
+    shares = bytes([min(max(100 * score // target, 0), MOST) for score in scores])
+    playing = _one_hot(Status.PLAYING, status)
+    return [shares[n:] + shares[:n] + playing[n:] + playing[:n] for n in range(len(scores))]
+
+
+@functools.lru_cache(maxsize=16384)
+def _situation(
+    seat: int,
+    players: int,
+    turn: int,
+    exposed: int | None,
+    penalty_from: int | None,
+    color: Color | None,
+    challenge_color: Color | None,
+    phase: Phase,
+    pending_draw: int,
+    direction: int,
+    turn_kept: bool,
+) -> bytes:
+    """The parts from `turn` on."""
+    order = [*range(seat, players), *range(seat)]
+    marks = [_one_hot(other, order) for other in (turn, exposed, penalty_from)]
+    marks += [_one_hot(color, Color), _one_hot(challenge_color, Color), _one_hot(phase, Phase)]
+    return b"".join(marks) + bytes([min(pending_draw, MOST), direction < 0, turn_kept])
 
 
 def _check_encodable(rules: Ruleset, copies: Counter[Card], *, declared: bool) -> None:

@@ -27,6 +27,7 @@ from unoengine import (
     UnoError,
     View,
     apply,
+    legal_actions,
     new_game,
     out_of_turn_seats,
     view,
@@ -46,6 +47,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     Attributes:
         encoding: What its observations and action numbers mean.
+        choices: The selected agent's legal actions by number, as in its mask; none once the episode is over.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -61,6 +63,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         *,
         until: Literal["round", "match"] = "round",
         max_steps: int | None = None,
+        skip_forced: bool = False,
         render_mode: Literal["human", "ansi", "svg"] | None = None,
         extra_actions: Iterable[Do | Choose] | None = None,
     ) -> None:
@@ -69,6 +72,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._whole_match = checks.one_of("until", until, list(_MAX_STEPS)) == "match"
         limit = _MAX_STEPS[until] if max_steps is None else max_steps
         self._max_steps = checks.whole_number("max_steps", limit, 1, 10**9)
+        self._skip_forced = checks.flag("skip_forced", skip_forced)
         if render_mode is not None:
             checks.one_of("render_mode", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
@@ -86,10 +90,8 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         }
         self._rng = random.Random()
         self._start: State | None = None
-        # What the selected agent may do; nothing, once the episode is over.
-        self._choices: Choices = {}
-        # The seats yet to be offered a chance out of turn, last first; None until they are listed.
-        self._waiting: list[int] | None = None
+        self._waiting: tuple[int, ...] = ()
+        self.choices: Choices = {}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """A `Dict` of `"observation"` and `"action_mask"`, the same for every agent."""
@@ -114,9 +116,10 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         dealt = None if seed is None else new_game(self.possible_agents, self._rules, seed=seed)
         if dealt is not None:
             self._rng.seed(dealt.seed)
-        self._start = self._state = start or self._deal(dealt)
-        self._actions: list[Action] = []
-        self._steps_left = self._max_steps
+        start = start or self._deal(dealt)
+        self._select(start, None)
+        self._start, self._steps_left = start, self._max_steps
+        self._actions: list[Action | None] = []
 
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -124,8 +127,6 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._waiting = None
-        self._select()
         if self.render_mode == "human":
             self.render()
 
@@ -136,31 +137,34 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             IllegalAction: If the mask doesn't allow it. The environment stays as it was.
         """
         try:
-            move = self._choices[operator.index(action)]  # type: ignore[arg-type]
+            move = self.choices[operator.index(action)]  # type: ignore[arg-type]
         except (KeyError, TypeError):
-            if self._choices:
+            if self.choices:
                 raise self._masked(action) from None
             self._leave(action)
             return
 
-        self._steps_left -= 1
-        if move is None:
-            self._waiting = self._waiting and self._waiting[:-1]
+        # Nothing is kept until `_select` has passed, since a plug-in can fail or allow an action with no number.
+        state, waiting = (self._state, self._waiting[1:]) if move is None else (apply(self._state, move), None)
+        moves, left = [move], self._steps_left
+        while len(moves) < left and (self._skip_forced or state.phase in _OVER):
+            if (forced := self._forced(state, waiting)) is None:
+                break
+            moves.append(forced)
+            state, waiting = apply(state, forced), None
+        if len(moves) < left and state.phase not in _OVER:
+            self._select(state, waiting)
         else:
-            self._state = apply(self._state, move)
-            self._actions.append(move)
-            self._waiting = None
-        if self._steps_left > 0 and self._state.phase not in _OVER:
-            self._select()
-        else:
-            self._pause()
+            self._finish(state)
+        self._steps_left = left - len(moves)
+        self._actions += moves
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> Observation:
         """The agent's observation, built from its view alone. Only the selected agent's mask allows anything."""
-        if self._choices and agent == self.agent_selection:
-            return self.encoding._observe(self._view, self._choices)
+        if self.choices and agent == self.agent_selection:
+            return self.encoding._observe(self._view, self.choices)
         self._started()
         return self.encoding._observe(view(self._state, self._seat_of(agent), events=()), ())
 
@@ -171,7 +175,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def record(self) -> Record:
         """The episode so far, to replay, draw or save. It shows every hand."""
-        return Record(self._started(), self._actions)
+        return Record(self._started(), filter(None, self._actions))
 
     def render(self) -> str | None:
         """The table with every hand: printed (`"human"`), or returned as text (`"ansi"`) or a picture (`"svg"`)."""
@@ -188,7 +192,9 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if not self.agents:
             raise UnoError("No episode is under way: call reset first.")
         agent = self.agent_selection
-        seen = self.observe(agent) if observe else None
+        seen = None
+        if observe:
+            seen = self.encoding._observe(self._view, self.choices) if self.choices else self.observe(agent)
         return (
             seen,
             self._cumulative_rewards[agent],
@@ -232,37 +238,41 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             state = new_game(self.possible_agents, self._rules, seed=self._rng.getrandbits(128))
         raise SetupError(f"Under these rules {_DEALS_TRIED} deals in a row ended the round before anyone could move.")
 
-    def _select(self) -> None:
-        state, waiting = self._state, self._waiting
-        if waiting is None:
-            waiting = self._waiting = [*out_of_turn_seats(state)]
-            if waiting:  # Who is quickest is a matter of chance, as at a table.
-                self._rng.shuffle(waiting)
-        seat = waiting[-1] if waiting else state.turn
-        self.agent_selection = self.possible_agents[seat]
-        self._view = seen = view(state, seat, events=())
-        self._choices = choices = self.encoding._choices(seen)
-        if not choices:
-            raise UnoError(f"The house rules leave {self.agent_selection} with no legal action.")
+    def _forced(self, state: State, waiting: tuple[int, ...] | None) -> Action | None:
+        """The move to make without asking anyone: the next deal of a match, or a seat's only legal action."""
+        if state.phase in _OVER:
+            return NextRound(state.turn) if self._whole_match and not state.is_over else None
+        legal = legal_actions(state)
+        if len(legal) != 1 or (out_of_turn_seats(state) if waiting is None else waiting):
+            return None
+        return legal[0]
 
-    def _pause(self) -> None:
-        """The round or the steps have run out: deal again, or end the episode."""
-        while self._whole_match and self._state.phase is Phase.ROUND_OVER and self._steps_left > 0:
-            self._steps_left -= 1
-            self._actions.append(NextRound(self._state.turn))
-            self._state = apply(self._state, self._actions[-1])
-        self._choices = {}
-        if self._state.is_over or (self._state.phase is Phase.ROUND_OVER and not self._whole_match):
-            winners, players = self._winners(), len(self.agents)
-            contested = 0 < len(winners) < players
-            loss = -len(winners) / (players - len(winners)) if contested else 0.0
-            self.rewards = {agent: float(contested) if n in winners else loss for n, agent in enumerate(self.agents)}
+    def _select(self, state: State, waiting: tuple[int, ...] | None) -> None:
+        """Move on to `state`. `waiting` are the seats yet to be asked out of turn, or `None` after a new action."""
+        if waiting is None and (waiting := out_of_turn_seats(state)):
+            # Who is quickest is a matter of chance, as at a table.
+            waiting = tuple(self._rng.sample(waiting, len(waiting)))
+        seat = waiting[0] if waiting else state.turn
+        seen = view(state, seat, events=())
+        choices = self.encoding._choices(seen)
+        if not choices:
+            raise UnoError(f"The house rules leave {self.possible_agents[seat]} with no legal action.")
+        self._state = state
+        self._waiting = waiting
+        self._view = seen
+        self.choices = choices
+        self.agent_selection = self.possible_agents[seat]
+
+    def _finish(self, state: State) -> None:
+        decided = state.is_over or (state.phase is Phase.ROUND_OVER and not self._whole_match)
+        self._state, self.choices = state, {}
+        self.terminations = dict.fromkeys(self.agents, decided)
+        self.truncations = dict.fromkeys(self.agents, not decided)
+        winners, players = self._winners() if decided else (), len(self.agents)
+        if 0 < len(winners) < players:
+            loss = -len(winners) / (players - len(winners))
+            self.rewards = {agent: 1.0 if seat in winners else loss for seat, agent in enumerate(self.agents)}
             self._cumulative_rewards = dict(self.rewards)
-            self.terminations = dict.fromkeys(self.agents, True)
-        elif self._steps_left <= 0:
-            self.truncations = dict.fromkeys(self.agents, True)
-        else:
-            self._select()
 
     def _leave(self, action: object) -> None:
         """The last step of an agent. All end together, so this is simpler than PettingZoo's `_was_dead_step`."""
@@ -285,11 +295,11 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         return {winner, (winner + players // 2) % players} if state.rules.find_house("partners") else {winner}
 
     def _masked(self, action: object) -> IllegalAction:
-        allowed = listing(f"{n} ({'decline' if move is None else move})" for n, move in sorted(self._choices.items()))
+        allowed = listing(f"{n} ({'decline' if move is None else move})" for n, move in sorted(self.choices.items()))
         message = (
             f"{self.agent_selection} can't take action {brief(checks.plain_int(action))}: its mask allows {allowed}."
         )
-        return IllegalAction(Refusal("masked_action", message, {"allowed": sorted(self._choices)}), action)
+        return IllegalAction(Refusal("masked_action", message, {"allowed": sorted(self.choices)}), action)
 
 
 def env(
@@ -298,6 +308,7 @@ def env(
     *,
     until: Literal["round", "match"] = "round",
     max_steps: int | None = None,
+    skip_forced: bool = False,
     render_mode: Literal["human", "ansi", "svg"] | None = None,
     extra_actions: Iterable[Do | Choose] | None = None,
 ) -> UnoEnv:
@@ -310,6 +321,7 @@ def env(
         players: The number of seats.
         until: Whether an episode is one round or a whole match.
         max_steps: The steps after which an episode is truncated: by default 5,000 for a round, 200,000 for a match.
+        skip_forced: Whether, after the first step, a seat's only legal action is taken without asking its agent.
         render_mode: `"human"` prints the table after each step; `"ansi"` and `"svg"` make `render` return it.
         extra_actions: The moves and answers that plug-in rules invent; see `Encoding`.
 
@@ -317,5 +329,11 @@ def env(
         SetupError: If that table can't play, or the ruleset can't be encoded. The message gives the reason.
     """
     return UnoEnv(
-        rules, players, until=until, max_steps=max_steps, render_mode=render_mode, extra_actions=extra_actions
+        rules,
+        players,
+        until=until,
+        max_steps=max_steps,
+        skip_forced=skip_forced,
+        render_mode=render_mode,
+        extra_actions=extra_actions,
     )
