@@ -36,7 +36,7 @@ function fillSeat(node, frame, seat) {
     el("b", {}, nameOf(frame, seat)),
     el("span", { className: "backs" }, ...backs),
     el("span", { className: "count" }, ABSENT[frame.status[seat]] ?? counted(size, "card")),
-    el("small", {}, person.away ? "away" : person.bot ? "bot" : ""),
+    el("small", { className: person.away ? "away" : "" }, person.away ? "away" : person.bot ? "bot" : ""),
     onTurn && frame.seconds !== null ? clock(frame.seconds) : "",
   );
 }
