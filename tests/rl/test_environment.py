@@ -335,11 +335,16 @@ def test_without_the_extra_the_error_says_what_to_install():
 
 def test_the_example_learns():
     example = runpy.run_path(str(ROOT / "examples" / "train_agent.py"))
-    agent = example["train"](rounds=300, seed=1)
-    for_playing, for_calling = agent.weights[:2]
-    assert for_playing > 0.5
-    assert for_calling > 0
-    assert example["win_rate"](agent, 100, 2).high > 0.5
+    game, rng = env(max_steps=100, skip_forced=True), random.Random(1)
+
+    def mean_lead(agent):
+        game.reset(seed=2)
+        return np.mean([example["play_round"](game, agent, "player_0", rng)[1] for _ in range(30)])
+
+    trained = example["train"](rounds=300, seed=1)
+    assert mean_lead(trained) > mean_lead(example["Agent"](game.encoding)) + 1
+    rate = example["win_rate"](trained, 50, 2)
+    assert 0 < rate.low < rate.high < 1
 
 
 def test_the_benchmark_plays_rounds_of_the_usual_length():

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import functools
 import itertools
-import struct
 from collections import Counter
 from collections.abc import Iterable
 
@@ -103,9 +102,10 @@ class Encoding:
         self._hand, self._top, self._discards, self._drawn = (
             dict(zip(self.cards, itertools.count(at[name]))) for name in ("hand", "top", "discards", "drawn_card")
         )
-        self._cards_end = at["hand_sizes"]
-        self._sizes_format = f"{self._players + 1}b"
-        self._may_overflow = copies.total() > MOST
+        seats = range(self._players)
+        # For each seat, where every seat's number of cards goes.
+        self._size_cells = [[(n, at["hand_sizes"] + (n - seat) % len(seats)) for n in seats] for seat in seats]
+        self._draw_size = at["draw_size"]
         self._count = len(self.actions)
         # What seldom changes from one view to the next. Each is replaced whole, so threads can share an encoding.
         self._last_pile: tuple[tuple[Card, ...], bytearray] = ((), bytearray())
@@ -167,12 +167,7 @@ class Encoding:
         if view.scores is not scores or view.status is not status:
             standings = _standings(view.scores, view.status, self._rules.target)
             self._last_standings = view.scores, view.status, standings
-        sizes = sizes[seat:] + sizes[:seat] + (view.draw_size,)
-        if self._may_overflow:
-            sizes = tuple([min(size, MOST) for size in sizes])
-        cells = counted + struct.pack(self._sizes_format, *sizes)
-        cells += standings[seat]
-        cells += _situation(
+        situation = _situation(
             seat,
             self._players,
             view.turn,
@@ -185,6 +180,10 @@ class Encoding:
             view.direction,
             view.turn_kept,
         )
+        cells = counted + standings[seat] + situation
+        for other, cell in self._size_cells[seat]:
+            cells[cell] = sizes[other] if sizes[other] < MOST else MOST
+        cells[self._draw_size] = view.draw_size if view.draw_size < MOST else MOST
         place = self._hand
         for card in view.hand:
             cells[place[card]] += 1
@@ -196,13 +195,13 @@ class Encoding:
         return {"observation": ndarray(self.size, _INT8, cells), "action_mask": ndarray(self._count, _INT8, mask)}
 
     def _count_discards(self, pile: tuple[Card, ...]) -> bytearray:
-        """The parts that count cards, with only `top` and `discards` filled in."""
+        """The parts before `scores`, with only `top` and `discards` filled in."""
         last_pile, counted = self._last_pile
         if last_pile and pile[1:] == last_pile:
             cells = counted.copy()
             cells[self._top[pile[1]]] = 0
         else:
-            cells = bytearray(self._cards_end)
+            cells = bytearray(self._draw_size + 1)
             for card in pile[1:]:
                 cells[self._discards[card]] += 1
         cells[self._discards[pile[0]]] += 1
