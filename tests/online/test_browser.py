@@ -232,6 +232,7 @@ def test_the_keyboard_alone_plays_a_wild_calls_and_draws(server, player):
         press(key)
     ann.wait_for_step(2)
     expect(ann("#color")).to_have_text("yellow")
+    expect(ann("#top").get_by_role("img")).to_have_accessible_name("Wild")
     expect(ann("#buttons .Draw")).to_be_focused()
     press("d")
     ann.wait_for_step(3)

@@ -20,6 +20,8 @@ addEventListener("pointerdown", () => (usingKeys = false));
 
 addEventListener("keydown", (event) => {
   usingKeys = true;
+  // The focus moves on after a play, so a held Enter would play card after card.
+  if (event.repeat && event.key === "Enter") return event.preventDefault();
   if ($("table").hidden || event.ctrlKey || event.metaKey || event.altKey || event.target === $("log")) return;
   const dialog = document.querySelector("dialog[open]");
   if (dialog && dialog !== $("color-dialog")) return;

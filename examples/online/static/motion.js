@@ -25,7 +25,7 @@ export function animate(lines) {
   for (const [place, line] of lines.entries()) {
     const seat = $(`seat-${line.seat}`);
     if (!seat) continue;
-    if (line.kind === "Played" && !calm.matches) fly($("top").firstChild, seat);
+    if (line.kind === "Played" && !calm.matches) fly($("top").lastChild, seat);
     const words = lines.slice(0, place + 1).filter((other) => other.seat === line.seat && other.shout);
     if (line.shout) pop(seat, words.map(({ shout }) => shout));
   }

@@ -27,8 +27,16 @@ function status(frame) {
   return frame.question ?? tasks[frame.phase] ?? "Your turn";
 }
 
+// The card before stays underneath, for the new one to land on.
+function drawDiscards({ top, log, afresh }) {
+  const cleared = afresh || log.some(({ kind }) => kind === "RoundStarted");
+  if (!cleared && !log.some(({ kind }) => kind === "Played")) return;
+  const under = cleared ? [] : [Object.assign($("top").lastChild, { ariaHidden: "true" })];
+  $("top").replaceChildren(...under, cardFace(top));
+}
+
 function drawMiddle(frame) {
-  sync($("top"), [frame.top], (card) => card.face, (card) => cardFace(card));
+  drawDiscards(frame);
   $("middle").className = frame.color ?? "wild";
   $("color").replaceChildren(...(frame.color ? [suit(frame.color), frame.color] : ["No color yet"]));
   const [arrow, way] = frame.direction === 1 ? ["↻", "Clockwise"] : ["↺", "Counterclockwise"];
@@ -62,6 +70,7 @@ function drawLog(frame) {
   log.append(...frame.log.map(({ kind, text }) => el("p", { className: kind }, text)));
   while (log.children.length > MOST_LOG_LINES) log.firstChild.remove();
   if (atEnd || frame.afresh) log.scrollTop = log.scrollHeight;
+  $("last-play").textContent = [...log.querySelectorAll(".Played")].at(-1)?.textContent ?? "";
   if (frame.afresh || frame.log.length) {
     const news = frame.log.filter(({ kind }) => kind !== "Dealt").slice(frame.afresh ? -1 : -3);
     $("latest").textContent = news.map(({ text }) => text).join(" ");
