@@ -64,7 +64,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=20_000, help="rounds for each timed run")
     parser.add_argument("--repeats", type=int, default=3, help="timed runs for each number of jobs")
-    parser.add_argument("--memory-rounds", type=int, default=2_000, help="rounds for the smaller traced run")
+    parser.add_argument("--memory-rounds", type=int, default=1_000, help="rounds for the smaller traced run")
     options = parser.parse_args()
     speed(options.rounds, options.repeats)
     memory(options.memory_rounds)

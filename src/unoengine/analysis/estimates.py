@@ -74,7 +74,7 @@ class Style:
     def of(cls, estimates: Iterable[Estimate], *, share: bool = False) -> Style:
         widths = [(each.high - each.low) * (100 if share else 1) for each in estimates]
         narrowest = min((width for width in widths if 1e-9 < width < math.inf), default=1)
-        return cls(min(max(math.ceil(-math.log10(narrowest / 5)), 1), 6), share)
+        return cls(min(max(math.ceil(-math.log10(narrowest / (3 if share else 5))), 1), 6), share)
 
     def number(self, value: float, *, signed: bool = False) -> str:
         if not math.isfinite(value):
