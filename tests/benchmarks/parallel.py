@@ -34,24 +34,24 @@ def speed(rounds, repeats):
 
 def traced(rounds):
     """The most memory in use while simulating and summing up, and how much of it the report goes on holding."""
-    gc.collect()
     tracemalloc.start()
     report = uno.simulate(rounds=rounds, seed=1, progress=False)
     str(report)
-    gc.collect()
     with_report, peak = tracemalloc.get_traced_memory()
     saved = len(pickle.dumps(report))
     del report
-    gc.collect()
     kept = with_report - tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     return peak, kept, saved
 
 
 def memory(rounds):
-    # The engine's caches of actions and events fill once, and aren't part of any run.
-    uno.simulate(rounds=5 * rounds, seed=2, progress=False)
+    # The engine's caches and Python's lists of spare tuples fill once, to a fixed size, and aren't part of any run.
+    # A collection would empty those lists again; with none, any garbage counts against the run.
+    gc.disable()
+    uno.simulate(rounds=20 * rounds, seed=2, progress=False)
     small, large = traced(rounds), traced(10 * rounds)
+    gc.enable()
     print("Memory traced in one job")
     for count, (peak, kept, saved) in ((rounds, small), (10 * rounds, large)):
         print(
