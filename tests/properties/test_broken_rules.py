@@ -133,6 +133,25 @@ class GoldenCard(Rule):
 
 
 @attrs.frozen
+class GiftForALeaver(Rule):
+    """It fails only when the seat chosen at a rare card's first prompt leaves before the second."""
+
+    def deck(self, cards):
+        return (*cards, GOLDEN)
+
+    def after_play(self, table, play):
+        if play.card is GOLDEN and len(table.state.hands[play.seat]) > 1:
+            table.ask_seat(play.seat, "Who gets the gift?")
+
+    def answer(self, table, prompt, choice):
+        if prompt.kind == "card":
+            table.give(prompt.seat, self.recall(table.state, "to"), [choice])
+        else:
+            table.remember("to", choice, shown_to="all")
+            table.ask(prompt.seat, "Which card?", table.state.hands[prompt.seat])
+
+
+@attrs.frozen
 class ForgetsLeavers(Rule):
     def after_play(self, table, play):
         if play.card.number == 1:
@@ -248,6 +267,7 @@ FAULTS = {
     NoSkippingWilds: "Hidden cards leak into the legal actions: .*no_skipping_wilds",
     PeekingOffer: "Hidden cards leak into the legal actions: .*peeking_offer",
     GoldenCard: "A hook crashed: House rule 'golden_card' failed in after_play: IndexError",
+    GiftForALeaver: "A hook crashed: .* failed in answer: .* isn't in this round",
     ForgetsLeavers: "A hook crashed: .* isn't in this round",
     ForgetsNewcomers: "A hook crashed: .* failed in score: ValueError",
     NineChairs: "A hook crashed: .* failed in after_event: IndexError",

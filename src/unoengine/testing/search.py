@@ -12,12 +12,15 @@ import attrs
 from unoengine import Action, IllegalAction, NotationError, Play, State, parse_action, why_not
 from unoengine.testing import invariants, leaks, processes
 from unoengine.testing.games import Game
-from unoengine.testing.players import Players
+from unoengine.testing.players import Players, host_actions
 from unoengine.testing.trail import UNREPEATABLE, Fault, Trail, crash, differences, is_live
 
 REPEATS = 20
 _USUAL_LENGTH = 200
 _MATCH_LENGTH = 1_500
+# How far a side game goes, and how far if prompts are still open by then.
+_SIDE_STEPS = 4
+_SIDE_PROMPTS = 16
 
 
 @contextlib.contextmanager
@@ -112,6 +115,7 @@ class Search:
         for index in range(len(trail.actions)):
             with crashes_as_faults(trail.actions[:index]):
                 self._inspect(trail, index)
+            self._interrupt(trail, index)
         if is_live(trail.states[-1]):
             with crashes_as_faults(trail.actions):
                 invariants.check_round_ends(trail, self.max_steps)
@@ -129,6 +133,29 @@ class Search:
         invariants.check_choices(trail, index, rng)
         for seat in (state.turn, rng.choice([None, *(seat for seat in state.in_play if seat != state.turn)])):
             leaks.check_one_leak(trail, index, seat, rng.randrange(len(leaks.WINDOWS)), self.reveals)
+
+    def _interrupt(self, trail: Trail, index: int) -> None:
+        """While a rule waits on something, let each seat in turn leave, or one join, and play on from there."""
+        state = trail.states[index]
+        if state.prompt:
+            waiting: object = (state.prompt.rule, state.prompt.kind, min(len(state.in_play), 4))
+        elif state.rules.house and (state.pending_draw or state.turn_kept or state.memory):
+            waiting = (state.phase, state.turn_kept, *(memo.rule for memo in state.memory))
+        else:
+            return
+        self.seen[waiting] += 1
+        rng = random.Random(self.seen[waiting])
+        if rng.random() > (20 if state.prompt else 3) / self.seen[waiting]:
+            return
+        for action in host_actions(state)[:-1]:
+            side = Trail(trail.states[: index + 1], trail.actions[:index])
+            with crashes_as_faults(side.actions):
+                following = None if why_not(state, action) else action
+                while following:
+                    side.extend(following)
+                    invariants.check_step(side, len(side.actions))
+                    steps = _SIDE_PROMPTS if side.states[-1].prompt else _SIDE_STEPS
+                    following = Players(rng).choose(side.states[-1]) if len(side.actions) < index + steps else None
 
 
 def _traits(state: State, action: Action, after: State) -> list[object]:
