@@ -7,7 +7,6 @@ from typing import Any
 from unoengine.engine.listing import ban, calls, is_restricted, matches, may_call, offers, own_moves
 from unoengine.engine.refusals import explain
 from unoengine.engine.seats import in_match
-from unoengine.engine.stock import stock_of
 from unoengine.model.actions import (
     VERBS,
     Accept,
@@ -135,7 +134,7 @@ def _move_problem(s: State, action: Any) -> str | None:
         return "false_uno_call" if kind is CallUno else "nothing_to_catch"
     if action.seat != s.turn:
         return "not_offered" if kind is Do else "not_your_turn"
-    if not (kind is Choose and _has_odd_argument(action)) and action in own_moves(s, stock_of(s.turn)):
+    if not (kind is Choose and _has_odd_argument(action)) and action in own_moves(s):
         return None
     if s.phase is ROUND_OVER:
         return "round_over"

@@ -11,11 +11,12 @@ from unoengine.engine.piles import draw
 from unoengine.engine.run import any_rule, begin_turn
 from unoengine.engine.scoring import between_rounds, end_round, hand_counts
 from unoengine.engine.seats import clear_challenge, clear_penalty, unseat
-from unoengine.engine.stock import stock_of
+from unoengine.engine.stock import STOCKS, stock_of
 from unoengine.engine.table import Table
 from unoengine.model.events import TurnChanged, WentOut
 from unoengine.model.parts import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, ROUND_OVER, WAITING
 from unoengine.model.rule import call
+from unoengine.model.ruleset import MAX_PLAYERS
 from unoengine.model.state import Draft, seat_after, snapshot
 
 _turn_changed = functools.lru_cache(maxsize=1024)(TurnChanged)
@@ -23,38 +24,37 @@ _turn_changed = functools.lru_cache(maxsize=1024)(TurnChanged)
 
 def settle(t: Draft) -> None:
     """Run the game forward until a seat has something to decide, or the match is over."""
+    run = t._run
     while True:
-        if t._run is not None:
+        if run is not None:
             _react(t)
-        phase = t.phase
-        if phase is MATCH_OVER:
+        if t.phase is ROUND_OVER or t.phase is MATCH_OVER:
+            if t.phase is ROUND_OVER:
+                between_rounds(t)
             return
-        if phase is ROUND_OVER:
-            between_rounds(t)
-            return
-        if not all(t.hands) and _close_out(t):
+        # Without house rules, only the seat that has just moved can have gone out.
+        if (not t.hands[t.turn] or (run is not None and not all(t.hands))) and _close_out(t):
             continue
-        if t._run is not None and t._run.turn_is_fresh and _before_turn(t):
+        if run is not None and run.turn_is_fresh and _before_turn(t):
             continue
         if t._prompts and _refresh_prompts(t):
-            t._resume = (t.turn, phase)
+            t._resume = (t.turn, t.phase)
             t.turn = t._prompts[0].seat
             t.phase = CHOOSE
             return
         if not t._ending:
             return
         _pass_turn(t)
-        if t._run is None:
-            if not t._ending:
-                return
-        elif t.phase is PLAY and not t.turn_kept:
-            begin_turn(t)
+        if run is not None and t.rules._hooks.watch_turns:
+            run.turn_is_fresh = t.phase is PLAY and not t.turn_kept
+        elif not t._ending:
+            return
 
 
 def announce_turn(t: Draft) -> None:
     """Tell the table who faces the next choice."""
-    if t.phase is PLAY:
-        t.events += stock_of(t.turn).to_play
+    if t.phase is PLAY and t.turn < MAX_PLAYERS:
+        t.events += STOCKS[t.turn].to_play
     elif t.phase is not MATCH_OVER:
         t.events += (_turn_changed(t.turn, t.phase, t.pending_draw),)
 
@@ -113,7 +113,8 @@ def _close_out(t: Draft) -> bool:
         t.turn_kept = False
         if goes_on:
             t.events += stock_of(t.turn).skipped
-        return True
+        if t._run is not None:  # Rules hear of the draw before the hands are counted.
+            return True
     t.places += (seat,)
     if goes_on:
         t._tally = t._tally or hand_counts(t)
@@ -150,8 +151,10 @@ def _pass_turn(t: Draft) -> None:
 
 
 def _is_held(t: Draft) -> bool:
-    holders = t.rules._hooks.holds_penalty
-    return bool(holders) and any(call(rule, "holds_penalty", snapshot(t)) for rule in holders)
+    for rule in t.rules._hooks.holds_penalty:  # noqa: SIM110  A generator would slow every penalty.
+        if call(rule, "holds_penalty", snapshot(t)):
+            return True
+    return False
 
 
 def lose_turn(t: Draft) -> None:

@@ -1,12 +1,17 @@
-"""What a seat may do. `checking` judges single actions with these same predicates."""
+"""What a seat may do. `checking` judges single actions with these same predicates.
+
+The functions that run for every action hold no comprehension: before Python 3.12, one costs an allocation for each
+variable that it uses, on every call, whether or not it is reached.
+"""
 
 from __future__ import annotations
 
 import enum
+import functools
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from unoengine.engine.stock import Stock, stock_of
+from unoengine.engine.stock import STOCKS, stock_of
 from unoengine.model.actions import (
     Accept,
     Action,
@@ -23,7 +28,8 @@ from unoengine.model.cards import WILD_DRAW_FOUR, Card
 from unoengine.model.errors import IllegalAction, Refusal, RuleError, brief
 from unoengine.model.parts import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.rule import Rule, call, failure
-from unoengine.model.state import Draft, State, cache_listing, checked_seat, holds_color, not_a_state
+from unoengine.model.ruleset import MAX_PLAYERS
+from unoengine.model.state import Draft, State, checked_seat, holds_color, not_a_state
 
 
 class Default(enum.Enum):
@@ -37,6 +43,10 @@ class Default(enum.Enum):
 
 ON_TURN = Default.ON_TURN
 
+# The latest listing in which no house rule had a say. `apply` needn't judge one of these very objects again.
+last_listed: tuple[State | None, tuple[Action, ...]] = (None, ())
+
+_NO_OFFERS: Mapping[Card | Action, Rule] = {}
 _OFFERABLE = (Draw, Pass, Accept, Challenge, CallUno, Catch, Do)
 
 
@@ -54,9 +64,9 @@ def may_call(s: Draft, seat: int) -> bool:
     return len(s.hands[seat]) == 2 and s.rules.uno_penalty > 0
 
 
-def own_moves(s: Draft, stock: Stock) -> tuple[Action, ...]:
+def own_moves(s: Draft) -> tuple[Action, ...]:
     """What the seat on turn may do in the base game, other than play, call or catch."""
-    phase = s.phase
+    phase, stock = s.phase, stock_of(s.turn)
     if phase is PLAY:
         return stock.pass_ if s.turn_kept else stock.draw
     if phase is DRAWN:
@@ -64,7 +74,7 @@ def own_moves(s: Draft, stock: Stock) -> tuple[Action, ...]:
     if phase is PENALTY:
         return stock.accept + stock.challenge if s.challenge_color else stock.accept
     if phase is CHOOSE:
-        return tuple([Choose(s.turn, option) for option in s._prompts[0].options])
+        return tuple(map(functools.partial(Choose, s.turn), s._prompts[0].options))
     return stock.deal if phase is ROUND_OVER else ()
 
 
@@ -75,18 +85,18 @@ def calls(s: Draft, seat: int) -> tuple[Action, ...]:
     return stock_of(seat).call if seat == s.exposed else (Catch(seat, s.exposed),)
 
 
-def offers(s: State, seat: int) -> dict[Card | Action, Rule]:
+def offers(s: State, seat: int) -> Mapping[Card | Action, Rule]:
     """What house rules let a seat do, each with the first rule that offers it."""
-    found: dict[Card | Action, Rule] = {}
-    phase = s.phase
-    if phase is ROUND_OVER or phase is MATCH_OVER or s.status[seat] is not PLAYING:
+    found = _NO_OFFERS
+    if s.phase is ROUND_OVER or s.phase is MATCH_OVER or s.status[seat] is not PLAYING:
         return found
     hooks = s.rules._hooks
     for rule in hooks.offer if seat == s.turn else hooks.offer_off_turn:
         try:
-            for item in rule.offer(s, seat) or ():
-                if _is_usable(s, seat, rule, item):
-                    found.setdefault(item, rule)
+            if items := rule.offer(s, seat):
+                for item in items:
+                    if _is_usable(s, seat, rule, item) and item not in found:
+                        found = {**found, item: rule}
         except Exception as error:
             raise failure(rule, "offer", error)  # noqa: B904
     return found
@@ -122,30 +132,43 @@ def ban(s: State, action: Action) -> Refusal | None:
     return None
 
 
+def _unbanned(s: State, actions: tuple[Action, ...]) -> tuple[Action, ...]:
+    return tuple([action for action in actions if ban(s, action) is None])
+
+
 def _candidates(s: State, seat: int, offered: Iterable[Card | Action]) -> tuple[Action, ...]:
     """A seat's actions before any ban: those of the base game, and those offered."""
-    stock, hand = stock_of(seat), s.hands[seat]
+    stock = STOCKS[seat] if seat < MAX_PLAYERS else stock_of(seat)
+    hand = s.hands[seat]
     cards: list[Card] = []
-    others: tuple[Action, ...] = ()
-    if seat == s.turn:
-        others = own_moves(s, stock)
-        if s.phase is PLAY:
-            color, symbol = s.color, s.discard_pile[0].symbol
-            for card in hand:  # The test of `matches`, inline: a call for each card would double the cost of listing.
-                if (card.color is color or card.symbol is symbol or card.is_wild) and card not in cards:
-                    cards.append(card)
-        elif s.drawn_card is not None and s.phase is DRAWN and matches(s, s.drawn_card):
+    others: tuple[Action, ...]
+    if seat != s.turn:
+        others = ()
+    elif s.phase is PLAY:
+        others = stock.pass_ if s.turn_kept else stock.draw
+        color, symbol = s.color, s.discard_pile[0].symbol
+        for card in hand:  # The test of `matches`, inline: a call for each card would double the cost of listing.
+            if (card.color is color or card.symbol is symbol or card.is_wild) and card not in cards:
+                cards.append(card)
+    else:
+        others = own_moves(s)
+        if s.drawn_card is not None and s.phase is DRAWN and matches(s, s.drawn_card):
             cards.append(s.drawn_card)
     if s.exposed is not None:
         others += calls(s, seat)
     if offered:
-        cards += [item for item in offered if isinstance(item, Card) and item not in cards]
-        others += tuple([item for item in offered if not isinstance(item, Card) and item not in others])
-    plays: tuple[Action, ...] = ()
+        for item in offered:
+            if not isinstance(item, Card):
+                others += () if item in others else (item,)
+            elif item not in cards:
+                cards.append(item)
+    if not cards:
+        return others
     with_call = len(hand) == 2 and may_call(s, seat)
-    known = stock.plays[with_call]
+    known = stock.plays_with_call if with_call else stock.plays
+    plays: tuple[Action, ...] = ()
     for card in cards:
-        if not (card.is_wild and is_restricted(s, seat, card)):
+        if card.kind is not WILD_DRAW_FOUR or not is_restricted(s, seat, card):
             plays += known.get(card) or stock.add_plays(card, with_call)
     return plays + others
 
@@ -168,9 +191,10 @@ def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[A
     offered = offers(state, seat) if hooks.offer else ()
     actions = _candidates(state, seat, offered)
     if hooks.forbid:
-        return tuple([action for action in actions if ban(state, action) is None])
+        return _unbanned(state, actions)
     if not offered:
-        cache_listing(state, actions)
+        global last_listed
+        last_listed = state, actions
     return actions
 
 
@@ -181,31 +205,23 @@ def out_of_turn_seats(state: State) -> tuple[int, ...]:
     """
     if type(state) is not State:
         raise not_a_state(state)
-    if state.exposed is not None:
-        seats: Iterable[int] = state.in_play
-    elif state.rules._hooks.offer_off_turn:
-        seats = _seats_with_offers(state)
-    else:
-        return ()
-    return tuple([seat for seat in seats if seat != state.turn and legal_actions(state, seat)]) if seats else ()
-
-
-def _seats_with_offers(s: State) -> list[int]:
-    """The seats off turn that some rule offers anything at all. Most often there are none, so it is kept cheap."""
-    found: list[int] = []
-    if s.phase is ROUND_OVER or s.phase is MATCH_OVER:
-        return found
-    rules, turn = s.rules._hooks.offer_off_turn, s.turn
-    for seat, status in enumerate(s.status):
-        if seat != turn and status is PLAYING:
-            for rule in rules:
-                try:
-                    if rule.offer(s, seat):
-                        found.append(seat)
-                        break
-                except Exception as error:
-                    raise failure(rule, "offer", error)  # noqa: B904
-    return found
+    seats: tuple[int, ...] = ()
+    rules = state.rules._hooks.offer_off_turn
+    if (state.exposed is None and not rules) or state.phase is ROUND_OVER or state.phase is MATCH_OVER:
+        return seats
+    for seat, status in enumerate(state.status):
+        if seat == state.turn or status is not PLAYING:
+            continue
+        # Most often no rule offers anything, and asking them directly is the cheapest way to learn it.
+        may_act: object = state.exposed is not None
+        for rule in rules:
+            try:
+                may_act = may_act or rule.offer(state, seat)
+            except Exception as error:
+                raise failure(rule, "offer", error)  # noqa: B904
+        if may_act and legal_actions(state, seat):
+            seats += (seat,)
+    return seats
 
 
 def _verdicts(state: State, seat: int | None, kind: type[Action] = Action) -> dict[Action, Refusal | None]:
@@ -248,7 +264,7 @@ def default_action(state: State) -> Action:
     legal = legal_actions(state)
     if state.is_over:
         raise IllegalAction(Refusal("match_over", "The match is over, so no seat has a default action."))
-    moves = own_moves(state, stock_of(state.turn))
+    moves = own_moves(state)
     for action in moves:
         if action in legal and not isinstance(action, Challenge):
             return action

@@ -6,6 +6,7 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
+from unoengine.engine import listing
 from unoengine.engine.checking import judge
 from unoengine.engine.dealing import deal, hit_opening_seats
 from unoengine.engine.flow import announce_turn, lose_turn, settle
@@ -14,6 +15,7 @@ from unoengine.engine.piles import close_catch_window, draw, refill, report_draw
 from unoengine.engine.run import Run, any_rule, begin_turn, credit
 from unoengine.engine.scoring import end_match, end_round, leaders
 from unoengine.engine.seats import clear_challenge, clear_penalty, in_match, round_is_live, unseat
+from unoengine.engine.stock import STOCKS
 from unoengine.engine.table import Table
 from unoengine.model import actions, events
 from unoengine.model.actions import Action
@@ -21,6 +23,7 @@ from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
 from unoengine.model.errors import IllegalAction, Refusal
 from unoengine.model.parts import DRAWN, LEFT, PLAY, PLAYING, WAITING
 from unoengine.model.rule import call
+from unoengine.model.ruleset import MAX_PLAYERS
 from unoengine.model.state import Draft, State, freeze, holds_color, seat_after, snapshot, thaw
 
 _FAILED_CHALLENGE_SURCHARGE = 2
@@ -37,7 +40,8 @@ def apply(state: State, action: Action) -> State:
         RuleError: If a house rule's hook fails.
     """
     offered_by = None
-    for listed in getattr(state, "_listed", ()):
+    listed_for, all_listed = listing.last_listed
+    for listed in all_listed if listed_for is state else ():
         if listed is action:
             break
     else:
@@ -56,14 +60,15 @@ def apply(state: State, action: Action) -> State:
         t._run = Run(state)
         if offered_by is not None:
             credit(t, offered_by)
-        if offered_by is None or kind is actions.Play:
-            _MOVES[kind](t, action)
-        else:
-            call(offered_by, "perform", Table(t, offered_by), action)
+    if kind is actions.Play:  # Python is quicker to call a function from a place that always calls that one.
+        _play(t, action)  # type: ignore[arg-type]
+    elif offered_by is None:
+        _MOVES[kind](t, action)
+    else:
+        call(offered_by, "perform", Table(t, offered_by), action)
+    if t._run is not None:
         for rule in t.rules._hooks.after_action:
             call(rule, "after_action", Table(t, rule), action)
-    else:
-        _MOVES[kind](t, action)
     settle(t)
 
     if kind not in _ASIDES or _changes_the_choice(state, action, t):
@@ -99,12 +104,15 @@ def _play(t: Draft, play: actions.Play) -> None:
     color_before, t.color = t.color, play.color or card.color
     t.turn, t.phase, t.drawn_card = seat, PLAY, None
     t.turn_kept, t._ending, t._dry = False, True, ()
-    t.events += (_played(seat, card, play.color, play.uno, out_of_turn),)
+    if card.is_wild or play.uno or out_of_turn or seat >= MAX_PLAYERS:
+        t.events += (_played(seat, card, play.color, play.uno, out_of_turn),)
+    else:
+        t.events += STOCKS[seat].played.get(card) or STOCKS[seat].add_played(card)
     if len(hand) == 1 and not play.uno and t.rules.uno_penalty:
         t.exposed = seat
         t.events += (events.Exposed(seat),)
 
-    if t._run is not None:
+    if t._run is not None and (t.rules._hooks.effect or t.rules._hooks.after_play):
         _play_under_rules(t, play, color_before)
     elif card.number is None:
         _take_effect(t, card, color_before)
@@ -150,23 +158,33 @@ def _draw(t: Draft, action: actions.Draw) -> None:
         return
 
     t.phase = DRAWN
-    drawn: tuple[Card, ...] = ()
+    drawn = take(t, seat, 1)
+    card = t.drawn_card = drawn[0]
+    if t._run is None:
+        playable = can_play_drawn(t, card)
+    else:
+        drawn, playable = _keep_drawing(t, drawn)
+    report_draw(t, seat, drawn, "draw")
+    t._ending = not playable and t.rules.auto_pass
+
+
+def _keep_drawing(t: Draft, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], bool]:
+    """Draw on while a rule says so. Return the cards not yet reported, and whether the last can be played."""
     reported = 0
     while True:
-        drawn += take(t, seat, 1)
-        card = t.drawn_card = drawn[-1]
-        now = t if t._run is None else snapshot(t)
-        playable = can_play_drawn(now, card)
-        if playable or t._run is None or not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", now, drawn):
+        now = snapshot(t)
+        playable = can_play_drawn(now, drawn[-1])
+        if playable or not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", now, drawn):
             break
         if not t.draw_pile:
             if len(t.discard_pile) < 2:
                 break
-            report_draw(t, seat, drawn[reported:], "draw")
+            report_draw(t, t.turn, drawn[reported:], "draw")
             reported = len(drawn)
             refill(t)
-    report_draw(t, seat, drawn[reported:], "draw")
-    t._ending = not playable and t.rules.auto_pass
+        drawn += take(t, t.turn, 1)
+        t.drawn_card = drawn[-1]
+    return drawn[reported:], playable
 
 
 def _find_no_card(t: Draft, seat: int) -> None:
@@ -271,7 +289,6 @@ def _end_match(t: Draft, action: actions.EndMatch) -> None:
 
 
 _MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
-    actions.Play: _play,
     actions.Draw: _draw,
     actions.Pass: _pass,
     actions.Accept: _accept,

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import functools
-
 from unoengine.engine.shuffle import shuffle
+from unoengine.engine.stock import STOCKS
 from unoengine.model.cards import Card
 from unoengine.model.events import DrawReason, Drew, Escaped, Reshuffled
+from unoengine.model.ruleset import MAX_PLAYERS
 from unoengine.model.state import Draft
-
-_drew_few = functools.lru_cache(maxsize=4096)(Drew)
 
 
 def set_hand(t: Draft, seat: int, hand: tuple[Card, ...]) -> None:
@@ -47,8 +45,10 @@ def take(t: Draft, seat: int, count: int) -> tuple[Card, ...]:
 
 
 def report_draw(t: Draft, seat: int, cards: tuple[Card, ...], reason: DrawReason) -> None:
-    count = len(cards)
-    t.events += ((_drew_few if count < 2 else Drew)(seat, count, cards, reason),)
+    if reason == "draw" and len(cards) == 1 and seat < MAX_PLAYERS:
+        t.events += STOCKS[seat].drew.get(cards[0]) or STOCKS[seat].add_drew(cards[0])
+    else:
+        t.events += (Drew(seat, len(cards), cards, reason),)
 
 
 def draw(t: Draft, seat: int, count: int, reason: DrawReason) -> tuple[Card, ...]:

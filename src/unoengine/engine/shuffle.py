@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-import itertools
-import operator
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TypeVar
 
 from unoengine.model.checks import plain_int
@@ -16,7 +14,6 @@ from unoengine.model.state import Draft
 T = TypeVar("T")
 
 _WORD_RANGE = 1 << 16
-_unpack_words = struct.Struct(">32H").unpack
 
 
 def checked_seed(seed: object) -> int:
@@ -31,30 +28,28 @@ def checked_seed(seed: object) -> int:
     return number
 
 
-def _words(seed: int, count: int) -> Iterator[int]:
-    blocks = (hashlib.sha512(b"unoengine:%d:%d:%d" % (seed, count, block)).digest() for block in itertools.count())
-    return itertools.chain.from_iterable(map(_unpack_words, blocks))
-
-
-def _fair(words: Iterator[int], sizes: range) -> Iterator[int]:
-    """For each size, the next word outside the last, partial run of remainders, which would favor low picks."""
-    for size in sizes:
-        word = next(words)
-        while word >= _WORD_RANGE - _WORD_RANGE % size:
-            word = next(words)
-        yield word
+def _words(seed: int, count: int, blocks: int) -> tuple[int, ...]:
+    """The start of a shuffle's stream: 32 words for each block."""
+    prefix = b"unoengine:%d:%d:" % (seed, count)
+    stream = b"".join([hashlib.sha512(prefix + b"%d" % block).digest() for block in range(blocks)])
+    return struct.unpack(f">{32 * blocks}H", stream)
 
 
 def shuffled(items: Iterable[T], seed: int, count: int) -> tuple[T, ...]:
     """Fisher-Yates over the stream for a seed's shuffle number `count`. It takes up to 65,536 items."""
     out = list(items)
-    sizes = range(len(out), 1, -1)
-    stream = _words(seed, count)
-    words = list(itertools.islice(stream, len(sizes)))
-    if words and max(words) > _WORD_RANGE - len(out):  # Most shuffles have no word high enough to be unfair.
-        words = list(_fair(itertools.chain(words, stream), sizes))
-    for last, pick in zip(range(len(out) - 1, 0, -1), map(operator.mod, words, sizes), strict=True):
-        out[last], out[pick] = out[pick], out[last]
+    size, blocks, used = len(out), len(out) // 32 + 1, 0
+    always_fair = _WORD_RANGE - size
+    while size > 1:
+        for word in _words(seed, count, blocks)[used:]:
+            # A word in the last, partial run of remainders would favor low picks.
+            if word <= always_fair or word < _WORD_RANGE - _WORD_RANGE % size:
+                pick = word % size
+                size -= 1
+                out[size], out[pick] = out[pick], out[size]
+                if size == 1:
+                    break
+        used, blocks = 32 * blocks, 2 * blocks
     return tuple(out)
 
 

@@ -6,14 +6,16 @@ import functools
 
 from unoengine.model.actions import Accept, CallUno, Challenge, Draw, NextRound, Pass, Play
 from unoengine.model.cards import COLORS, Card
-from unoengine.model.events import Skipped, TurnChanged
+from unoengine.model.events import Drew, Event, Played, Skipped, TurnChanged
 from unoengine.model.parts import PLAY
+from unoengine.model.ruleset import MAX_PLAYERS
 
 
 class Stock:
-    """The values for one seat, each in a tuple that is ready to be joined to others."""
+    """The values for one seat, each in a tuple that is ready to be joined to others.
 
-    __slots__ = ("accept", "call", "challenge", "deal", "draw", "pass_", "plays", "seat", "skipped", "to_play")
+    The tables by card start empty. Read them as `table.get(card) or stock.add_...(card)`.
+    """
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
@@ -25,16 +27,28 @@ class Stock:
         self.deal = (NextRound(seat),)
         self.skipped = (Skipped(seat),)
         self.to_play = (TurnChanged(seat, PLAY),)
-        # Every way to play each card met so far: first without the UNO call on offer, then with it.
-        self.plays: tuple[dict[Card, tuple[Play, ...]], ...] = ({}, {})
+        self.plays: dict[Card, tuple[Play, ...]] = {}
+        self.plays_with_call: dict[Card, tuple[Play, ...]] = {}
+        self.played: dict[Card, tuple[Event]] = {}
+        self.drew: dict[Card, tuple[Event]] = {}
 
-    def add_plays(self, card: Card, may_call: bool) -> tuple[Play, ...]:
+    def add_plays(self, card: Card, with_call: bool) -> tuple[Play, ...]:
+        """Every way to play a card."""
         colors = COLORS if card.is_wild else (None,)
-        calls = (True, False) if may_call else (False,)
-        plays = self.plays[may_call][card] = tuple(
-            Play(self.seat, card, color, uno) for color in colors for uno in calls
-        )
-        return plays
+        calls = (True, False) if with_call else (False,)
+        plays = tuple(Play(self.seat, card, color, uno) for color in colors for uno in calls)
+        return (self.plays_with_call if with_call else self.plays).setdefault(card, plays)
+
+    def add_played(self, card: Card) -> tuple[Event]:
+        """The event of a play on turn that names no color and makes no call."""
+        return self.played.setdefault(card, (Played(self.seat, card),))
+
+    def add_drew(self, card: Card) -> tuple[Event]:
+        """The event of a `Draw` that takes one card."""
+        return self.drew.setdefault(card, (Drew(self.seat, 1, (card,), "draw"),))
 
 
 stock_of = functools.cache(Stock)
+
+# Indexing this is several times as quick as calling `stock_of`. Only `Join` makes seats beyond it.
+STOCKS = tuple(map(stock_of, range(MAX_PLAYERS)))

@@ -7,9 +7,12 @@ from collections.abc import Iterable
 from unoengine.engine.listing import legal_actions
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
-from unoengine.model.parts import MATCH_OVER, ROUND_OVER
+from unoengine.model.parts import MATCH_OVER, ROUND_OVER, Memo, Prompt
 from unoengine.model.state import State, checked_seat, not_a_state
 from unoengine.model.view import View, ViewDraft
+
+_NO_EVENTS = ()
+_blank = object.__new__
 
 
 def view(state: State, seat: int | None, *, events: Iterable[Event] | None = None) -> View:
@@ -25,7 +28,7 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
         raise not_a_state(state)
     if seat is not None and (type(seat) is not int or not 0 <= seat < len(state.players)):
         seat = checked_seat(state, seat)
-    v = object.__new__(ViewDraft)
+    v = _blank(ViewDraft)
     v.rules = state.rules
     v.players = state.players
     v.status = state.status
@@ -60,20 +63,32 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     v.drawn_card = state.drawn_card if is_mover else None
     # Behind a prompt, a kept turn may yet lapse, and would tell of a hand for nothing.
     v.turn_kept = state.turn_kept and (is_mover or not resume)
-    v._prompts = state._prompts and tuple([prompt.seen_by(seat) for prompt in state._prompts])
-    v.memory = state.memory and tuple(
-        [memo for memo in state.memory if memo.shown_to is not None and memo.shown_to in ("all", seat)]
-    )
-    try:
-        happened = state.events if events is None else events
-        v.events = tuple([event.seen_by(seat) if event.private_fields else event for event in happened])
-    except (AttributeError, TypeError):
-        raise UnoError(f"events must be a list of events, from state.events, not {brief(events)}.") from None
+    v._prompts = state._prompts and _prompts_seen(state, seat)
+    v.memory = state.memory and _memory_seen(state, seat)
+    v.events = () if events is _NO_EVENTS else _events_seen(state.events if events is None else events, seat)
     v.seat = seat
     v.hand = () if seat is None else state.hands[seat]
-    v.hand_sizes = tuple(map(len, state.hands))
+    sizes = []
+    for hand in state.hands:
+        sizes.append(len(hand))
+    v.hand_sizes = tuple(sizes)
     v.draw_size = len(state.draw_pile)
     v.legal_actions = legal_actions(state, seat)
     v.shown_hands = state.hands if phase is ROUND_OVER or phase is MATCH_OVER else ()
     v.__class__ = View
     return v  # type: ignore[return-value]
+
+
+def _prompts_seen(state: State, seat: int | None) -> tuple[Prompt, ...]:
+    return tuple([prompt.seen_by(seat) for prompt in state._prompts])
+
+
+def _memory_seen(state: State, seat: int | None) -> tuple[Memo, ...]:
+    return tuple([memo for memo in state.memory if memo.shown_to is not None and memo.shown_to in ("all", seat)])
+
+
+def _events_seen(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:
+    try:
+        return tuple([event.seen_by(seat) if event.private_fields else event for event in events])
+    except (AttributeError, TypeError):
+        raise UnoError(f"events must be a list of events, from state.events, not {brief(events)}.") from None

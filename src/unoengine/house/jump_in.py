@@ -20,6 +20,10 @@ class JumpIn(Rule):
 
     cancels: bool = option(False, "The twin, of a Wild Draw Four too, undoes the first card and does nothing itself.")
 
+    @property
+    def idle_hooks(self) -> tuple[str, ...]:
+        return () if self.cancels else ("holds_penalty", "effect", "after_play")
+
     def describe(self, rules: Ruleset) -> str:
         if not self.cancels:
             return super().describe(rules)
@@ -36,12 +40,15 @@ class JumpIn(Rule):
         return None
 
     def offer(self, state: State, seat: int) -> Sequence[Card]:
-        top, hand = state.discard_pile[0], state.hands[seat]
         if self.cancels:
-            return [card for card in hand if self._may_cancel(state, seat, card)]
-        if top in hand and seat != state.turn and not top.is_wild and state.phase in _OPEN_PHASES:
+            return self._cancelling_cards(state, seat)
+        top = state.discard_pile[0]
+        if seat != state.turn and top in state.hands[seat] and not top.is_wild and state.phase in _OPEN_PHASES:
             return [top]
         return ()
+
+    def _cancelling_cards(self, state: State, seat: int) -> list[Card]:
+        return [card for card in state.hands[seat] if self._may_cancel(state, seat, card)]
 
     def _may_cancel(self, state: State, seat: int, card: Card) -> bool:
         top, pending = state.top, state.phase is Phase.PENALTY
@@ -52,11 +59,9 @@ class JumpIn(Rule):
         return (pending or seat != state.turn) and (not top.is_wild or (pending and top.kind.draws > 0))
 
     def holds_penalty(self, state: State) -> bool:
-        return self.cancels and state.penalty_card is not None
+        return state.penalty_card is not None
 
     def effect(self, table: Table, play: Play) -> bool:
-        if not self.cancels:
-            return False
         before, kind = table.before, play.card.kind
         if play.card.number is not None or not self._may_cancel(before, play.seat, play.card):
             return False
@@ -69,5 +74,5 @@ class JumpIn(Rule):
         return True
 
     def after_play(self, table: Table, play: Play) -> None:
-        if self.cancels and self.recall(table.before, "cancelled"):
+        if self.recall(table.before, "cancelled"):
             table.remember("cancelled", None)

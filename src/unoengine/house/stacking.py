@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Literal
 
 import attrs
@@ -35,11 +36,13 @@ class Stacking(Rule):
     def holds_penalty(self, state: State) -> bool:
         return state.penalty_card is not None
 
-    def offer(self, state: State, seat: int) -> list[Card]:
-        pending = state.penalty_card
-        if pending is None or state.phase is not Phase.PENALTY:
-            return []
-        return [card for card in state.hands[seat] if card.kind.draws and self._goes_on(card, pending, state)]
+    def offer(self, state: State, seat: int) -> Iterable[Card]:
+        if state.penalty_card is None or state.phase is not Phase.PENALTY:
+            return ()
+        return self._answers(state, state.penalty_card)
+
+    def _answers(self, state: State, pending: Card) -> list[Card]:
+        return [card for card in state.hands[state.turn] if card.kind.draws and self._goes_on(card, pending, state)]
 
     def _goes_on(self, card: Card, pending: Card, state: State) -> bool:
         if card.kind is pending.kind:

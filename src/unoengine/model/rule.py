@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Container, Iterable, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 import attrs
@@ -83,6 +83,11 @@ class Rule:
             example = f"as in {cls.__name__}({fields[0].alias}={brief(args[0])})" if fields else "and it has none"
             raise SetupError(f"{cls.name} takes its options by name, {example}.")
         return super().__new__(cls)
+
+    @property
+    def idle_hooks(self) -> Container[str]:
+        """The hooks that do nothing with these options, so that the engine needn't spend time on them."""
+        return ()
 
     def recall(self, state: State | View, key: str, default: Any = None) -> Any:
         """What this rule stored under `key` with `Table.remember`, or `default`."""
@@ -200,6 +205,11 @@ class Hooks:
     score: tuple[Rule, ...]
     resample: tuple[Rule, ...]
     offer_off_turn: tuple[Rule, ...] = attrs.field(init=False)
+    watch_turns: bool = attrs.field(init=False)
+
+    @watch_turns.default
+    def _watch_turns(self) -> bool:
+        return bool(self.before_turn or self.after_event)
 
     @offer_off_turn.default
     def _off_turn(self) -> tuple[Rule, ...]:
@@ -207,11 +217,15 @@ class Hooks:
 
     @classmethod
     def of(cls, house: tuple[Rule, ...]) -> Hooks:
-        return cls(*(tuple(rule for rule in house if _overrides(type(rule), hook)) for hook in _INDEXED_HOOKS))
+        return cls(*(tuple(rule for rule in house if _uses(rule, hook)) for hook in _INDEXED_HOOKS))
 
 
 def _overrides(cls: type[Rule], hook: str) -> bool:
     return getattr(cls, hook) is not getattr(Rule, hook)
+
+
+def _uses(rule: Rule, hook: str) -> bool:
+    return _overrides(type(rule), hook) and hook not in rule.idle_hooks
 
 
 _INDEXED_HOOKS = tuple(field.name for field in attrs.fields(Hooks) if field.init)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import operator
+import types
 from typing import Any
 
 import attrs
@@ -15,7 +15,7 @@ from unoengine.model.events import Event
 from unoengine.model.parts import MATCH_OVER, PLAY, PLAYING, Memo, Phase, Prompt, Status
 from unoengine.model.ruleset import Ruleset
 
-_color_of = operator.attrgetter("color")
+_blank = object.__new__
 
 
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
@@ -125,20 +125,8 @@ class Shared(Printable):
         return f"round {self.round_number}, {self.phase}: {self.players[self.turn]} on {self.top}{named}"
 
 
-class _Cached(Shared):
-    """A cache that is no part of a state's value: it isn't compared, copied or pickled."""
-
-    __slots__ = ("_listed",)
-
-    # What `legal_actions` last found that the base game allows, which `apply` then needn't judge again.
-    _listed: tuple[object, ...]
-
-
-cache_listing = vars(_Cached)["_listed"].__set__
-
-
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
-class Draft(_Cached):
+class Draft(Shared):
     """A state while the engine works on it. Every field holds an immutable value, so a shallow copy is whole."""
 
     hands: tuple[tuple[Card, ...], ...]
@@ -179,7 +167,7 @@ class State(Draft):
 
 def thaw(state: Draft) -> Draft:
     """A mutable copy. Written out field by field, since a loop or a constructor costs several times as much."""
-    t = object.__new__(Draft)
+    t = _blank(Draft)
     t.rules = state.rules
     t.players = state.players
     t.status = state.status
@@ -222,7 +210,6 @@ def thaw(state: Draft) -> Draft:
     t._hand_at_play = state._hand_at_play
     t._tally = state._tally
     t._run = None
-    t._listed = ()
     return t
 
 
@@ -233,9 +220,15 @@ def freeze(t: Draft) -> State:
     return t  # type: ignore[return-value]
 
 
+# Python tunes each attribute lookup to the one class that it meets, so drafts get their own copy of the code.
+_thaw_draft = types.FunctionType(thaw.__code__.replace(), globals())
+
+
 def snapshot(t: Draft) -> State:
     """The draft as it stands, for a hook to read."""
-    return freeze(thaw(t))
+    copy: State = _thaw_draft(t)
+    copy.__class__ = State
+    return copy
 
 
 def seat_after(table: Shared, seat: int) -> int:
@@ -247,7 +240,10 @@ def seat_after(table: Shared, seat: int) -> int:
 
 
 def holds_color(hand: tuple[Card, ...], color: Color | None) -> bool:
-    return color is not None and color in map(_color_of, hand)
+    for card in hand:
+        if card.color is color:
+            return color is not None
+    return False
 
 
 def checked_seat(table: Shared, seat: object) -> int:
