@@ -3,9 +3,9 @@
 import importlib as _importlib
 import typing as _typing
 
+from unoengine.engine.applying import apply
 from unoengine.engine.checking import why_not
 from unoengine.engine.listing import banned_actions, default_action, legal_actions, out_of_turn_seats, playable_cards
-from unoengine.engine.moves import apply
 from unoengine.engine.starting import check_names, new_game, position
 from unoengine.engine.table import Table
 from unoengine.engine.views import view

@@ -4,6 +4,7 @@ On both, a player picks uniformly among its listed plays and draws only when it 
 """
 
 import random
+from math import floor
 
 import unoengine as uno
 
@@ -28,10 +29,12 @@ def ours(rounds, rules=uno.OFFICIAL, *, keep=False, jump=False):
                 state = apply(state, legal_actions(state, seats[0])[0])
                 continue
             actions = legal_actions(state)
-            index = int(chance() * (len(actions) - 1))  # The last action is the one that isn't a play.
-            if index % 2 and getattr(actions[0], "uno", False):  # Take the twin that calls UNO.
-                index -= 1
-            state = apply(state, actions[index])
+            if (plays := len(actions) - 1) < 2:  # The last action is the one that isn't a play.
+                state = apply(state, actions[0])
+            elif len(state.hands[state.turn]) == 2:  # Every other play is the silent twin of one that calls UNO.
+                state = apply(state, actions[floor(chance() * plays) & ~1])
+            else:
+                state = apply(state, actions[floor(chance() * plays)])
         steps += state.step
     return steps
 
@@ -47,4 +50,4 @@ def rlcard(rounds, *, keep=False):
         state, _ = game.init_game()
         while not game.is_over():
             actions = state["legal_actions"]
-            state, _ = game.step(actions[int(chance() * len(actions))])
+            state, _ = game.step(actions[floor(chance() * len(actions)) if len(actions) > 1 else 0])

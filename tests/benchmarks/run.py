@@ -15,7 +15,7 @@ import rounds
 
 import unoengine as uno
 
-REPEATS = 9
+REPEATS = 21
 
 
 def rate(work, size, *, in_actions=False):
@@ -48,16 +48,16 @@ def speed_table():
             partial(rounds.ours, keep=True),
             1000,
             partial(rounds.rlcard, keep=True),
-            12,
+            10,
         ),
         "Rounds/s, `simulate`, one job | RLCard `UnoGame`": (simulate, 1000, rounds.rlcard, 1000),
         "Actions/s under `PARTY` | our own `OFFICIAL`": (party, 500, asking_all, 1000),
         "Rounds/s, training environment | RLCard's `uno` env": (environment.ours, 500, environment.rlcard, 300),
     }
-    print("| Work | Beside | Ours | Peer | Ratio | Range |\n|---|---|--:|--:|--:|--:|")
+    print("| Work | Beside | Ours | Peer | Ratio | Middle half |\n|---|---|--:|--:|--:|--:|")
     for title, contest in rows.items():
         ours, peer, ratios = side_by_side(*contest, in_actions=title.startswith("Actions"))
-        ratio, low, high = (f"{value:.3g}" for value in (statistics.median(ratios), min(ratios), max(ratios)))
+        low, ratio, high = (f"{value:.{2 if value < 100 else 0}f}" for value in statistics.quantiles(ratios))
         print(f"| {title} | {ours:,.0f} | {peer:,.{1 if peer < 100 else 0}f} | {ratio}x | {low}-{high} |", flush=True)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import floor
 from random import Random
 from typing import TypeVar
 
@@ -36,22 +37,30 @@ def random_action(
         return legal[0]
 
     # Plays are listed first, so a card's place here is that of its first play, the one with any UNO call.
-    playable = [action.card for action in legal if type(action) is Play]
+    # These loops aren't comprehensions because, before Python 3.12, each of those costs a call.
+    playable, held = [], []
+    for action in legal:
+        if type(action) is Play:
+            playable.append(action.card)
     if (count > len(playable) + 1 or type(legal[-1]) is Do) and (invented := invented_move(legal, seats, rng)):
         return invented
     if not playable:
         return without_a_card(legal, rng) if on_turn else None
-    held = [card for card in hand if card in playable]
-    card = held[int(rng.random() * len(held))]
-    if not card.is_wild:
-        return legal[playable.index(card)]
-    plays = [action for action in legal if type(action) is Play and action.card is card]
+    for card in hand:
+        if card in playable:
+            held.append(card)
+    card = held[floor(rng.random() * len(held))]
+    return _way_to_play(legal, card, rng) if card.is_wild else legal[playable.index(card)]
+
+
+def _way_to_play(legal: tuple[Action, ...], wild: Card, rng: Random) -> Play:
+    plays = [action for action in legal if type(action) is Play and action.card is wild]
     return pick([play for play in plays if play.uno] or plays, rng)
 
 
 def pick(options: Sequence[T], rng: Random) -> T:
     # Of all Random's methods, only `random` is promised to give the same numbers on every Python.
-    return options[int(rng.random() * len(options))]
+    return options[floor(rng.random() * len(options))]
 
 
 def call_or_catch(legal: tuple[Action, ...], exposed: int | None) -> Action | None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from unoengine.engine.listing import ban, calls, is_restricted, matches, may_call, offers, own_moves
+from unoengine.engine.consulting import ban, offers
+from unoengine.engine.listing import calls, is_restricted, matches, may_call, own_moves
 from unoengine.engine.refusals import explain
 from unoengine.engine.seats import in_match
 from unoengine.model.actions import (

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+
 from unoengine.engine.piles import draw
 from unoengine.engine.run import begin_turn
 from unoengine.engine.seats import in_match
@@ -12,6 +14,9 @@ from unoengine.model.events import Dealt, Flipped, Reversed, RoundStarted, Skipp
 from unoengine.model.parts import PLAY, PLAYING, WAITING, Prompt
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import Draft, seat_after
+
+_round_started = functools.lru_cache(maxsize=256)(RoundStarted)
+_flipped = functools.lru_cache(maxsize=256)(Flipped)
 
 
 def may_open(rules: Ruleset, card: Card) -> bool:
@@ -42,8 +47,10 @@ def without(deck: tuple[Card, ...], cards: tuple[Card, ...]) -> list[Card]:
 def deal(t: Draft, rigged: tuple[Card, ...] = ()) -> None:
     """Start the round that `t.round_number` and `t.dealer` name."""
     seats = in_match(t)
-    t.status = tuple([PLAYING if status is WAITING else status for status in t.status])
-    t.memory = tuple([memo for memo in t.memory if memo.until == "match"])
+    if WAITING in t.status:
+        t.status = tuple([PLAYING if status is WAITING else status for status in t.status])
+    if t.memory:
+        t.memory = tuple([memo for memo in t.memory if memo.until == "match"])
     t.phase = PLAY
     t.direction = 1
     t.turn_count = 0
@@ -51,13 +58,13 @@ def deal(t: Draft, rigged: tuple[Card, ...] = ()) -> None:
     t.places = ()
 
     dealt = len(seats) * t.rules.hand_size
-    pile = rigged + shuffle(t, without(t.deck, rigged))
-    while not _has_opener(t.rules, pile[dealt:]):
+    pile = rigged + shuffle(t, without(t.deck, rigged)) if rigged else shuffle(t, t.deck)
+    while not may_open(t.rules, pile[dealt]) and not _has_opener(t.rules, pile[dealt:]):
         pile = shuffle(t, t.deck)
 
     after_dealer = seats.index(t.dealer) + 1
     hands: list[tuple[Card, ...]] = [()] * len(t.players)
-    t.events += (RoundStarted(t.round_number, t.dealer, tuple(seats), len(pile)),)
+    t.events += (_round_started(t.round_number, t.dealer, tuple(seats), len(pile)),)
     for offset, seat in enumerate(seats[after_dealer:] + seats[:after_dealer]):
         hand = hands[seat] = pile[offset : dealt : len(seats)]
         t.events += (Dealt(seat, len(hand), hand),)
@@ -68,7 +75,7 @@ def deal(t: Draft, rigged: tuple[Card, ...] = ()) -> None:
         t.events += (Flipped(pile[0], returned=True),)
         pile = shuffle(t, pile)
     t.discard_pile, t.draw_pile = pile[:1], pile[1:]
-    t.events += (Flipped(pile[0]),)
+    t.events += (_flipped(pile[0]),)
     _open(t, pile[0])
 
 

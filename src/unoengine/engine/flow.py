@@ -11,12 +11,11 @@ from unoengine.engine.piles import draw
 from unoengine.engine.run import any_rule, begin_turn
 from unoengine.engine.scoring import between_rounds, end_round, hand_counts
 from unoengine.engine.seats import clear_challenge, clear_penalty, unseat
-from unoengine.engine.stock import STOCKS, stock_of
+from unoengine.engine.stock import stock_of
 from unoengine.engine.table import Table
 from unoengine.model.events import TurnChanged, WentOut
-from unoengine.model.parts import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, ROUND_OVER, WAITING
+from unoengine.model.parts import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER, WAITING
 from unoengine.model.rule import call
-from unoengine.model.ruleset import MAX_PLAYERS
 from unoengine.model.state import Draft, seat_after, snapshot
 
 _turn_changed = functools.lru_cache(maxsize=1024)(TurnChanged)
@@ -32,7 +31,7 @@ def settle(t: Draft) -> None:
             if t.phase is ROUND_OVER:
                 between_rounds(t)
             return
-        # Without house rules, only the seat that has just moved can have gone out.
+        # Unless rules move cards, only the seat that has just moved can have gone out.
         if (not t.hands[t.turn] or (run is not None and not all(t.hands))) and _close_out(t):
             continue
         if run is not None and run.turn_is_fresh and _before_turn(t):
@@ -44,7 +43,7 @@ def settle(t: Draft) -> None:
             return
         if not t._ending:
             return
-        _pass_turn(t)
+        pass_turn(t)
         if run is not None and t.rules._hooks.watch_turns:
             run.turn_is_fresh = t.phase is PLAY and not t.turn_kept
         elif not t._ending:
@@ -53,9 +52,7 @@ def settle(t: Draft) -> None:
 
 def announce_turn(t: Draft) -> None:
     """Tell the table who faces the next choice."""
-    if t.phase is PLAY and t.turn < MAX_PLAYERS:
-        t.events += STOCKS[t.turn].to_play
-    elif t.phase is not MATCH_OVER:
+    if t.phase is not MATCH_OVER:
         t.events += (_turn_changed(t.turn, t.phase, t.pending_draw),)
 
 
@@ -105,7 +102,8 @@ def _close_out(t: Draft) -> bool:
             end_round(t, playing[0])
         return len(playing) < 2
     seat = t.turn if t.turn in empty else empty[0]
-    goes_on = len(playing) > 2 and any_rule(t, t.rules._hooks.plays_on, "plays_on", snapshot(t), seat)
+    stayers = t.rules._hooks.plays_on
+    goes_on = bool(stayers) and len(playing) > 2 and any_rule(t, stayers, "plays_on", snapshot(t), seat)
     if t.pending_draw and t._ending:
         t.turn = seat_after(t, t.turn)
         draw(t, t.turn, t.pending_draw, "penalty")
@@ -125,7 +123,8 @@ def _close_out(t: Draft) -> bool:
     return True
 
 
-def _pass_turn(t: Draft) -> None:
+def pass_turn(t: Draft) -> None:
+    """Hand the turn on, past any skips. A victim that draws at once is left on turn, with its move ended."""
     t._ending = False
     t.drawn_card = None
     t.phase = PLAY
@@ -134,7 +133,9 @@ def _pass_turn(t: Draft) -> None:
             return
         t.turn_kept = False
     if t._next is None:
-        t.turn = seat_after(t, t.turn)
+        turn = t.turn = (t.turn + t.direction) % len(t.status)
+        if t.status[turn] is not PLAYING:
+            t.turn = seat_after(t, turn)
     else:
         t.turn, t._next = t._next, None
     while t._skips:
@@ -145,14 +146,15 @@ def _pass_turn(t: Draft) -> None:
         t.phase = PENALTY
         if t.turn == t.penalty_from:
             clear_challenge(t)
-        if not (t.challenge_color or _is_held(t)):
+        if not (t.challenge_color or (t.rules._hooks.holds_penalty and _is_held(t))):
             draw(t, t.turn, t.pending_draw, "penalty")
             lose_turn(t)
 
 
 def _is_held(t: Draft) -> bool:
-    for rule in t.rules._hooks.holds_penalty:  # noqa: SIM110  A generator would slow every penalty.
-        if call(rule, "holds_penalty", snapshot(t)):
+    state = snapshot(t)
+    for rule in t.rules._hooks.holds_penalty:  # noqa: SIM110  A generator would cost more than the hooks.
+        if call(rule, "holds_penalty", state):
             return True
     return False
 

@@ -8,26 +8,22 @@ from __future__ import annotations
 
 import enum
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import cast
 
+from unoengine.engine.consulting import ban, offers
 from unoengine.engine.stock import STOCKS, stock_of
 from unoengine.model.actions import (
-    Accept,
     Action,
-    CallUno,
     Catch,
     Challenge,
     Choose,
-    Do,
-    Draw,
-    Pass,
     Play,
 )
 from unoengine.model.cards import WILD_DRAW_FOUR, Card
-from unoengine.model.errors import IllegalAction, Refusal, RuleError, brief
+from unoengine.model.errors import IllegalAction, Refusal, RuleError
 from unoengine.model.parts import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
-from unoengine.model.rule import Rule, call, failure
+from unoengine.model.rule import failure
 from unoengine.model.ruleset import MAX_PLAYERS
 from unoengine.model.state import Draft, State, checked_seat, holds_color, not_a_state
 
@@ -45,9 +41,6 @@ ON_TURN = Default.ON_TURN
 
 # The latest listing in which no house rule had a say. `apply` needn't judge one of these very objects again.
 last_listed: tuple[State | None, tuple[Action, ...]] = (None, ())
-
-_NO_OFFERS: Mapping[Card | Action, Rule] = {}
-_OFFERABLE = (Draw, Pass, Accept, Challenge, CallUno, Catch, Do)
 
 
 def matches(s: Draft, card: Card) -> bool:
@@ -85,92 +78,63 @@ def calls(s: Draft, seat: int) -> tuple[Action, ...]:
     return stock_of(seat).call if seat == s.exposed else (Catch(seat, s.exposed),)
 
 
-def offers(s: State, seat: int) -> Mapping[Card | Action, Rule]:
-    """What house rules let a seat do, each with the first rule that offers it."""
-    found = _NO_OFFERS
-    if s.phase is ROUND_OVER or s.phase is MATCH_OVER or s.status[seat] is not PLAYING:
-        return found
-    hooks = s.rules._hooks
-    for rule in hooks.offer if seat == s.turn else hooks.offer_off_turn:
-        try:
-            if items := rule.offer(s, seat):
-                for item in items:
-                    if _is_usable(s, seat, rule, item) and item not in found:
-                        found = {**found, item: rule}
-        except Exception as error:
-            raise failure(rule, "offer", error)  # noqa: B904
-    return found
+def _base_actions(s: State, seat: int) -> tuple[Action, ...]:
+    """A seat's actions in the base game."""
+    if seat != s.turn:
+        return calls(s, seat)
+    stock = STOCKS[seat] if seat < MAX_PLAYERS else stock_of(seat)
+    cards = hand = s.hands[seat]
+    others: tuple[Action, ...] = stock.draw
+    if s.phase is not PLAY or s.turn_kept:
+        others = own_moves(s)
+        if s.phase is not PLAY:
+            cards = (s.drawn_card,) if s.drawn_card is not None and s.phase is DRAWN else ()
+    if s.exposed is not None:
+        others += calls(s, seat)
 
-
-def _is_usable(s: State, seat: int, rule: Rule, item: Card | Action) -> bool:
-    if isinstance(item, Card):
-        if s.phase is DRAWN and seat == s.turn:
-            return item is s.drawn_card
-        return s.phase is not CHOOSE and item in s.hands[seat]
-    if isinstance(item, Play):
-        raise RuleError(rule.name, f"offered '{item}': offer the card itself, and every way to play it follows.")
-    if type(item) not in _OFFERABLE or not isinstance(item, _OFFERABLE) or item.seat != seat:
-        raise RuleError(rule.name, f"offered {brief(item)} to seat {seat}: offer a card, or a move of that seat.")
-    if isinstance(item, Do) and not is_plain_label(item.name):
-        raise RuleError(rule.name, f"offered a move named {brief(item.name)}: use up to 64 printable characters.")
-    return True
-
-
-def is_plain_label(text: object) -> bool:
-    """Whether text can name a move or an option, and be typed back."""
-    return isinstance(text, str) and 0 < len(text) <= 64 and text.isprintable() and text == " ".join(text.split())
-
-
-def ban(s: State, action: Action) -> Refusal | None:
-    """The first house rule's refusal of an otherwise legal action."""
-    for rule in s.rules._hooks.forbid:
-        refusal = call(rule, "forbid", s, action)
-        if refusal is not None:
-            if not isinstance(refusal, Refusal) or not isinstance(refusal.details, Mapping):
-                raise RuleError(rule.name, f"must return a Refusal or None from forbid, not {brief(refusal)}.")
-            return Refusal(refusal.code, refusal.message, {**refusal.details, "rule": rule.name})
-    return None
-
-
-def _unbanned(s: State, actions: tuple[Action, ...]) -> tuple[Action, ...]:
-    return tuple([action for action in actions if ban(s, action) is None])
+    with_call = len(hand) == 2 and may_call(s, seat)
+    known = stock.plays_with_call if with_call else stock.plays
+    color = s.color
+    symbol = s.discard_pile[0].symbol
+    plays: tuple[Play, ...] = ()
+    for card in cards:
+        # `matches`, inline: a call for each card would double the cost of listing.
+        if card.color is color or card.symbol is symbol or card.is_wild:
+            for play in plays:
+                if play.card is card:
+                    break  # Its twin is listed.
+            else:
+                if card.kind is not WILD_DRAW_FOUR or not is_restricted(s, seat, card):
+                    try:
+                        plays += known[card]
+                    except KeyError:
+                        plays += stock.add_plays(card, with_call)
+    return plays + others
 
 
 def _candidates(s: State, seat: int, offered: Iterable[Card | Action]) -> tuple[Action, ...]:
     """A seat's actions before any ban: those of the base game, and those offered."""
-    stock = STOCKS[seat] if seat < MAX_PLAYERS else stock_of(seat)
-    hand = s.hands[seat]
-    cards: list[Card] = []
-    others: tuple[Action, ...]
-    if seat != s.turn:
-        others = ()
-    elif s.phase is PLAY:
-        others = stock.pass_ if s.turn_kept else stock.draw
-        color, symbol = s.color, s.discard_pile[0].symbol
-        for card in hand:  # The test of `matches`, inline: a call for each card would double the cost of listing.
-            if (card.color is color or card.symbol is symbol or card.is_wild) and card not in cards:
-                cards.append(card)
-    else:
-        others = own_moves(s)
-        if s.drawn_card is not None and s.phase is DRAWN and matches(s, s.drawn_card):
-            cards.append(s.drawn_card)
-    if s.exposed is not None:
-        others += calls(s, seat)
-    if offered:
-        for item in offered:
-            if not isinstance(item, Card):
-                others += () if item in others else (item,)
-            elif item not in cards:
-                cards.append(item)
-    if not cards:
-        return others
-    with_call = len(hand) == 2 and may_call(s, seat)
-    known = stock.plays_with_call if with_call else stock.plays
-    plays: tuple[Action, ...] = ()
-    for card in cards:
-        if card.kind is not WILD_DRAW_FOUR or not is_restricted(s, seat, card):
-            plays += known.get(card) or stock.add_plays(card, with_call)
-    return plays + others
+    actions = _base_actions(s, seat)
+    for item in offered:
+        if not isinstance(item, Card):
+            actions += () if item in actions else (item,)
+        elif not is_restricted(s, seat, item):
+            actions = _with_plays(actions, stock_of(seat).add_plays(item, may_call(s, seat)))
+    return actions
+
+
+def _with_plays(actions: tuple[Action, ...], new: tuple[Play, ...]) -> tuple[Action, ...]:
+    """The actions with one card's plays put after the other plays, unless they are there already."""
+    for index, action in enumerate(actions):
+        if not isinstance(action, Play):
+            return actions[:index] + new + actions[index:]
+        if action is new[0]:
+            return actions
+    return actions + new
+
+
+def _unbanned(s: State, actions: tuple[Action, ...]) -> tuple[Action, ...]:
+    return tuple([action for action in actions if ban(s, action) is None])
 
 
 def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[Action, ...]:
@@ -187,14 +151,14 @@ def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[A
         return ()
     elif type(seat) is not int or not 0 <= seat < len(state.players):
         seat = checked_seat(state, seat)
-    hooks = state.rules._hooks
-    offered = offers(state, seat) if hooks.offer else ()
-    actions = _candidates(state, seat, offered)
-    if hooks.forbid:
-        return _unbanned(state, actions)
-    if not offered:
-        global last_listed
-        last_listed = state, actions
+    if state.rules.house:
+        offered = offers(state, seat)
+        if offered or state.rules._hooks.forbid:
+            actions = _candidates(state, seat, offered)
+            return _unbanned(state, actions) if state.rules._hooks.forbid else actions
+    actions = _base_actions(state, seat)
+    global last_listed
+    last_listed = state, actions
     return actions
 
 
@@ -245,14 +209,11 @@ def playable_cards(state: State, seat: int | None) -> tuple[Card, ...]:
     return tuple(dict.fromkeys([cast("Play", play).card for play, refusal in verdicts if refusal is None]))
 
 
-def can_play_drawn(s: Draft, card: Card) -> bool:
-    """Whether the seat on turn may play the card that it has just drawn. With house rules, `s` is a `State`."""
-    hooks = s.rules._hooks
-    if not matches(s, card) and not (hooks.offer and card in offers(cast("State", s), s.turn)):
+def can_play_drawn(s: State, card: Card) -> bool:
+    """Whether the seat on turn may play the card that it has just drawn, under every house rule."""
+    if not matches(s, card) and card not in offers(s, s.turn):
         return False
-    if hooks.forbid:
-        return bool(playable_cards(cast("State", s), s.turn))
-    return not (card.is_wild and is_restricted(s, s.turn, card))
+    return bool(playable_cards(s, s.turn)) if s.rules._hooks.forbid else not is_restricted(s, s.turn, card)
 
 
 def default_action(state: State) -> Action:

@@ -1,4 +1,4 @@
-"""`apply`, and what each action does."""
+"""What each action does to a draft, before the turn passes."""
 
 from __future__ import annotations
 
@@ -6,25 +6,22 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from unoengine.engine import listing
-from unoengine.engine.checking import judge
 from unoengine.engine.dealing import deal, hit_opening_seats
-from unoengine.engine.flow import announce_turn, lose_turn, settle
-from unoengine.engine.listing import can_play_drawn
+from unoengine.engine.flow import lose_turn
+from unoengine.engine.listing import can_play_drawn, is_restricted, matches
 from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, return_hand, take
-from unoengine.engine.run import Run, any_rule, begin_turn, credit
+from unoengine.engine.run import any_rule, begin_turn, credit
 from unoengine.engine.scoring import end_match, end_round, leaders
 from unoengine.engine.seats import clear_challenge, clear_penalty, in_match, round_is_live, unseat
 from unoengine.engine.stock import STOCKS
 from unoengine.engine.table import Table
 from unoengine.model import actions, events
-from unoengine.model.actions import Action
+from unoengine.model.actions import Action, Play
 from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
-from unoengine.model.errors import IllegalAction, Refusal
-from unoengine.model.parts import DRAWN, LEFT, PLAY, PLAYING, WAITING
+from unoengine.model.parts import DRAWN, LEFT, PENALTY, PLAY, PLAYING, WAITING
 from unoengine.model.rule import call
 from unoengine.model.ruleset import MAX_PLAYERS
-from unoengine.model.state import Draft, State, freeze, holds_color, seat_after, snapshot, thaw
+from unoengine.model.state import Draft, holds_color, seat_after, snapshot
 
 _FAILED_CHALLENGE_SURCHARGE = 2
 
@@ -32,93 +29,53 @@ _played = functools.lru_cache(maxsize=8192)(events.Played)
 _reversed = functools.lru_cache(maxsize=2)(events.Reversed)
 
 
-def apply(state: State, action: Action) -> State:
-    """The state after an action. The old one is untouched.
-
-    Raises:
-        IllegalAction: If the action isn't legal now; `why_not` gives the same refusal without raising.
-        RuleError: If a house rule's hook fails.
-    """
-    offered_by = None
-    listed_for, all_listed = listing.last_listed
-    for listed in all_listed if listed_for is state else ():
-        if listed is action:
-            break
-    else:
-        verdict = judge(state, action)
-        if isinstance(verdict, Refusal):
-            raise IllegalAction(verdict, action)
-        offered_by = verdict
-    kind = type(action)
-
-    t = thaw(state)
-    t.step += 1
-    t.events = t.rules_used = ()
-    if t._resume is not None:
-        (t.turn, t.phase), t._resume = t._resume, None
-    if t.rules.house:
-        t._run = Run(state)
-        if offered_by is not None:
-            credit(t, offered_by)
-    if kind is actions.Play:  # Python is quicker to call a function from a place that always calls that one.
-        _play(t, action)  # type: ignore[arg-type]
-    elif offered_by is None:
-        _MOVES[kind](t, action)
-    else:
-        call(offered_by, "perform", Table(t, offered_by), action)
-    if t._run is not None:
-        for rule in t.rules._hooks.after_action:
-            call(rule, "after_action", Table(t, rule), action)
-    settle(t)
-
-    if kind not in _ASIDES or _changes_the_choice(state, action, t):
-        t.decision += 1
-        announce_turn(t)
-    return freeze(t)
-
-
-def _changes_the_choice(before: State, action: Action, t: Draft) -> bool:
-    if isinstance(action, actions.Do) and action.seat == before.turn:
-        return True
-    old, new = ((s.turn, s.phase, s.pending_draw, s.turn_kept, s.prompt and s.prompt.question) for s in (before, t))
-    return old != new
-
-
-def _play(t: Draft, play: actions.Play) -> None:
+def play_card(t: Draft, play: Play) -> None:
     seat, card = play.seat, play.card
     if t.exposed is not None:
         close_catch_window(t)
     out_of_turn = seat != t.turn
-    if out_of_turn or not (t.phase is DRAWN or t.turn_kept):
+    if t.phase is PLAY and not out_of_turn and not t.turn_kept:
         t.turn_count += 1
-    if t.pending_draw:
-        t.penalty_from = seat
-        clear_challenge(t)
+    else:
+        _take_the_turn(t, seat)
 
     hands = [*t.hands]
     hand = [*hands[seat]]
     hand.remove(card)
     hands[seat] = tuple(hand)
     t.hands = tuple(hands)
-    t.discard_pile = (card,) + t.discard_pile  # noqa: RUF005  Unpacking would build a list first.
+    t.discard_pile = card._alone + t.discard_pile
     color_before, t.color = t.color, play.color or card.color
-    t.turn, t.phase, t.drawn_card = seat, PLAY, None
-    t.turn_kept, t._ending, t._dry = False, True, ()
+    t._ending = True
+    t._dry = ()
     if card.is_wild or play.uno or out_of_turn or seat >= MAX_PLAYERS:
         t.events += (_played(seat, card, play.color, play.uno, out_of_turn),)
     else:
-        t.events += STOCKS[seat].played.get(card) or STOCKS[seat].add_played(card)
+        try:
+            t.events += STOCKS[seat].played[card]
+        except KeyError:
+            t.events += STOCKS[seat].add_played(card)
     if len(hand) == 1 and not play.uno and t.rules.uno_penalty:
         t.exposed = seat
         t.events += (events.Exposed(seat),)
 
-    if t._run is not None and (t.rules._hooks.effect or t.rules._hooks.after_play):
+    if t._run is not None:
         _play_under_rules(t, play, color_before)
     elif card.number is None:
         _take_effect(t, card, color_before)
 
 
-def _play_under_rules(t: Draft, play: actions.Play, color_before: Color | None) -> None:
+def _take_the_turn(t: Draft, seat: int) -> None:
+    """Set the table for a play that isn't the plain start of a turn: a drawn or added card, an answer, a jump-in."""
+    if seat != t.turn or t.phase is PENALTY:
+        t.turn_count += 1
+    if t.pending_draw:
+        t.penalty_from = seat
+        clear_challenge(t)
+    t.turn, t.phase, t.drawn_card, t.turn_kept = seat, PLAY, None, False
+
+
+def _play_under_rules(t: Draft, play: Play, color_before: Color | None) -> None:
     hooks = t.rules._hooks
     for rule in hooks.effect:
         if call(rule, "effect", Table(t, rule), play):
@@ -160,8 +117,8 @@ def _draw(t: Draft, action: actions.Draw) -> None:
     t.phase = DRAWN
     drawn = take(t, seat, 1)
     card = t.drawn_card = drawn[0]
-    if t._run is None:
-        playable = can_play_drawn(t, card)
+    if not t.rules.house:
+        playable = matches(t, card) and not is_restricted(t, seat, card)
     else:
         drawn, playable = _keep_drawing(t, drawn)
     report_draw(t, seat, drawn, "draw")
@@ -288,7 +245,8 @@ def _end_match(t: Draft, action: actions.EndMatch) -> None:
     end_match(t, leaders(t))
 
 
-_MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
+MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
+    Play: play_card,
     actions.Draw: _draw,
     actions.Pass: _pass,
     actions.Accept: _accept,
@@ -301,5 +259,3 @@ _MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
     actions.Join: _join,
     actions.EndMatch: _end_match,
 }
-# Actions that usually leave the seat on turn facing the same choice.
-_ASIDES = frozenset({actions.CallUno, actions.Catch, actions.Do, actions.Leave, actions.Join})

@@ -37,7 +37,7 @@ def refill(t: Draft) -> bool:
 def take(t: Draft, seat: int, count: int) -> tuple[Card, ...]:
     """Move cards from the draw pile as it stands into a hand. The caller reports them with `report_draw`."""
     pile = t.draw_pile
-    cards = pile[:count]
+    cards = pile[0]._alone if count == 1 else pile[:count]
     t.draw_pile = pile[count:]
     t._dry = ()
     set_hand(t, seat, t.hands[seat] + cards)
@@ -46,7 +46,10 @@ def take(t: Draft, seat: int, count: int) -> tuple[Card, ...]:
 
 def report_draw(t: Draft, seat: int, cards: tuple[Card, ...], reason: DrawReason) -> None:
     if reason == "draw" and len(cards) == 1 and seat < MAX_PLAYERS:
-        t.events += STOCKS[seat].drew.get(cards[0]) or STOCKS[seat].add_drew(cards[0])
+        try:
+            t.events += STOCKS[seat].drew[cards[0]]
+        except KeyError:
+            t.events += STOCKS[seat].add_drew(cards[0])
     else:
         t.events += (Drew(seat, len(cards), cards, reason),)
 

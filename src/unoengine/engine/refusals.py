@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from unoengine.engine.listing import matches, offers
+from unoengine.engine.consulting import offers
+from unoengine.engine.listing import matches
 from unoengine.engine.seats import in_match
 from unoengine.model.actions import Choose, Join, Play
 from unoengine.model.cards import RANK_NAMES, SUITED_FACES, Card, Color

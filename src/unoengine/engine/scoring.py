@@ -39,15 +39,20 @@ def end_round(t: Draft, winner: int | None, *, scored: bool = True) -> None:
     if t.places:
         winner = t.places[0]
     held = hand_counts(t)
-    counts = tuple(
-        [0 if seat == winner or t.status[seat] is LEFT else count for seat, count in enumerate(t._tally or held)]
-    )
+    counts = [*(t._tally or held)]
+    for seat, status in enumerate(t.status):
+        if seat == winner or status is LEFT:
+            counts[seat] = 0
     if winner is not None:
-        retired = [seat for seat, _ in reversed(t._retired)]
-        t.places = tuple(dict.fromkeys([winner, *t.places, *sorted(t.in_play, key=held.__getitem__), *retired]))
+        t.places = t.places or (winner,)
+        for seat in sorted(t.in_play, key=held.__getitem__):
+            if seat not in t.places:
+                t.places += (seat,)
+        for seat, _ in reversed(t._retired):
+            t.places += (seat,)
     _stop_play(t, ROUND_OVER)
     t.round_winner = winner
-    points = _points(t, winner, counts) if winner is not None and scored else (0,) * len(counts)
+    points = _points(t, winner, tuple(counts)) if winner is not None and scored else (0,) * len(counts)
     t.scores = tuple(map(operator.add, t.scores, points))
     t.events += (RoundEnded(winner, points, t.scores, t.places, t.hands),)
     t.turn = t.dealer + 1 if t.dealer + 1 < len(t.status) else 0
@@ -59,7 +64,7 @@ def _points(t: Draft, winner: int, counts: tuple[int, ...]) -> tuple[int, ...]:
         points = counts
     else:
         prize = sum(counts) if scoring == "winner_takes" else 1
-        points = tuple([prize if seat == winner else 0 for seat in range(len(counts))])
+        points = (0,) * winner + (prize,) + (0,) * (len(counts) - winner - 1)
     for rule in t.rules._hooks.score:
         changed = tuple(map(plain_int, collect(rule, "score", snapshot(t), counts, points)))
         if len(changed) != len(points) or not all(type(n) is int and abs(n) <= MAX_SCORE for n in changed):

@@ -49,7 +49,7 @@ def new_game(
     if rigged is not None:
         top_cards = _cards("rigged", rigged, rules)
         _check_supply(t, top_cards)
-    if rules.house:
+    if rules._hooks.use_table:
         t._run = Run(None)
     deal(t, top_cards)
     settle(t)
@@ -168,9 +168,10 @@ def check_names(names: Iterable[str]) -> tuple[str, ...]:
         name = given.strip() if isinstance(given, str) else given
         if problem := checks.name_problem(name):
             raise SetupError(problem)
-        if checks.name_key(name) in seen:
+        key = checks.name_key(name)
+        if key in seen:
             raise SetupError(f"Two players are named {name!r}, case and spacing aside: give each a different name.")
-        seen[checks.name_key(name)] = str(name)
+        seen[key] = str(name)
     return tuple(seen.values())
 
 

@@ -14,7 +14,7 @@ from unoengine.model.ruleset import MAX_PLAYERS
 class Stock:
     """The values for one seat, each in a tuple that is ready to be joined to others.
 
-    The tables by card start empty. Read them as `table.get(card) or stock.add_...(card)`.
+    The tables by card start empty. On a `KeyError`, call the table's `add_` method.
     """
 
     def __init__(self, seat: int) -> None:
@@ -34,10 +34,13 @@ class Stock:
 
     def add_plays(self, card: Card, with_call: bool) -> tuple[Play, ...]:
         """Every way to play a card."""
+        known = self.plays_with_call if with_call else self.plays
+        if card in known:
+            return known[card]
         colors = COLORS if card.is_wild else (None,)
         calls = (True, False) if with_call else (False,)
         plays = tuple(Play(self.seat, card, color, uno) for color in colors for uno in calls)
-        return (self.plays_with_call if with_call else self.plays).setdefault(card, plays)
+        return known.setdefault(card, plays)
 
     def add_played(self, card: Card) -> tuple[Event]:
         """The event of a play on turn that names no color and makes no call."""

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from unoengine.engine import piles, scoring, seats
+from unoengine.engine.consulting import is_plain_label
 from unoengine.engine.dealing import without
-from unoengine.engine.listing import is_plain_label
 from unoengine.engine.run import credit
 from unoengine.engine.shuffle import shuffle
 from unoengine.model import checks, events

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeAlias
 
 import attrs
 
-from unoengine.engine.moves import apply
+from unoengine.engine.applying import apply
 from unoengine.engine.views import view
 from unoengine.model.actions import Action
 from unoengine.model.checks import plain_int

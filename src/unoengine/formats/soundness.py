@@ -12,8 +12,9 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
+from unoengine.engine.consulting import is_plain_label
 from unoengine.engine.dealing import check_can_open
-from unoengine.engine.listing import is_plain_label, legal_actions
+from unoengine.engine.listing import legal_actions
 from unoengine.engine.seats import in_match, round_is_live
 from unoengine.formats.json_values import Misfit, at
 from unoengine.house import CATALOGUE

@@ -173,6 +173,8 @@ class Card(Drawable, metaclass=_Interned):
     symbol: str = attrs.field(init=False)
     points: int = attrs.field(init=False)
     is_wild: bool = attrs.field(init=False)
+    # The card in a tuple by itself, which saves the engine building one for every play and draw.
+    _alone: tuple[Card] = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
         kind, settle = self.kind, object.__setattr__
@@ -191,6 +193,7 @@ class Card(Drawable, metaclass=_Interned):
         settle(self, "symbol", sys.intern(kind.symbol if self.number is None else str(self.number)))
         settle(self, "points", kind.points if self.number is None else self.number)
         settle(self, "is_wild", kind.wild)
+        settle(self, "_alone", (self,))
         own_face = (self.color.letter if self.color else "W") + self.symbol
         if self.face == "":
             settle(self, "face", own_face)

@@ -204,20 +204,20 @@ class Hooks:
     plays_on: tuple[Rule, ...]
     score: tuple[Rule, ...]
     resample: tuple[Rule, ...]
-    offer_off_turn: tuple[Rule, ...] = attrs.field(init=False)
-    watch_turns: bool = attrs.field(init=False)
-
-    @watch_turns.default
-    def _watch_turns(self) -> bool:
-        return bool(self.before_turn or self.after_event)
-
-    @offer_off_turn.default
-    def _off_turn(self) -> tuple[Rule, ...]:
-        return tuple(rule for rule in self.offer if not rule.on_turn_only)
+    # Worked out from those: who may offer off turn, and whether any rule hears of turns or gets a Table at all.
+    offer_off_turn: tuple[Rule, ...]
+    watch_turns: bool
+    use_table: bool
 
     @classmethod
     def of(cls, house: tuple[Rule, ...]) -> Hooks:
-        return cls(*(tuple(rule for rule in house if _uses(rule, hook)) for hook in _INDEXED_HOOKS))
+        users = {hook: tuple(rule for rule in house if _uses(rule, hook)) for hook in _HOOKS}
+        return cls(
+            **{hook: users[hook] for hook in _INDEXED_HOOKS},
+            offer_off_turn=tuple(rule for rule in users["offer"] if not rule.on_turn_only),
+            watch_turns=bool(users["before_turn"] or users["after_event"]),
+            use_table=any(users[hook] for hook in _TABLE_HOOKS),
+        )
 
 
 def _overrides(cls: type[Rule], hook: str) -> bool:
@@ -228,8 +228,9 @@ def _uses(rule: Rule, hook: str) -> bool:
     return _overrides(type(rule), hook) and hook not in rule.idle_hooks
 
 
-_INDEXED_HOOKS = tuple(field.name for field in attrs.fields(Hooks) if field.init)
+_INDEXED_HOOKS = tuple(name for name in attrs.fields_dict(Hooks) if hasattr(Rule, name))
 _HOOKS = (*_INDEXED_HOOKS, "answer", "perform", "describe")
+_TABLE_HOOKS = ("effect", "after_play", "before_turn", "answer", "perform", "after_action", "after_event")
 _SETTINGS = ("name", "scoring", "on_turn_only")
 _LISTING_HOOKS = ("offer", "deck", "score")
 

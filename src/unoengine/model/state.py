@@ -165,8 +165,11 @@ class State(Draft):
         return f"<State {self._summary()}, hands of {[len(hand) for hand in self.hands]}>"
 
 
-def thaw(state: Draft) -> Draft:
-    """A mutable copy. Written out field by field, since a loop or a constructor costs several times as much."""
+def advance(state: Draft) -> Draft:
+    """A mutable copy for the next action to work on, with no events yet.
+
+    It is written out field by field, since a loop or a constructor costs several times as much.
+    """
     t = _blank(Draft)
     t.rules = state.rules
     t.players = state.players
@@ -191,8 +194,8 @@ def thaw(state: Draft) -> Draft:
     t.turn_kept = state.turn_kept
     t.turn_count = state.turn_count
     t.memory = state.memory
-    t.events = state.events
-    t.step = state.step
+    t.events = ()
+    t.step = state.step + 1
     t.decision = state.decision
     t._packs = state._packs
     t._retired = state._retired
@@ -205,11 +208,22 @@ def thaw(state: Draft) -> Draft:
     t.hands = state.hands
     t.draw_pile = state.draw_pile
     t.seed = state.seed
-    t.rules_used = state.rules_used
+    t.rules_used = ()
     t._shuffles = state._shuffles
     t._hand_at_play = state._hand_at_play
     t._tally = state._tally
     t._run = None
+    return t
+
+
+# Python tunes each attribute lookup to the one class that it meets, so `apply` keeps `advance` to itself.
+_advance_any = types.FunctionType(advance.__code__.replace(), globals())
+
+
+def thaw(state: Draft) -> Draft:
+    """A mutable copy."""
+    t: Draft = _advance_any(state)
+    t.step, t.events, t.rules_used = state.step, state.events, state.rules_used
     return t
 
 
@@ -220,15 +234,11 @@ def freeze(t: Draft) -> State:
     return t  # type: ignore[return-value]
 
 
-# Python tunes each attribute lookup to the one class that it meets, so drafts get their own copy of the code.
-_thaw_draft = types.FunctionType(thaw.__code__.replace(), globals())
-
-
 def snapshot(t: Draft) -> State:
     """The draft as it stands, for a hook to read."""
-    copy: State = _thaw_draft(t)
+    copy = thaw(t)
     copy.__class__ = State
-    return copy
+    return copy  # type: ignore[return-value]
 
 
 def seat_after(table: Shared, seat: int) -> int:

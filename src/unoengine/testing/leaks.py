@@ -10,7 +10,7 @@ import attrs
 
 import unoengine as uno
 from unoengine import Action, Announced, Card, Phase, State, View, legal_actions, view, why_not
-from unoengine.engine.listing import offers
+from unoengine.engine.consulting import offers
 from unoengine.model.state import freeze, thaw
 from unoengine.testing.invariants import attempts
 from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault, Trail, differences, is_live
@@ -198,7 +198,7 @@ class _Probe:
         if ours == theirs or self.seat is None:
             return
         here, there = offers(state, self.seat), offers(twin, self.seat)
-        offering = {rule.name for item, rule in (here | there).items() if item not in here or item not in there}
+        offering = {rule.name for item, rule in {**here, **there}.items() if item not in here or item not in there}
         for action in ours + theirs:
             if refusal := why_not(state, action) or why_not(twin, action):
                 rules = {refusal.details["rule"]} if "rule" in refusal.details else offering
