@@ -16,8 +16,9 @@ from unoengine.analysis.measures import GROUPS
 from unoengine.analysis.report import Report
 from unoengine.analysis.rows import COLUMNS
 from unoengine.bots.lineup import Bots, seat_bots
-from unoengine.bots.playing import MAX_ROUNDS, MAX_STEPS, checked_limits, checked_seed
+from unoengine.bots.playing import MAX_ROUNDS, MAX_STEPS, checked_limits
 from unoengine.model import checks
+from unoengine.model.checks import checked_seed
 from unoengine.model.errors import brief
 
 DEFAULT_ROUNDS = 10_000
@@ -120,7 +121,7 @@ def _simulate_all(
         games=games,
         whole_matches=matches is not None,
         # Short enough to type back in; nothing here is secret.
-        seed=checked_seed(seed, bits=32),
+        seed=checked_seed(seed, fresh_bits=32),
         max_steps=max_steps,
         max_rounds=max_rounds,
     )

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-import secrets
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Literal
 
 import unoengine as uno
-from unoengine import Action, Event, IllegalAction, Leave, Phase, SetupError, State, UnoError
+from unoengine import Action, Event, IllegalAction, Leave, Phase, State, UnoError
 from unoengine.bots.lineup import Bots, Lineup, seat_bots
 from unoengine.bots.random_player import random_action, random_bot
 from unoengine.model import checks
@@ -76,7 +75,7 @@ def play_out(
         raise not_a_state(state)
     whole_match = checks.one_of("until", until, ("round", "match")) == "match"
     max_steps, max_rounds = checked_limits(max_steps, max_rounds)
-    game = Game(state, seat_bots(bots, len(state.players)), checked_seed(seed, bits=128), recorded=True)
+    game = Game(state, seat_bots(bots, len(state.players)), checks.checked_seed(seed), recorded=True)
     if whole_match or state.phase not in _OVER:
         for _ in range(max_rounds if whole_match else 1):
             if game.state.is_over or not game.play_round(max_steps):
@@ -85,17 +84,8 @@ def play_out(
 
 
 def checked_limits(max_steps: int, max_rounds: int) -> tuple[int, int]:
-    return checks.whole_number("max_steps", max_steps, 1, 10**9), checks.whole_number(
-        "max_rounds", max_rounds, 1, 10**9
-    )
-
-
-def checked_seed(seed: object, *, bits: int) -> int:
-    """The seed given, or for `None` a fresh one of that many bits."""
-    number = secrets.randbits(bits) if seed is None else checks.plain_int(seed)
-    if type(number) is not int or number.bit_length() > 256:
-        raise SetupError(f"A seed must be a whole number of at most 256 bits, or None, not {brief(seed)}.")
-    return number
+    steps = checks.whole_number("max_steps", max_steps, 1, 10**9)
+    return steps, checks.whole_number("max_rounds", max_rounds, 1, 10**9)
 
 
 def derived_seed(seed: int, purpose: bytes, number: int, size: int = 16) -> int:

@@ -13,10 +13,11 @@ from unoengine.engine.listing import playable_cards
 from unoengine.engine.run import Run
 from unoengine.engine.scoring import hand_counts
 from unoengine.engine.seats import round_is_live
-from unoengine.engine.shuffle import checked_seed, shuffled
+from unoengine.engine.shuffle import shuffled
 from unoengine.engine.table import Table
 from unoengine.model import events
 from unoengine.model.cards import Card
+from unoengine.model.checks import checked_seed
 from unoengine.model.errors import UnoError, brief, listing
 from unoengine.model.parts import DRAWN
 from unoengine.model.rule import call

@@ -7,25 +7,11 @@ import struct
 from collections.abc import Iterable
 from typing import TypeVar
 
-from unoengine.model.checks import plain_int
-from unoengine.model.errors import SetupError, brief
 from unoengine.model.state import Draft
 
 T = TypeVar("T")
 
 _WORD_RANGE = 1 << 16
-
-
-def checked_seed(seed: object) -> int:
-    """The seed to use: the one given, or 128 fresh bits for `None`."""
-    if seed is None:
-        import secrets
-
-        return secrets.randbits(128)
-    number = plain_int(seed)
-    if type(number) is not int or number.bit_length() > 256:
-        raise SetupError(f"A seed must be a whole number of at most 256 bits, or None, not {brief(seed)}.")
-    return number
 
 
 def _words(seed: int, count: int, blocks: int) -> tuple[int, ...]:

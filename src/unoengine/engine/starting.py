@@ -10,9 +10,10 @@ from typing import Any, Literal
 from unoengine.engine.dealing import check_can_open, deal, without
 from unoengine.engine.flow import announce_turn, settle
 from unoengine.engine.run import Run
-from unoengine.engine.shuffle import checked_seed, shuffle
+from unoengine.engine.shuffle import shuffle
 from unoengine.model import checks
 from unoengine.model.cards import Card, Color
+from unoengine.model.checks import checked_seed
 from unoengine.model.decks import MAX_DECK_SIZE
 from unoengine.model.errors import NotationError, SetupError, brief
 from unoengine.model.parts import PLAYING

@@ -16,7 +16,6 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from unoengine.engine.shuffle import checked_seed
 from unoengine.formats.json_rules import read_rules, write_rules
 from unoengine.formats.json_values import (
     Misfit,
@@ -40,6 +39,7 @@ from unoengine.formats.json_values import (
 from unoengine.model import events
 from unoengine.model.actions import VERBS, Action
 from unoengine.model.cards import Card, CardKind, Color
+from unoengine.model.checks import checked_seed
 from unoengine.model.errors import suggestion
 from unoengine.model.parts import Memo, Phase, Prompt, Status
 from unoengine.model.ruleset import Ruleset

@@ -33,6 +33,18 @@ def whole_number(what: str, value: object, low: int, high: int) -> int:
     return number
 
 
+def checked_seed(seed: object, *, fresh_bits: int = 128) -> int:
+    """The seed to use: the one given, or a fresh one for `None`."""
+    if seed is None:
+        import secrets
+
+        return secrets.randbits(fresh_bits)
+    number = plain_int(seed)
+    if type(number) is not int or number.bit_length() > 256:
+        raise SetupError(f"A seed must be a whole number of at most 256 bits, or None, not {brief(seed)}.")
+    return number
+
+
 def one_of(what: str, value: object, choices: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise SetupError(f"{what} can't be {brief(value)}. {suggestion(value, choices)}")

@@ -10,8 +10,8 @@ import attrs
 
 import unoengine as uno
 from unoengine import Action, Rule, Ruleset, SetupError, State
-from unoengine.engine.shuffle import checked_seed
 from unoengine.model import checks
+from unoengine.model.checks import checked_seed
 from unoengine.model.errors import brief, listing, suggestion
 from unoengine.model.state import not_a_state
 from unoengine.testing.games import Game, checked_rules, random_deal, table_sizes
