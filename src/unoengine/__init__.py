@@ -24,6 +24,7 @@ from unoengine.model.actions import (
     NextRound,
     Pass,
     Play,
+    SeatAction,
 )
 from unoengine.model.cards import Card, CardKind, Color
 from unoengine.model.decks import Deck
@@ -198,6 +199,7 @@ __all__ = [
     "RuleError",
     "RuleSheet",
     "Ruleset",
+    "SeatAction",
     "SetupError",
     "Skipped",
     "State",

@@ -30,7 +30,10 @@ STATE = in_phase("play")
             {"players": ["Ann", "Bo", " ANN"]},
             "Two players are named 'ANN', case and spacing aside: give each a different name.",
         ),
-        ({"rules": "party"}, "rules must be a Ruleset, not 'party'. Use a preset such as PARTY, or Ruleset.from_dict."),
+        (
+            {"rules": "party"},
+            "rules must be a Ruleset, not 'party'. Use a preset such as PARTY, load_rules or Ruleset.from_dict.",
+        ),
         ({"seed": "7"}, "A seed must be a whole number of at most 256 bits, or None, not '7'."),
         ({"dealer": 3}, "dealer must be a whole number from 0 to 2, not 3."),
         ({"dealer": -1}, "dealer must be a whole number from 0 to 2, not -1."),

@@ -100,7 +100,7 @@ def test_the_spellings_of_a_regular_card(face, spellings):
     ("text", "rules", "expected"),
     [
         ("rde 5", uno.OFFICIAL, "'rde 5' isn't a card in this deck. Did you mean Red 5 (R5)?"),
-        ("QD", uno.OFFICIAL, "'QD' isn't a card in this deck. Write cards like 'R5' or 'red 5'."),
+        ("QD", uno.OFFICIAL, "'QD' is an ordinary playing card, but these rules use the UNO deck."),
         ("W+4", uno.KIDS, "'W+4' isn't a card in this deck. Write cards like 'R5' or 'red 5'."),
         ("xyzzy", REGULAR, "'xyzzy' isn't a card in this deck. Write cards like 'QD' or 'queen of diamonds'."),
         ("red", uno.OFFICIAL, "'red' is only a color: say which red card."),
@@ -220,7 +220,7 @@ def test_text_that_could_mean_two_things_names_both():
         (" ", "Type an action, such as 'play red 5' or 'draw'."),
         ("Bo", "Say what Bo does, as in 'Bo draw'."),
         ("play", "Say which card to play, as in 'play red 5'."),
-        ("catch", "Say whom to catch, as in 'catch 0'."),
+        ("catch", "Nobody is exposed now. To catch a seat all the same, name it, as in 'catch 0'."),
         ("choose", "Say what to choose, as in 'choose blue'."),
         ("join", "Say who joins, as in 'join Di'."),
         ("0 end", "No seat goes with 'end': the host writes 'end' or 'join Di'."),

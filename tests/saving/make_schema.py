@@ -79,7 +79,7 @@ def of_type(kind):
     if parts:
         return {"anyOf": [of_type(part) for part in parts]}
     plain = {int: "integer", str: "string", bool: "boolean", type(None): "null"}
-    return {"type": plain[kind]} if kind in plain else ref(kind.__name__)
+    return {"type": plain[kind]} if kind in plain else ref("Action" if kind is uno.SeatAction else kind.__name__)
 
 
 def summary(cls):

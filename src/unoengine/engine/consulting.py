@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from unoengine.model.actions import (
     Accept,
@@ -14,6 +15,7 @@ from unoengine.model.actions import (
     Draw,
     Pass,
     Play,
+    SeatAction,
 )
 from unoengine.model.cards import Card
 from unoengine.model.errors import Refusal, RuleError, brief
@@ -21,11 +23,11 @@ from unoengine.model.parts import CHOOSE, DRAWN, MATCH_OVER, PLAYING, ROUND_OVER
 from unoengine.model.rule import Rule, call, failure
 from unoengine.model.state import State
 
-_NO_OFFERS: Mapping[Card | Action, Rule] = {}
+_NO_OFFERS: Mapping[Card | SeatAction, Rule] = {}
 _OFFERABLE = (Draw, Pass, Accept, Challenge, CallUno, Catch, Do)
 
 
-def offers(s: State, seat: int) -> Mapping[Card | Action, Rule]:
+def offers(s: State, seat: int) -> Mapping[Card | SeatAction, Rule]:
     """What house rules let a seat do, each with the first rule that offers it."""
     found = _NO_OFFERS
     if s.phase is ROUND_OVER or s.phase is MATCH_OVER or s.status[seat] is not PLAYING:
@@ -33,7 +35,8 @@ def offers(s: State, seat: int) -> Mapping[Card | Action, Rule]:
     hooks = s.rules._hooks
     for rule in hooks.offer if seat == s.turn else hooks.offer_off_turn:
         try:
-            if items := rule.offer(s, seat):
+            items: Iterable[Any] = rule.offer(s, seat)
+            if items:
                 for item in items:
                     if _is_usable(s, seat, rule, item) and item not in found:
                         found = {**found, item: rule}

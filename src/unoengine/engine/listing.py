@@ -14,11 +14,11 @@ from typing import cast
 from unoengine.engine.consulting import ban, offers
 from unoengine.engine.stock import STOCKS, stock_of
 from unoengine.model.actions import (
-    Action,
     Catch,
     Challenge,
     Choose,
     Play,
+    SeatAction,
 )
 from unoengine.model.cards import WILD_DRAW_FOUR, Card
 from unoengine.model.errors import IllegalAction, Refusal, RuleError
@@ -40,7 +40,7 @@ class Default(enum.Enum):
 ON_TURN = Default.ON_TURN
 
 # The latest listing in which no house rule had a say. `apply` needn't judge one of these very objects again.
-last_listed: tuple[State | None, tuple[Action, ...]] = (None, ())
+last_listed: tuple[State | None, tuple[SeatAction, ...]] = (None, ())
 
 
 def matches(s: Draft, card: Card) -> bool:
@@ -57,7 +57,7 @@ def may_call(s: Draft, seat: int) -> bool:
     return len(s.hands[seat]) == 2 and s.rules.uno_penalty > 0
 
 
-def own_moves(s: Draft) -> tuple[Action, ...]:
+def own_moves(s: Draft) -> tuple[SeatAction, ...]:
     """What the seat on turn may do in the base game, other than play, call or catch."""
     phase, stock = s.phase, stock_of(s.turn)
     if phase is PLAY:
@@ -71,20 +71,20 @@ def own_moves(s: Draft) -> tuple[Action, ...]:
     return stock.deal if phase is ROUND_OVER else ()
 
 
-def calls(s: Draft, seat: int) -> tuple[Action, ...]:
+def calls(s: Draft, seat: int) -> tuple[SeatAction, ...]:
     """The late call or the catch that is open to a seat."""
     if s.exposed is None or s.status[seat] is not PLAYING:
         return ()
     return stock_of(seat).call if seat == s.exposed else (Catch(seat, s.exposed),)
 
 
-def _base_actions(s: State, seat: int) -> tuple[Action, ...]:
+def _base_actions(s: State, seat: int) -> tuple[SeatAction, ...]:
     """A seat's actions in the base game."""
     if seat != s.turn:
         return calls(s, seat)
     stock = STOCKS[seat] if seat < MAX_PLAYERS else stock_of(seat)
     cards = hand = s.hands[seat]
-    others: tuple[Action, ...] = stock.draw
+    others: tuple[SeatAction, ...] = stock.draw
     if s.phase is not PLAY or s.turn_kept:
         others = own_moves(s)
         if s.phase is not PLAY:
@@ -112,7 +112,7 @@ def _base_actions(s: State, seat: int) -> tuple[Action, ...]:
     return plays + others
 
 
-def _candidates(s: State, seat: int, offered: Iterable[Card | Action]) -> tuple[Action, ...]:
+def _candidates(s: State, seat: int, offered: Iterable[Card | SeatAction]) -> tuple[SeatAction, ...]:
     """A seat's actions before any ban: those of the base game, and those offered."""
     actions = _base_actions(s, seat)
     for item in offered:
@@ -123,7 +123,7 @@ def _candidates(s: State, seat: int, offered: Iterable[Card | Action]) -> tuple[
     return actions
 
 
-def _with_plays(actions: tuple[Action, ...], new: tuple[Play, ...]) -> tuple[Action, ...]:
+def _with_plays(actions: tuple[SeatAction, ...], new: tuple[Play, ...]) -> tuple[SeatAction, ...]:
     """The actions with one card's plays put after the other plays, unless they are there already."""
     for index, action in enumerate(actions):
         if not isinstance(action, Play):
@@ -133,11 +133,11 @@ def _with_plays(actions: tuple[Action, ...], new: tuple[Play, ...]) -> tuple[Act
     return actions + new
 
 
-def _unbanned(s: State, actions: tuple[Action, ...]) -> tuple[Action, ...]:
+def _unbanned(s: State, actions: tuple[SeatAction, ...]) -> tuple[SeatAction, ...]:
     return tuple([action for action in actions if ban(s, action) is None])
 
 
-def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[Action, ...]:
+def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[SeatAction, ...]:
     """Everything that a seat may do now; left out, the seat on turn. A spectator (`None`) may do nothing.
 
     The order is stable: plays first, one with the UNO call before its silent twin. `apply` accepts exactly
@@ -188,7 +188,7 @@ def out_of_turn_seats(state: State) -> tuple[int, ...]:
     return seats
 
 
-def _verdicts(state: State, seat: int | None, kind: type[Action] = Action) -> dict[Action, Refusal | None]:
+def _verdicts(state: State, seat: int | None, kind: type[SeatAction] = SeatAction) -> dict[SeatAction, Refusal | None]:
     if type(state) is not State:
         raise not_a_state(state)
     if seat is None:
@@ -198,7 +198,7 @@ def _verdicts(state: State, seat: int | None, kind: type[Action] = Action) -> di
     return {action: ban(state, action) for action in actions if isinstance(action, kind)}
 
 
-def banned_actions(state: State, seat: int | None) -> dict[Action, Refusal]:
+def banned_actions(state: State, seat: int | None) -> dict[SeatAction, Refusal]:
     """The actions that a seat would have but for a house rule's ban, each with its refusal."""
     return {action: refusal for action, refusal in _verdicts(state, seat).items() if refusal}
 
@@ -216,7 +216,7 @@ def can_play_drawn(s: State, card: Card) -> bool:
     return bool(playable_cards(s, s.turn)) if s.rules._hooks.forbid else not is_restricted(s, s.turn, card)
 
 
-def default_action(state: State) -> Action:
+def default_action(state: State) -> SeatAction:
     """What an idle seat on turn does: draw, pass, accept, choose or deal, or else its first legal action.
 
     Raises:

@@ -128,9 +128,11 @@ def position(
 
 
 def _empty_table(players: object, rules: Ruleset, seed: int | None) -> Draft:
+    if isinstance(players, Ruleset):
+        raise SetupError("The players come first and the rules second, as in new_game(4, PARTY).")
     if not isinstance(rules, Ruleset):
         raise SetupError(
-            f"rules must be a Ruleset, not {brief(rules)}. Use a preset such as PARTY, or Ruleset.from_dict."
+            f"rules must be a Ruleset, not {brief(rules)}. Use a preset such as PARTY, load_rules or Ruleset.from_dict."
         )
     if type(checks.plain_int(players)) is int or isinstance(players, bool | float):
         packs = rules._packs_for(players)  # type: ignore[arg-type]

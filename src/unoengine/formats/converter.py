@@ -37,7 +37,7 @@ from unoengine.formats.json_values import (
     write_word,
 )
 from unoengine.model import events
-from unoengine.model.actions import VERBS, Action
+from unoengine.model.actions import VERBS, Action, SeatAction
 from unoengine.model.cards import Card, CardKind, Color
 from unoengine.model.checks import checked_seed
 from unoengine.model.errors import suggestion
@@ -220,11 +220,12 @@ _HOOKS: dict[type, tuple[Hook, Callable[[Any], Any]]] = {
     **{kind: (read_word, functools.partial(write_word, kind)) for kind in (Color, Phase, Status)},
     Card: (read_card, write_card),
     Ruleset: (read_rules, write_rules),
+    SeatAction: (functools.partial(_read_tagged, ACTIONS), functools.partial(_write_tagged, ACTIONS)),
     Action: (functools.partial(_read_tagged, ACTIONS), functools.partial(_write_tagged, ACTIONS)),
     events.Event: (functools.partial(_read_tagged, EVENTS), functools.partial(_write_tagged, EVENTS)),
 }
 for _kind, (_read, _write) in _HOOKS.items():
-    if _kind in (Action, events.Event):  # A hook for a class would take its subclasses too.
+    if _kind in (Action, SeatAction, events.Event):  # A hook for a class would take its subclasses too.
         _converter.register_structure_hook_func(functools.partial(operator.is_, _kind), _read)
         _converter.register_unstructure_hook_func(functools.partial(operator.is_, _kind), _write)
     else:

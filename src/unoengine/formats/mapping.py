@@ -61,6 +61,8 @@ def _tupled(value: Any) -> Any:
 
 def rules_from_mapping(data: Mapping[str, Any], plugins: Plugins = ()) -> Ruleset:
     fields = _table("A ruleset", data)
+    if key := next((name for name in fields if name in attrs.fields_dict(Deck) and name != "kind"), None):
+        raise SetupError(f'{key!r} is an option of the deck: write deck = {{ kind = "regular", {key} = ... }}.')
     known_options("A ruleset", fields, ("base", *FIELDS))
     name = fields.pop("base", "official")
     if not isinstance(name, str) or name not in PRESETS:

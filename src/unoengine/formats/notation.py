@@ -30,6 +30,7 @@ _BARE = {
         actions.Leave,
     )
 } | {"calluno": actions.CallUno, "nextround": actions.NextRound, "deal": actions.NextRound}
+_BARE |= dict.fromkeys(("drawacard", "drawcard"), actions.Draw)
 _PLAYER_VERBS = ("play", "draw", "pass", "accept", "challenge", "choose", "uno", "catch", "next")
 _NUMBER = re.compile(r"-?[0-9]+")
 _GLUED_SEAT = re.compile(rf"([0-9]+)((?:{'|'.join(VERBS.values())}).*)", re.IGNORECASE)
@@ -129,7 +130,9 @@ def _readings(state: Shared, seat: int, words: list[str]) -> list[Action]:
     if verb == "catch":
         if not argument and state.exposed is not None:
             return [actions.Catch(seat, state.exposed)]
-        return [actions.Catch(seat, _seat(state, _needed(argument, "whom to catch", "catch 0")))]
+        if not argument:
+            raise NotationError("Nobody is exposed now. To catch a seat all the same, name it, as in 'catch 0'.")
+        return [actions.Catch(seat, _seat(state, argument))]
     if verb == "choose":
         return [actions.Choose(seat, _option(state, _needed(argument, "what to choose", "choose blue")))]
     if verb == "do":

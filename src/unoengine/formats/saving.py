@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from importlib import resources
-from typing import Any
+from typing import Any, TypeVar, overload
 
 from unoengine.formats import soundness
 from unoengine.formats.converter import ACTIONS, EVENTS, structure, unstructure
@@ -31,12 +31,14 @@ from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import State
 from unoengine.model.view import View
 
+T = TypeVar("T")
 Savable = State | View | Ruleset | Record | Action | Event
 
 _TYPES: dict[str, type] = {"State": State, "View": View, "Ruleset": Ruleset, "Record": Record, **ACTIONS, **EVENTS}
 # A view grows with the match too, since it can carry every event that its seat missed.
 _LONG = ("Record", "View")
 _SAYS_LONG = re.compile(r'"type"\s*+:\s*+"(?:Record|View)"')
+_FILE_NAME = re.compile(r"[\w ./\\:~-]{1,255}\.json", re.IGNORECASE)
 _SHORT = "a state or ruleset"
 
 
@@ -73,7 +75,11 @@ def to_json(value: Savable, *, indent: int | None = None) -> str:
     return text
 
 
-def from_json(text: str | bytes, *, plugins: Plugins = ()) -> Any:
+@overload
+def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type[T]) -> T: ...
+@overload
+def from_json(text: str | bytes, *, plugins: Plugins = (), expected: None = None) -> Any: ...
+def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type | None = None) -> Any:
     """The value that `to_json` saved. A state or view is checked as a whole, and a record is replayed.
 
     Nothing that the data names is ever imported or run.
@@ -81,12 +87,17 @@ def from_json(text: str | bytes, *, plugins: Plugins = ()) -> Any:
     Args:
         text: The JSON, as text or as bytes in UTF-8, UTF-16 or UTF-32.
         plugins: The house rules outside the catalogue that it may use, or their classes.
+        expected: The type that it must be, such as `State` or `Action`. Type checkers then know it too.
 
     Raises:
         LoadError: With the place and the reason, if the data is cut off, unsound, of a newer format, or past a
             limit: 1 MB (50 MB for a record or view) and a nesting of 32.
     """
+    if expected is not None and not isinstance(expected, type):
+        raise UnoError(f"expected must be a class, such as State, not {brief(expected)}.")
     plain = as_text(text, MAX_RECORD_BYTES, "saved JSON")
+    if _FILE_NAME.fullmatch(plain):
+        raise LoadError(f"{brief(plain)} looks like a file's name: read the file and pass its text.")
     if not _SAYS_LONG.search(plain):
         check_size(text, MAX_BYTES, _SHORT)
     if plain.lstrip()[:21].casefold() == "unoengine score sheet":
@@ -94,7 +105,10 @@ def from_json(text: str | bytes, *, plugins: Plugins = ()) -> Any:
     data = read_json(plain)
     if isinstance(data, dict) and data.get("type") not in _LONG:
         check_size(text, MAX_BYTES, _SHORT)
-    return from_data(data, plugins)
+    value = from_data(data, plugins)
+    if expected is not None and not isinstance(value, expected):
+        raise LoadError(f"The data holds a saved {type(value).__name__}, where {expected.__name__} was expected.")
+    return value
 
 
 def json_schema() -> dict[str, Any]:

@@ -33,7 +33,7 @@ class Action:
 
 @attrs.frozen(repr=False)
 class SeatAction(Action):
-    """An action that names a seat."""
+    """The base of the actions that have a `seat`: all but `Join` and `EndMatch`."""
 
     seat: int = attrs.field(converter=plain_int)
 

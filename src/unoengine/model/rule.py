@@ -77,6 +77,8 @@ class Rule:
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", cls.__name__).strip("_").lower()
 
     def __new__(cls, *args: object, **options: object) -> Self:
+        if options and "__attrs_attrs__" not in vars(cls) and options.keys() & vars(cls).keys():
+            raise SetupError(f"{cls.name} can't take options yet: decorate it with @attrs.frozen.")
         fields = [field for field in attrs.fields(cls) if field.init]
         checks.known_options(cls.name, options, [field.alias for field in fields])
         if len(args) > sum(not field.kw_only for field in fields):

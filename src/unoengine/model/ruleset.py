@@ -37,6 +37,12 @@ def _as_deck(deck: Deck) -> Deck:
     return deck
 
 
+def _catalogue() -> Mapping[str, type[Rule]]:
+    from unoengine.formats.mapping import rule_classes
+
+    return rule_classes()
+
+
 def _rule_class(name: str) -> type[Rule]:
     from unoengine.formats.mapping import find_rule
 
@@ -110,6 +116,8 @@ class Ruleset(Printable):
     _packs: dict[int, int] = attrs.field(init=False, eq=False, factory=dict)
 
     def __new__(cls, **fields: object) -> Self:
+        if unknown := next((name for name in fields if name not in FIELDS and name in _catalogue()), None):
+            raise SetupError(f"{unknown} is a house rule, not a field: use rules.with_house({unknown!r}).")
         checks.known_options("A ruleset", fields, FIELDS)
         return super().__new__(cls)
 

@@ -6,7 +6,7 @@ import functools
 import re
 import unicodedata
 
-from unoengine.model.cards import JOKER_NAMES, Card, Color
+from unoengine.model.cards import JOKER_NAMES, SUITED_FACES, Card, Color
 from unoengine.model.decks import face_spellings, squash, suit_words
 from unoengine.model.errors import NotationError, brief, listing, nearest
 from unoengine.model.ruleset import Ruleset
@@ -68,6 +68,8 @@ def cards_spelled(text: str, rules: Ruleset) -> list[Card]:
 
 def no_such_card(text: str, rules: Ruleset) -> NotationError:
     known = _spellings(rules)
+    if rules.deck.kind == "uno" and text.strip().upper() in (*SUITED_FACES, *JOKER_NAMES):
+        return NotationError(f"{brief(text)} is an ordinary playing card, but these rules use the UNO deck.")
     if color := read_color(text):
         return NotationError(f"{brief(text)} is only a color: say which {color} card.")
     if len(known.get("red" + squash(text), ())) == 1:

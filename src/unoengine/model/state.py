@@ -264,5 +264,9 @@ def checked_seat(table: Shared, seat: object) -> int:
 
 
 def not_a_state(value: object) -> UnoError:
-    hint = " A view can't be played on, but resample(view, seed) can." if isinstance(value, Shared) else ""
+    hint = ""
+    if isinstance(value, Shared):
+        hint = " A view has its own legal_actions. It can't be played on, but resample(view, seed) can."
+    elif hasattr(type(value), "state"):
+        hint = " Pass its .state."
     return UnoError(f"Expected a State, from new_game, position or apply, not {brief(value)}.{hint}")

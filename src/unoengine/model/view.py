@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from unoengine.model.actions import Action
+from unoengine.model.actions import SeatAction
 from unoengine.model.cards import Card
 from unoengine.model.state import Shared
 
@@ -21,7 +21,7 @@ class ViewDraft(Shared):
     """How many cards each seat holds."""
     draw_size: int
     """How many cards the draw pile holds."""
-    legal_actions: tuple[Action, ...]
+    legal_actions: tuple[SeatAction, ...]
     """What the seat may do now."""
     shown_hands: tuple[tuple[Card, ...], ...]
     """Every seat's cards once the round or the match is over; until then, empty."""

@@ -95,7 +95,7 @@ def check_choices(trail: Trail, index: int, rng: random.Random | None = None) ->
     state, actions = trail.states[index], trail.actions[:index]
     if state.is_over:
         return
-    listed = [action for seat in range(len(state.players)) for action in legal_actions(state, seat)]
+    listed: list[Action] = [action for seat in range(len(state.players)) for action in legal_actions(state, seat)]
     hosts = [action for action in host_actions(state) if not why_not(state, action)]
     seats = (state.turn, rng.randrange(len(state.players))) if rng else range(len(state.players))
     unlisted = [action for seat in seats for action in attempts(state, seat) if action not in listed]
