@@ -16,15 +16,18 @@ from online.secrecy import check_frames
 expect = pytest.importorskip("playwright.sync_api", reason='Playwright is missing: pip install ".[dev]".').expect
 
 PHONE = {"width": 360, "height": 680}
-CORNER = {"x": 12, "y": 22}
-"""Cards overlap, so this is the part of one that can always be clicked."""
+SCREENS = [{"width": 360, "height": 600}, {"width": 375, "height": 667}, {"width": 1280, "height": 720}]
+BIG_HANDS = {
+    "official": "R1 R2 R6 R9 RS RR R+2 Y0 Y1 Y5 Y6 YS YR Y+2 G1 G2 G5 G9 GS GR G+2 B1 B2 B5 B7 BS BR B+2 W W+4",
+    "regular_deck": "AD 2D 9D 10D JD QD KD AH 2H 5H 10H JH QH KH AC 2C 5C 10C JC QC KC AS 2S 5S 10S JS QS KS JK1 JK2",
+}
 
 
 class Player:
     """A browser of its own, with every frame that it was sent."""
 
     def __init__(self, chromium, viewport):
-        self.context = chromium.new_context(viewport=viewport, reduced_motion="reduce")
+        self.context = chromium.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.game = self.context.new_page()
         self.frames, self.errors = [], []
@@ -40,8 +43,9 @@ class Player:
 
     def sit_at(self, server, state, **options):
         room, tokens = server.lay(state, **options)
-        self.page.goto(server.url)
-        self.page.evaluate("seat => history.replaceState(seat, '')", {"room": room, "token": tokens[0]})
+        # Not the game's own page, which would race to take back an earlier seat.
+        self.page.goto(f"{server.url}icon.svg")
+        self.page.evaluate("seat => history.replaceState(seat, '', './')", {"room": room, "token": tokens[0]})
         self.page.reload()
         expect(self("#table")).to_be_visible()
 
@@ -60,7 +64,7 @@ class Player:
         else:
             if self("#uno").get_attribute("aria-disabled") == "false":
                 self("#uno").click()
-            self("#hand .playable").first.click(position=CORNER)
+            self("#hand .playable").first.click()
             if "wild" in classes[0]:
                 self("#colors button").nth(step % 4).click()
         self.wait_for_step(step + 1)
@@ -242,7 +246,7 @@ def test_the_keyboard_alone_plays_a_wild_calls_and_draws(server, player):
 def test_the_buttons_call_late_and_catch(serve, player):
     server, ann = serve(grace_seconds=NEVER, forgetfulness=1), player(PHONE)
     ann.sit_at(server, table(hands=["R1 G2", "R4 B6"]), mode="solo", bots=[1])
-    ann("#hand .playable").click(position=CORNER)
+    ann("#hand .playable").click()
     ann("#uno.urgent").click()
     ann.game.get_by_role("button", name="Catch Bo!").click()
     expect(ann("#seat-1 .count")).to_have_text("3 cards")
@@ -274,7 +278,81 @@ def test_a_full_table_and_a_big_hand_fit_a_phone(server, player):
     )
     assert all(box["left"] >= 0 and box["right"] <= PHONE["width"] for box in boxes)
     for card in ann("#hand .card").all()[::5]:
-        card.click(position=CORNER, trial=True)
+        card.click(trial=True)
     # Color is never the only sign: each has its own shape.
     shapes = ann("#hand .corner use").evaluate_all("uses => uses.map(use => use.getAttribute('href'))")
     assert shapes == [f"#suit-{color}" for color in uno.Color for _ in range(6)]
+
+
+def big_hand(preset, size=30):
+    rules = uno.PRESETS[preset].replace(draw_four="free")
+    top, *others = ("5D", "3H 4H", "3C 4C") if preset == "regular_deck" else ("R5", "Y3 Y4", "G3 G4")
+    return table(rules, hands=[BIG_HANDS[preset].split()[-size:], *others], top=top)
+
+
+@pytest.mark.parametrize("preset", BIG_HANDS)
+def test_a_tap_on_any_playable_card_of_a_big_hand_plays_that_card(server, player, preset):
+    ann, state = player(SCREENS[0]), big_hand(preset)
+    playable = {action.card for action in uno.legal_actions(state) if isinstance(action, uno.Play)}
+    ann.sit_at(server, state)
+    played = set()
+    for place in range(ann("#hand .playable").count()):
+        ann.sit_at(server, state)
+        card = ann("#hand .playable").nth(place)
+        title, box = card.get_attribute("title"), card.bounding_box()
+        # The neighbor has the focus, which must not bring it in front.
+        card.evaluate("card => (card.previousSibling ?? card.nextSibling).focus({ focusVisible: true })")
+        ann.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if ann("#color-dialog").is_visible():
+            ann("#colors button").first.tap()
+        ann.wait_for_step(1)
+        expect(ann("#top").get_by_role("img")).to_have_accessible_name(title)
+        room = ann.page.evaluate("history.state.room")
+        played.add(server.record(room).actions[0].card)
+    assert played == playable
+    assert len(played) >= 10
+
+
+LAYOUT_FAULTS = """() => {
+  const box = (node) => node.getBoundingClientRect();
+  const faults = [];
+  const rows = new Map();
+  for (const card of document.querySelectorAll("#hand .card")) {
+    const { left, right, top, bottom, width, height } = box(card);
+    rows.set(card.offsetTop, (rows.get(card.offsetTop) ?? 0) + 1);
+    if (width < 40 || height < 44) faults.push(`${card.title} is too small`);
+    const points = [left + 5, right - 5].flatMap((x) => [[x, top + 5], [x, bottom - 5]]);
+    if (points.some((point) => !card.contains(document.elementFromPoint(...point))))
+      faults.push(`${card.title} is covered or off the screen`);
+    for (const mark of card.querySelectorAll(".corner, .corner > *, .role > *")) {
+      const it = box(mark);
+      if (it.width && (it.left < left || it.right > right || it.top < top || it.bottom > bottom))
+        faults.push(`${card.title} is cut off`);
+    }
+  }
+  if (Math.max(...rows.values()) - Math.min(...rows.values()) > 1) faults.push(`rows of ${[...rows.values()]}`);
+  return faults;
+}"""
+
+
+@pytest.mark.parametrize("preset", BIG_HANDS)
+def test_hands_of_any_size_lie_in_even_rows_with_no_card_covered(server, player, preset):
+    ann = player()
+    for size in (1, 7, 8, 12, 17, 25, 30):
+        ann.sit_at(server, big_hand(preset, size))
+        expect(ann("#hand .card")).to_have_count(size)
+        for screen in SCREENS:
+            ann.page.set_viewport_size(screen)
+            ann.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            assert ann.page.evaluate(LAYOUT_FAULTS) == [], (size, screen)
+
+
+def test_the_opening_colors_share_a_row_and_leave_the_name_in_sight(server, player):
+    states = (uno.new_game(["Ann", "Bo"], seed=seed) for seed in range(2_000))
+    ann = player()
+    ann.sit_at(server, next(state for state in states if state.color is None and state.turn == 0))
+    expect(ann("#buttons .swatch")).to_have_count(4)
+    for screen in [*SCREENS, {"width": 900, "height": 700}]:
+        ann.page.set_viewport_size(screen)
+        assert len({button.bounding_box()["y"] for button in ann("#buttons .swatch").all()}) == 1
+        assert ann("#me bdi").evaluate("name => name.clientWidth > 0 && name.clientWidth >= name.scrollWidth")

@@ -31,7 +31,7 @@ function regularFace(card) {
   return [
     el("span", { className: "corner" }, joker ? "JK" : card.face.slice(0, -1), printed && suit(printed)),
     el("span", { className: "center" }, card.color ? suit(card.color, "emblem") : allSuits()),
-    role && el("span", { className: "role" }, role),
+    role && el("span", { className: "role" }, PICTURED.includes(card.kind) && mark(card), el("span", {}, role)),
   ];
 }
 

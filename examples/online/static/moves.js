@@ -2,6 +2,7 @@
 
 import { cardFace, suit } from "./cards.js";
 import { $, el, sync, toast } from "./dom.js";
+import { arrangeHand } from "./hand.js";
 import { send } from "./socket.js";
 
 const KEYS = { Draw: "D", Accept: "D", Pass: "P", Catch: "C" };
@@ -72,7 +73,7 @@ export function drawMoves(next) {
     node.classList.toggle("playable", card.plays.length > 0);
     node.setAttribute("aria-label", card.label + (card.plays.length ? ", playable" : ""));
   });
-  $("hand").style.setProperty("--cards", Math.max(frame.hand.length, 2));
+  arrangeHand();
 
   const buttons = frame.buttons.filter((button) => button.kind !== "NextRound" && button !== buttonOf("CallUno"));
   // A catch has a place of its own, so that it never appears under a finger on its way to another button.
