@@ -3,29 +3,29 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, overload
 
-from unoengine import UnoError
-from unoengine.analysis.estimates import Difference, Style, difference
+import attrs
+
+from unoengine import Record, UnoError
+from unoengine.analysis.estimates import Difference, Style
 from unoengine.analysis.extras import require
-from unoengine.analysis.report import Report, Sheet, html_note
-from unoengine.analysis.rows import Row, as_csv, as_frame
+from unoengine.analysis.lookup import Named, unknown
+from unoengine.analysis.report import Report, html_note
+from unoengine.analysis.rows import CsvPath, Row, Sheet, as_csv, as_frame, as_row, csv_request
 from unoengine.display.tables import html_block, html_table, plain, text_table
-from unoengine.model.errors import brief, suggestion
+from unoengine.model.errors import listing
 
 if TYPE_CHECKING:
     import pandas
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_KEY = "Real: the difference's 95% interval leaves out zero, as 1 in 20 do by chance."
-
-
-class UnknownVariant(UnoError, KeyError):
-    """A `KeyError` too, so that `in` and `get` work as on any mapping."""
-
-    __str__ = UnoError.__str__
+_KEY = (
+    "Real: the difference's 95% interval leaves out zero, as 1 in 20 do by chance.",
+    "The seats' intervals are widened (Bonferroni) to share that 1 in 20, and so are the bots'.",
+)
 
 
 class Comparison(Mapping[str, Report]):
@@ -35,11 +35,11 @@ class Comparison(Mapping[str, Report]):
     """
 
     def __init__(self, reports: Mapping[str, Report]) -> None:
-        self._reports = dict(reports)
+        self._reports = {label: attrs.evolve(report, variant=label) for label, report in reports.items()}
 
     def __getitem__(self, label: str) -> Report:
         if not isinstance(label, str) or label not in self._reports:
-            raise UnknownVariant(f"There is no variant {brief(label)}. {suggestion(label, self._reports)}")
+            raise unknown("variant", label, self._reports)
         return self._reports[label]
 
     def __iter__(self) -> Iterator[str]:
@@ -56,16 +56,32 @@ class Comparison(Mapping[str, Report]):
     @functools.cached_property
     def differences(self) -> dict[str, dict[str, Difference]]:
         """For each variant after the first, its `Difference` in each of the `Report.estimates` that both have."""
-        old = self[self.baseline]._measures
-        return {
-            label: {
-                key: difference(new.sample, new.estimate, old[key].sample, old[key].estimate)
-                for key, new in report._measures.items()
-                if key in old
+        first, old = self.baseline, self[self.baseline]._measures
+        variants: dict[str, dict[str, Difference]] = {}
+        for label, report in list(self.items())[1:]:
+            new = report._measures
+            absent = {
+                key: f"Only {label if key in new else first!r} has {key!r}, so there is no difference: "
+                "read it from that variant's estimates."
+                for key in new.keys() ^ old.keys()
             }
-            for label, report in self.items()
-            if label != self.baseline
-        }
+            variants[label] = Named({key: new[key].less(old[key]) for key in new if key in old}, absent=absent)
+        others = f"Use {listing(map(repr, variants))}." if variants else "Compare it with another variant."
+        return Named(variants, "variant", {first: f"{first!r} is the baseline, so it has no differences. {others}"})
+
+    def record(self, row: Mapping[str, Any] | pandas.DataFrame) -> Record:
+        """One game, move by move, from the variant that played it.
+
+        Args:
+            row: Its row from `to_frame()`, or a frame of that one row.
+        """
+        cells = as_row(row) or {}
+        if "variant" not in cells:
+            raise UnoError(
+                "Every variant has a game of each number: pass a row of to_frame() with its 'variant' column, "
+                f"or ask one variant, as in comparison[{self.baseline!r}].record(0)."
+            )
+        return self[cells["variant"]].record(cells)
 
     def to_dict(self) -> dict[str, Any]:
         """The `baseline`, the `reports` and the `differences` as JSON values."""
@@ -82,11 +98,16 @@ class Comparison(Mapping[str, Report]):
         """The reports' frames in one, with a column `variant`. The `"summary"` also has the differences."""
         return as_frame(*self._sheet(of))
 
-    def to_csv(self, of: Sheet = "rounds") -> str:
-        """The same table as CSV, with an apostrophe before any name that a spreadsheet would run as a formula."""
-        return as_csv(*self._sheet(of))
+    @overload
+    def to_csv(self, path: Sheet | None = None, of: Sheet | None = None) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def to_csv(self, path: CsvPath, of: Sheet | None = None) -> None: ...
+    def to_csv(self, path: CsvPath | None = None, of: Sheet | None = None) -> str | None:
+        """The same table as CSV, in a file or as text. The arguments are those of `Report.to_csv`."""
+        file, sheet = csv_request(path, of)
+        return as_csv(*self._sheet(sheet), file)
 
-    def plot(self, *measures: str, ax: Axes | None = None) -> Figure:
+    def plot(self, *measures: str | Iterable[str], ax: Axes | None = None) -> Figure:
         """Draw each variant's estimates with their intervals. The arguments are those of `Report.plot`."""
         require("matplotlib", "plot()")
         from unoengine.analysis.plots import plot_comparison
@@ -137,7 +158,7 @@ class Comparison(Mapping[str, Report]):
                 yield [new.label, *means, *gap, "yes" if change.is_real else "no"]
 
     def _notes(self) -> list[str]:
-        return [_KEY, *(f"{label}: {note}" for label, report in self.items() for note in report._notes())]
+        return [*_KEY, *(f"{label}: {note}" for label, report in self.items() for note in report._notes())]
 
     def _sheet(self, of: str) -> tuple[list[str], Iterator[Row]]:
         sheets = {label: report._sheet(of) for label, report in self.items()}

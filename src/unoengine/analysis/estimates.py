@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator
+from statistics import NormalDist
 from typing import NamedTuple
 
 import attrs
@@ -20,6 +21,7 @@ class Estimate(NamedTuple):
     """A measured mean and its 95% interval.
 
     A single game gives a mean whose interval is infinite. A measure that applied to no game is `nan` throughout.
+    `float`, `round` and a format such as `f"{estimate:.1f}"` use the mean.
     """
 
     mean: float
@@ -40,6 +42,12 @@ class Estimate(NamedTuple):
     def __float__(self) -> float:
         return self.mean
 
+    def __round__(self, digits: int | None = None) -> float:
+        return round(self.mean, digits)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.mean, spec) if spec else str(self)
+
     def __str__(self) -> str:
         style = Style.of([self])
         return f"{style.number(self.mean)} ({style.interval(self)})"
@@ -49,13 +57,17 @@ class Estimate(NamedTuple):
 
 
 class Difference(Estimate):
-    """A variant's mean less the first variant's, with the 95% interval of that difference."""
+    """A variant's mean less the first variant's, with the 95% interval of that difference.
+
+    The seats' wins are one family, and the bots' another. A family's intervals are widened (Bonferroni's correction)
+    so that all of them hold together 95 times in 100.
+    """
 
     __slots__ = ()
 
     @property
     def is_real(self) -> bool:
-        """Whether the interval leaves out zero. Of differences that are only chance, about 1 in 20 do."""
+        """Whether the interval leaves out zero. Chance alone does that to about 1 in 20 measures or families."""
         return self.low > 0 or self.high < 0
 
     def to_dict(self) -> dict[str, float | bool | None]:
@@ -99,14 +111,19 @@ class Sample:
         totals: Each game's sum.
         counts: How many values each sum is of, such as a match's rounds; left out, one.
         share: Whether every value is 0 or 1.
+        split: For a share that is split among several seats, how many: every value is then 0 or `1 / split`.
     """
 
     totals: Stream
     counts: Stream | None = None
     share: bool = False
+    split: int = 1
 
-    def estimate(self) -> Estimate:
-        """Student's interval for a mean, with a game's values as one cluster; Wilson's for a share."""
+    def estimate(self, family: int = 1) -> Estimate:
+        """Student's interval for a mean, with a game's values as one cluster; Wilson's for a share.
+
+        A share's interval is widened to hold together with the rest of a `family` of that many.
+        """
         games = values = 0.0
         for _, count in self._pairs():
             games += count > 0
@@ -117,7 +134,9 @@ class Sample:
         variance = self.spread(mean) / values**2 * games / (games - 1) if games > 1 else math.inf
         if self.share:
             clustered = values > games and 0 < variance < math.inf
-            return _wilson(mean, min(values, mean * (1 - mean) / variance) if clustered else values)
+            trials = min(values, mean * (1 - mean) / variance) if clustered else values
+            _, low, high = _wilson(min(mean * self.split, 1), trials, family)
+            return Estimate(mean, low / self.split, high / self.split)
         margin = _student_t(int(games) - 1) * math.sqrt(variance) if games > 1 else math.inf
         return Estimate(mean, mean - margin, mean + margin)
 
@@ -153,8 +172,9 @@ def difference(sample: Sample, new: Estimate, baseline: Sample, old: Estimate) -
     return Difference(change, change - below, change + above)
 
 
-def _wilson(share: float, trials: float) -> Estimate:
-    weight = _Z**2 / trials
+def _wilson(share: float, trials: float, family: int) -> Estimate:
+    z = _Z if family == 1 else NormalDist().inv_cdf(1 - 0.025 / family)
+    weight = z**2 / trials
     center = (share + weight / 2) / (1 + weight)
     margin = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
     return Estimate(share, 0.0 if share == 0 else center - margin, 1.0 if share == 1 else center + margin)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import textwrap
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import matplotlib
@@ -14,11 +14,12 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
 from unoengine import UnoError
 from unoengine.analysis.estimates import Estimate, Style
 from unoengine.analysis.measures import PER_ROUND, Measure
+from unoengine.analysis.ticks import RoomyTicks
 from unoengine.display.tables import plain
 from unoengine.model import checks
 from unoengine.model.errors import brief
@@ -32,11 +33,12 @@ _COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#8
 _MARKERS = "osD^vP"
 _TITLES = {
     "wins": "Wins by seat",
-    "bot_wins": "Wins by bot",
+    "bot_wins_per_seat": "Wins a seat, by bot",
     "rule_uses": "House rules: uses a round",
     "rule_rounds": "House rules: rounds used in",
 }
 _MOST_BINS = 50
+_MOST_PANELS = 100
 # Users' text would otherwise be typeset, or refused, as a formula if it held two dollar signs.
 _AS_TYPED: dict[str, Any] = {"parse_math": False}
 
@@ -48,7 +50,7 @@ class _Figure(Figure):
             pyplot.close(self)
 
 
-def plot_report(report: Report, wanted: Sequence[str], ax: Axes | None) -> Figure:
+def plot_report(report: Report, wanted: Sequence[str | Iterable[str]], ax: Axes | None) -> Figure:
     groups = _groups([report], wanted)
     figure, panels = _panels(len(groups), ax, report._title(), max(len(report.rule_uses), len(report.bot_wins)))
     for group, panel in zip(groups, panels, strict=True):
@@ -62,7 +64,7 @@ def plot_report(report: Report, wanted: Sequence[str], ax: Axes | None) -> Figur
     return figure
 
 
-def plot_comparison(comparison: Comparison, wanted: Sequence[str], ax: Axes | None) -> Figure:
+def plot_comparison(comparison: Comparison, wanted: Sequence[str | Iterable[str]], ax: Axes | None) -> Figure:
     groups = _groups(list(comparison.values()), wanted)
     rules = {name for report in comparison.values() for name in report.rule_uses} if "rule_uses" in groups else ()
     figure, panels = _panels(len(groups), ax, comparison._title(), len(comparison) * max(len(rules) // 2, 1))
@@ -85,12 +87,19 @@ def plot_comparison(comparison: Comparison, wanted: Sequence[str], ax: Axes | No
     return figure
 
 
-def _groups(reports: Sequence[Report], wanted: Sequence[str]) -> list[str]:
+def _groups(reports: Sequence[Report], wanted: Sequence[str | Iterable[str]]) -> list[str]:
     known = list(dict.fromkeys(measure.group for report in reports for measure in report._measures.values()))
-    if wanted:
-        return [checks.one_of("What to plot", group, known) for group in wanted]
+    names: list[object] = []
+    for each in wanted:
+        listed = isinstance(each, Iterable) and not isinstance(each, str | bytes)
+        names += checks.at_most("What to plot", each, _MOST_PANELS) if listed else [each]
+    if names:
+        groups = [checks.one_of("What to plot", name, known) for name in names]
+        # Totals would put a weak bot with two seats ahead of a strong bot with one.
+        return ["bot_wins_per_seat" if group == "bot_wins" else group for group in groups]
     first = reports[0]
-    groups = ["turns", "wins", *["bot_wins"] * (len(first.bot_wins) > 1), *["rounds_per_match"] * bool(first.matches)]
+    groups = ["turns", "wins", *["bot_wins_per_seat"] * (len(first.bot_wins) > 1)]
+    groups += ["rounds_per_match"] * bool(first.matches)
     groups += first.metrics
     groups += ["stalled"] * any(report.stalled.mean for report in reports)
     groups += ["rule_uses"] * (len(reports) == 1 and bool(first.rule_uses))
@@ -122,10 +131,11 @@ def _histogram(ax: Axes, measure: Measure, counts: Counter[float]) -> None:
         # Each bin must hold the same number of whole values, or the bars would be ragged.
         width = math.ceil((high - low + 1) / _MOST_BINS)
         bins: Any = [edge - 0.5 for edge in range(int(low), int(high) + width + 1, width)]
-        ax.xaxis.set_major_locator(MaxNLocator(nbins="auto", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
+        ax.xaxis.set_major_locator(RoomyTicks(integer=True))
     else:
         pad = max(abs(low), abs(high), 1) * 1e-9
         bins = [low - pad + (high - low + 2 * pad) * edge / _MOST_BINS for edge in range(_MOST_BINS + 1)]
+        ax.xaxis.set_major_locator(RoomyTicks())
     total = counts.total()
     ax.hist(list(counts), bins, weights=[count / total for count in counts.values()], color=_COLORS[0], alpha=0.8)
     estimate = measure.estimate
@@ -166,7 +176,7 @@ def _by_item(ax: Axes, reports: Mapping[str, Report], group: str) -> None:
                 text = Style.of([measure.estimate], share=share).number(measure.estimate.mean)
                 _caption(ax, measure.estimate.mean, items.index(item), text)
     if across:
-        seats = Counter(first.bots) if group == "bot_wins" else Counter[str]()
+        seats = Counter(first.bots) if group == "bot_wins_per_seat" else Counter[str]()
         _lines(ax, [f"{item}{f' ×{seats[str(item)]}' * (seats[str(item)] > 1)}" for item in items], share)
     else:
         crowded = len(items) * max(len(name) for name in first.players) > 44
@@ -174,10 +184,18 @@ def _by_item(ax: Axes, reports: Mapping[str, Report], group: str) -> None:
         slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if len(names) * max(map(len, names)) > 44 else {}
         ax.set_xticks(range(len(items)), [_short(name) for name in names], **slant, **_AS_TYPED)
         ax.set_xlim(-0.5, len(items) - 0.5)
-        ax.axhline(1 / len(items), color="gray", linewidth=1, linestyle="--", zorder=0)
         ax.yaxis.set_major_formatter(PercentFormatter(1))
+    if group in ("wins", "bot_wins_per_seat"):
+        for even in {_even_share(report) for report in reports.values()}:
+            (ax.axvline if across else ax.axhline)(even, color="gray", linewidth=1, linestyle="--", zorder=0)
         ax.set_title("dashed: an even share", loc="right", size="small", color="gray")
     _finish(ax, _TITLES[group], "x" if across else "y")
+
+
+def _even_share(report: Report) -> float:
+    """What each seat would win if all were alike. Partners win a match together."""
+    sizes = Counter(winners.bit_count() for winners in report._results.games["winners"] if winners)
+    return max(sizes, key=sizes.__getitem__, default=1) / len(report.players)
 
 
 def _point(ax: Axes, estimate: Estimate, place: float, variant: int, *, across: bool) -> None:
@@ -212,10 +230,7 @@ def _lines(ax: Axes, labels: Sequence[str], share: bool) -> None:
         ax.text(0.5, 0.5, "It applied to no game.", ha="center", transform=ax.transAxes)
         return
     # The margin makes room for the captions, but a count has no ticks below zero, nor a share above 100%.
-    left, right = ax.get_xlim()
-    floor, ceiling = 0 if lowest >= 0 else left, 1.001 if share else right
-    if floor > left or ceiling < right:
-        ax.set_xticks([tick for tick in ax.get_xticks() if max(floor, left) <= tick <= min(ceiling, right)])
+    ax.xaxis.set_major_locator(RoomyTicks(floor=0 if lowest >= 0 else -math.inf, ceiling=1.001 if share else math.inf))
 
 
 def _legend(figure: Figure, ax: Axes | None, labels: Sequence[str]) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import functools
 import itertools
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, overload
 
 import attrs
 
@@ -14,19 +14,32 @@ from unoengine import Record, Ruleset, UnoError
 from unoengine.analysis.estimates import Estimate, Style
 from unoengine.analysis.experiment import Experiment
 from unoengine.analysis.extras import require
+from unoengine.analysis.lookup import Named
 from unoengine.analysis.measures import Measure, measures
 from unoengine.analysis.results import Results
-from unoengine.analysis.rows import Row, as_csv, as_frame, match_rows, round_rows
+from unoengine.analysis.rows import (
+    SHEETS,
+    CsvPath,
+    Row,
+    Sheet,
+    as_csv,
+    as_frame,
+    as_row,
+    csv_request,
+    match_rows,
+    round_rows,
+)
 from unoengine.display.tables import escape, html_block, html_table, plain, text_table
 from unoengine.model import checks
-from unoengine.model.errors import listing
+from unoengine.model.errors import brief, listing
 
 if TYPE_CHECKING:
     import pandas
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-Sheet: TypeAlias = Literal["rounds", "matches", "summary"]
+# What tells one game from another that has the same number.
+_TELLING = ("seed", "turns", "points", "cards_drawn", "rounds")
 
 
 @attrs.frozen(repr=False, slots=False, unsafe_hash=False)
@@ -38,6 +51,7 @@ class Report:
 
     _experiment: Experiment
     _results: Results
+    _variant: str | None = attrs.field(default=None, eq=False)
 
     @property
     def rules(self) -> Ruleset:
@@ -102,32 +116,37 @@ class Report:
     @property
     def wins(self) -> tuple[Estimate, ...]:
         """Each seat's share of the games. A shared match counts for each of its winners."""
-        return tuple(self._group("wins").values())
+        return tuple(self._group("wins", "seat").values())
 
     @property
     def bot_wins(self) -> dict[str, Estimate]:
         """Each bot's share of the games, from all of its seats together."""
-        return self._group("bot_wins")
+        return self._group("bot_wins", "bot")
+
+    @property
+    def bot_wins_per_seat(self) -> dict[str, Estimate]:
+        """The share of the games that one seat of each bot won, on average: the figure to compare bots by."""
+        return self._group("bot_wins_per_seat", "bot")
 
     @property
     def rule_uses(self) -> dict[str, Estimate]:
         """For each house rule, how many times a round it allowed, changed or barred an action."""
-        return self._group("rule_uses")
+        return self._group("rule_uses", "house rule")
 
     @property
     def rule_rounds(self) -> dict[str, Estimate]:
         """For each house rule, the share of rounds in which it came into play."""
-        return self._group("rule_rounds")
+        return self._group("rule_rounds", "house rule")
 
     @property
     def metrics(self) -> dict[str, Estimate]:
         """The mean of each of your own metrics."""
-        return {name: self._measures[name].estimate for name in self._results.metrics}
+        return Named({name: self._measures[name].estimate for name in self._results.metrics}, "metric")
 
     @property
     def estimates(self) -> dict[str, Estimate]:
         """Every estimate, under keys such as `"turns"`, `"wins[0]"`, `"bot_wins[smart]"` and a metric's name."""
-        return {key: measure.estimate for key, measure in self._measures.items()}
+        return Named({key: measure.estimate for key, measure in self._measures.items()})
 
     @functools.cached_property
     def rows(self) -> Sequence[Row]:
@@ -139,16 +158,29 @@ class Report:
         """Each match's data; empty unless whole matches were played."""
         return match_rows(self._experiment, self._results)
 
-    def record(self, game: int | Mapping[str, Any]) -> Record:
+    def record(self, game: int | Mapping[str, Any] | pandas.DataFrame) -> Record:
         """One game, move by move.
 
         Args:
-            game: Its number from 0, or its row from `rows`, `match_rows` or `to_frame()`.
+            game: Its number from 0, or its row from `rows`, `match_rows` or `to_frame()`. A one-row frame will do.
+
+        Raises:
+            UnoError: If the row is from another variant or another run.
         """
-        number = game.get("game", game) if hasattr(game, "get") else game
-        if isinstance(number, float) and number.is_integer():  # A frame's row of numbers is all floats if one is.
+        row = as_row(game) or {}
+        if self._variant is not None and row.get("variant", self._variant) != self._variant:
+            raise UnoError(
+                f"This row is from the variant {brief(row['variant'])}, not {self._variant!r}: "
+                "pass it to the comparison's own record(row)."
+            )
+        if row and "game" not in row:
+            raise UnoError("This row has no 'game' column: keep that column, or pass the game's number.")
+        number = row.get("game", game)
+        if isinstance(number, float) and number.is_integer():
             number = int(number)
         number = checks.whole_number("A game's number", number, 0, self._experiment.games - 1)
+        if row:
+            self._check_own(row, number)
         actions = self._results.actions(number)
         return self._experiment.replay(number) if actions is None else Record(self._experiment.deal(number), actions)
 
@@ -170,7 +202,7 @@ class Report:
             estimate = getattr(self, name)
             data[name] = None if estimate is None else estimate.to_dict()
         data["wins"] = [estimate.to_dict() for estimate in self.wins]
-        for name in ("bot_wins", "rule_uses", "rule_rounds", "metrics"):
+        for name in ("bot_wins", "bot_wins_per_seat", "rule_uses", "rule_rounds", "metrics"):
             data[name] = {item: estimate.to_dict() for item, estimate in getattr(self, name).items()}
         return data
 
@@ -179,17 +211,27 @@ class Report:
         rows = self._sheet(of)
         return as_frame(rows[0], rows)
 
-    def to_csv(self, of: Sheet = "rounds") -> str:
-        """The same table as CSV, with an apostrophe before any name that a spreadsheet would run as a formula."""
-        rows = self._sheet(of)
-        return as_csv(rows[0], rows)
+    @overload
+    def to_csv(self, path: Sheet | None = None, of: Sheet | None = None) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def to_csv(self, path: CsvPath, of: Sheet | None = None) -> None: ...
+    def to_csv(self, path: CsvPath | None = None, of: Sheet | None = None) -> str | None:
+        """The same table as CSV, with an apostrophe before any name that a spreadsheet would run as a formula.
 
-    def plot(self, *measures: str, ax: Axes | None = None) -> Figure:
+        Args:
+            path: The file to write, in UTF-8. Without one, the text is returned.
+            of: Which table; by default `"rounds"`. It can also stand alone, as in `to_csv("summary")`.
+        """
+        file, sheet = csv_request(path, of)
+        rows = self._sheet(sheet)
+        return as_csv(rows[0], rows, file)
+
+    def plot(self, *measures: str | Iterable[str], ax: Axes | None = None) -> Figure:
         """Draw the report with matplotlib.
 
         Args:
             measures: A panel for each: `"turns"`, `"wins"` or another attribute that holds estimates, or a
-                metric's name. By default, the main ones.
+                metric's name; one by one, or in a list. By default, the main ones.
             ax: Where to draw a single panel, instead of in a new figure.
         """
         require("matplotlib", "plot()")
@@ -212,21 +254,39 @@ class Report:
         return hash(self._experiment)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Report, (self._experiment, self._results)
+        return Report, (self._experiment, self._results, self._variant)
 
     @functools.cached_property
     def _measures(self) -> dict[str, Measure]:
         return {measure.key: measure for measure in measures(self._experiment, self._results)}
 
-    def _group(self, group: str) -> dict[str, Estimate]:
-        return {str(each.item): each.estimate for each in self._measures.values() if each.group == group}
+    def _group(self, group: str, what: str) -> dict[str, Estimate]:
+        return Named({str(each.item): each.estimate for each in self._measures.values() if each.group == group}, what)
 
     def _shown(self) -> list[Measure]:
-        """The measures worth a line: with one kind of bot, its wins say nothing."""
-        return [each for each in self._measures.values() if each.group != "bot_wins" or len(set(self.bots)) > 1]
+        """The measures worth a line: a bot's total grows with its seats, and a lone bot's wins say nothing."""
+        hidden = ("bot_wins",) if len(set(self.bots)) > 1 else ("bot_wins", "bot_wins_per_seat")
+        return [each for each in self._measures.values() if each.group not in hidden]
+
+    def _check_own(self, row: Mapping[str, Any], game: int) -> None:
+        """Refuse another report's row, which would replay as a different game with the same number."""
+        if not self.matches:
+            own = self.rows[game]
+        elif "round" in row:
+            lengths = self._results.games["rounds"]
+            place = checks.whole_number("The round of a row from this report", row["round"], 1, lengths[game])
+            own = self.rows[sum(lengths[:game]) + place - 1]
+        else:
+            own = self.match_rows[game]
+        for name in _TELLING:
+            if name in row and name in own and row[name] != own[name]:
+                raise UnoError(
+                    f"This row isn't from this report: it has {name}={brief(row[name])}, where game {game} here has "
+                    f"{own[name]}. Ask the report that it came from, or pass a game's number."
+                )
 
     def _sheet(self, of: str) -> Sequence[Row]:
-        if checks.one_of("of", of, ("rounds", "matches", "summary")) == "summary":
+        if checks.one_of("of", of, SHEETS) == "summary":
             return [Row(measure=key, **estimate._asdict()) for key, estimate in self.estimates.items()]
         if of == "matches" and not self.matches:
             raise UnoError("Only first rounds were played: for whole matches, simulate with matches=.")

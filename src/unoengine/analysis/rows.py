@@ -9,15 +9,23 @@ import io
 import itertools
 import math
 import operator
+import os
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, overload
+from pathlib import Path
+from typing import Any, Literal, NoReturn, TypeAlias, overload
 
+from unoengine import UnoError
 from unoengine.analysis.experiment import Experiment
 from unoengine.analysis.extras import require
+from unoengine.analysis.lookup import unknown
 from unoengine.analysis.results import NO_WINNER, Results
-from unoengine.model.errors import suggestion
+from unoengine.model.errors import brief, suggestion
 
+Sheet: TypeAlias = Literal["rounds", "matches", "summary"]
+CsvPath: TypeAlias = str | os.PathLike[str]
+
+SHEETS = ("rounds", "matches", "summary")
 COLUMNS = ("variant", "game", "seed", "round", "rounds", "winner", "winners", "winning_bot", "winning_bots")
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -32,6 +40,9 @@ class Row(dict[str, Any]):
         if name not in self:
             raise AttributeError(f"A row has no {name!r}. {suggestion(name, self)}")
         return self[name]
+
+    def __missing__(self, name: str) -> NoReturn:
+        raise unknown("column", name, self)
 
 
 class Rows(Sequence[Row]):
@@ -106,6 +117,27 @@ def _metrics(results: Results, game: int) -> Iterator[tuple[str, float | None]]:
         yield name, None if math.isnan(value) else value if name in results.numeric else bool(value)
 
 
+def as_row(value: Any) -> dict[str, Any] | None:
+    """The filled cells of a mapping, or of one of pandas' rows or one-row frames; `None` for anything else."""
+    if hasattr(value, "iterrows"):
+        if len(value) != 1:
+            raise UnoError(
+                f"A record is of one game, but this frame has {len(value):,} rows: pick one, as with .iloc[0]."
+            )
+        index = zip(value.index.names, value.index.to_frame().to_numpy()[0], strict=True)
+        value = dict(index) | value.to_dict("records")[0]
+    elif hasattr(value, "_asdict"):
+        value = value._asdict()
+    if not hasattr(value, "items"):
+        return None
+    # A frame's row of numbers is all floats if one is, and has `nan` for another variant's columns.
+    return {
+        name: int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+        for name, cell in value.items()
+        if cell is not None and not (isinstance(cell, float) and math.isnan(cell))
+    }
+
+
 def as_frame(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> Any:
     pandas = require("pandas", "to_frame()")
     data: dict[str, list[Any]] = {name: [] for name in columns}
@@ -117,12 +149,32 @@ def as_frame(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> Any:
     return frame.astype({"winner": "Int64"}) if "winner" in data else frame
 
 
-def as_csv(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> str:
+def csv_request(path: object, of: str | None) -> tuple[Path | None, str]:
+    """The file and the table that `to_csv` was asked for. A bare word is a table's name, so no slip makes a file."""
+    if isinstance(path, str) and not {".", "/", os.sep} & set(path):
+        if of is None and path in SHEETS:
+            return None, path
+        raise UnoError(
+            f"to_csv takes a file's name with its ending, such as 'out.csv', or a table's name, not {brief(path)}."
+            + f" {suggestion(path, SHEETS)}" * (of is None)
+        )
+    if path is not None and not isinstance(path, str | os.PathLike):
+        raise UnoError(f"to_csv takes a path, not {brief(path)}. With none, it returns the text.")
+    return None if path is None else Path(os.fsdecode(path)), "rounds" if of is None else of
+
+
+def as_csv(columns: Iterable[str], rows: Iterable[Mapping[str, Any]], path: Path | None) -> str | None:
     out, names = io.StringIO(), list(columns)
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(map(_cell, names))
     writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
-    return out.getvalue()
+    if path is None:
+        return out.getvalue()
+    try:
+        path.expanduser().write_bytes(out.getvalue().encode(errors="backslashreplace"))
+    except (OSError, ValueError, RuntimeError) as error:
+        raise UnoError(f"{brief(str(path))} can't be written: {getattr(error, 'strerror', None) or error}.") from error
+    return None
 
 
 def _cell(value: object) -> object:

@@ -19,7 +19,7 @@ from unoengine.bots.lineup import Bots, seat_bots
 from unoengine.bots.playing import MAX_ROUNDS, MAX_STEPS, checked_limits
 from unoengine.model import checks
 from unoengine.model.checks import checked_seed
-from unoengine.model.errors import brief
+from unoengine.model.errors import brief, suggestion
 
 DEFAULT_ROUNDS = 10_000
 MAX_GAMES = 100_000_000
@@ -28,7 +28,7 @@ MAX_LABEL_LENGTH = 256
 
 
 def simulate(
-    rules: Ruleset = OFFICIAL,
+    rules: Ruleset | str = OFFICIAL,
     *,
     players: int | Iterable[str] = 4,
     bots: Bots = "random",
@@ -45,7 +45,7 @@ def simulate(
     """Let bots play many independent games, and measure them.
 
     Args:
-        rules: By default, `OFFICIAL`.
+        rules: A ruleset, or a preset's name such as `"party"`. By default, `OFFICIAL`.
         players: How many play, or their names.
         bots: One bot for every seat, or a list with one for each, as for `play_out`.
         rounds: How many first rounds to play; 10,000 unless `matches` is given.
@@ -64,30 +64,34 @@ def simulate(
         BotError: If a bot raises, or returns an action that isn't legal for its seat.
     """
     return _simulate_all(
-        [rules], players, bots, rounds, matches, seed, jobs, rotate, metrics, progress, max_steps, max_rounds
+        [_ruleset(rules)], players, bots, rounds, matches, seed, jobs, rotate, metrics, progress, max_steps, max_rounds
     )[0]
 
 
-def compare(variants: Mapping[str, Ruleset], **options: Any) -> Comparison:
+def compare(variants: Mapping[str, Ruleset | str] | Sequence[str], **options: Any) -> Comparison:
     """Simulate several rulesets with the same seeds, and measure each against the first.
 
     Args:
-        variants: A label for each ruleset.
+        variants: A label for each ruleset or preset's name; or just a list of presets' names.
         **options: Any of those of `simulate`.
     """
+    if isinstance(variants, list | tuple) and all(isinstance(name, str) for name in variants):
+        variants = {name: name for name in variants}
     if not isinstance(variants, Mapping) or not variants:
         example = "{'official': OFFICIAL, 'party': PARTY}"
         raise SetupError(f"compare needs a label for each ruleset, as in {example}, not {brief(variants)}.")
     defaults = simulate.__kwdefaults__ or {}
     checks.known_options("compare", options, list(defaults))
     options = defaults | options
+    rulesets = []
     for label, rules in variants.items():
         _check_label("A variant's label", label)
         try:
-            options["players"] = _players(rules, options["players"])
+            rulesets.append(_ruleset(rules))
+            options["players"] = _players(rulesets[-1], options["players"])
         except SetupError as error:
             raise SetupError(f"Variant {label!r}: {error}") from None
-    return Comparison(dict(zip(variants, _simulate_all(list(variants.values()), **options), strict=True)))
+    return Comparison(dict(zip(variants, _simulate_all(rulesets, **options), strict=True)))
 
 
 def _simulate_all(
@@ -129,6 +133,15 @@ def _simulate_all(
     shown = None if progress is None else checks.flag("progress", progress)
     results = workers.run(experiments, _metrics(metrics), _jobs(jobs), shown)
     return [Report(each.without_user_code(), found) for each, found in zip(experiments, results, strict=True)]
+
+
+def _ruleset(rules: Ruleset | str) -> Ruleset:
+    if not isinstance(rules, str):
+        return rules
+    name = "_".join(rules.lower().replace("-", " ").split())
+    if name not in uno.PRESETS:
+        raise SetupError(f"There is no preset {brief(rules)}. {suggestion(rules, uno.PRESETS)}")
+    return uno.PRESETS[name]
 
 
 def _players(rules: Ruleset, players: int | Iterable[str]) -> tuple[str, ...]:
