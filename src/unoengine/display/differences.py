@@ -8,6 +8,7 @@ from unoengine import Deck, Ruleset, UnoError
 from unoengine.display import wording
 from unoengine.display.tables import escape, html_block, plain, wrap
 from unoengine.display.wording import counted
+from unoengine.model.checks import arguments_of
 from unoengine.model.errors import brief, listing
 
 _SAME = "The two rulesets are the same."
@@ -89,7 +90,7 @@ def _house(a: Ruleset, b: Ruleset) -> Iterator[str]:
         if before is None:
             yield f"{title} is added: {wording.rule_entry(rule, b)}"
         elif before != rule:
-            old, new = wording.rule_options(before), wording.rule_options(rule)
+            old, new = arguments_of(before), arguments_of(rule)
             changes = [
                 f"{name.replace('_', ' ')} is {_setting(value)} instead of {_setting(old[name])}"
                 for name, value in new.items()

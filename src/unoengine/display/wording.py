@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-import attrs
-
 from unoengine import Card, CardKind, Color, Rule, RuleError, Ruleset, SetupError
 from unoengine.model.cards import RANK_NAMES, RANKS, SUITED_FACES
+from unoengine.model.checks import arguments_of
 from unoengine.model.errors import brief, listing
 
 DRAW_FOUR = {
@@ -65,13 +64,9 @@ def rule_text(rule: Rule, rules: Ruleset) -> str:
     return " ".join(text.split()) or "This house rule is in force."
 
 
-def rule_options(rule: Rule) -> dict[str, object]:
-    return {field.alias: getattr(rule, field.name) for field in attrs.fields(type(rule)) if field.init}
-
-
 def rule_entry(rule: Rule, rules: Ruleset) -> str:
     """The rule's text, with its options if it has only its docstring, which can't know them."""
-    options = rule_options(rule) if type(rule).describe is Rule.describe else {}
+    options = arguments_of(rule) if type(rule).describe is Rule.describe else {}
     settings = "; ".join(f"{name.replace('_', ' ')}: {value}" for name, value in options.items())
     return rule_text(rule, rules) + (f" ({sentence(settings)})" if settings else "")
 

@@ -20,6 +20,7 @@ from unoengine.formats.json_values import (
 from unoengine.formats.mapping import rule_classes, rules_from_mapping
 from unoengine.house import CATALOGUE
 from unoengine.model.cards import Card, Color
+from unoengine.model.checks import arguments_of
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import FIELDS, Ruleset
@@ -33,7 +34,7 @@ def _write_rule(rule: Rule) -> dict[str, Any]:
     cls = type(rule)
     if CATALOGUE.get(rule.name, cls) is not cls:
         raise UnoError(f"{cls.__name__} can't be saved: it would load as the catalogue's {rule.name}. Rename it.")
-    options = {field.alias: getattr(rule, field.name) for field in attrs.fields(cls) if field.init}
+    options = arguments_of(rule)
     saved = {}
     for name, value in options.items():
         try:

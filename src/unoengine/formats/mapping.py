@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from unoengine.house import CATALOGUE
-from unoengine.model.checks import known_options
+from unoengine.model.checks import arguments_of, known_options
 from unoengine.model.decks import Deck
 from unoengine.model.errors import SetupError, brief, suggestion
 from unoengine.model.rule import Rule
@@ -48,7 +48,7 @@ def rules_to_mapping(rules: Ruleset) -> dict[str, Any]:
 
 
 def _options(value: Any) -> dict[str, Any]:
-    return {field.alias: _listed(getattr(value, field.name)) for field in attrs.fields(type(value)) if field.init}
+    return {name: _listed(option) for name, option in arguments_of(value).items()}
 
 
 def _listed(value: Any) -> Any:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 import attrs
 
-from unoengine.model.checks import flag, one_of, whole_number
+from unoengine.model.checks import arguments_of, flag, one_of, whole_number
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import SetupError, brief
 
@@ -72,11 +72,7 @@ class _Interned(type):
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
         made = super().__call__(*args, **kwargs)
         with _Interned._lock:
-            return _Interned._instances.setdefault((cls, *_arguments(made).values()), made)
-
-
-def _arguments(value: Any) -> dict[str, Any]:
-    return {field.name: getattr(value, field.name) for field in attrs.fields(type(value)) if field.init}
+            return _Interned._instances.setdefault((cls, *arguments_of(made).values()), made)
 
 
 def _rebuild(cls: type, arguments: dict[str, Any]) -> Any:
@@ -141,7 +137,7 @@ class CardKind(metaclass=_Interned):
         return f"<CardKind {self.name}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (CardKind, _arguments(self))
+        return _rebuild, (CardKind, arguments_of(self))
 
 
 NUMBER = CardKind.NUMBER = CardKind("number", symbol="", points=0)
@@ -227,4 +223,4 @@ class Card(Drawable, metaclass=_Interned):
         return f"<Card {self.face}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (Card, _arguments(self))
+        return _rebuild, (Card, arguments_of(self))

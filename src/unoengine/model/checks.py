@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import attrs
+
 from unoengine.model.errors import SetupError, brief, suggestion
 
 MAX_NAME_LENGTH = 64
@@ -69,6 +71,11 @@ def known_options(owner: str, given: Iterable[object], known: Sequence[str]) -> 
     for name in given:
         if name not in known:
             raise SetupError(f"{owner} has no option {brief(name)}. {suggestion(name, known)}")
+
+
+def arguments_of(value: Any) -> dict[str, Any]:
+    """The keyword arguments that would build an attrs value again, such as a rule's options."""
+    return {field.alias: getattr(value, field.name) for field in attrs.fields(type(value)) if field.init}
 
 
 def name_key(name: str) -> str:

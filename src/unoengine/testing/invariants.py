@@ -9,10 +9,12 @@ from collections.abc import Iterator
 
 import unoengine as uno
 from unoengine import Action, Color, Play, State, legal_actions, why_not
+from unoengine.engine.seats import round_is_live
 from unoengine.model.errors import listing
+from unoengine.model.state import snapshot
 from unoengine.testing import trail as faults
 from unoengine.testing.players import FEW_CARDS, Players, host_actions, spare_cards
-from unoengine.testing.trail import Fault, Trail, copy_of, differences, is_live
+from unoengine.testing.trail import Fault, Trail, differences
 
 _BARE_MOVES = (uno.Draw, uno.Pass, uno.Accept, uno.Challenge, uno.CallUno, uno.NextRound)
 _ENDING_TRIES = 3
@@ -81,7 +83,7 @@ def check_repeatable(trail: Trail, index: int, repeats: int) -> None:
                 changed = differences(again, trail.states[index + 1])
                 problem = f"'{actions[-1]}', applied twice to one state, gave two that differ in {changed}."
                 raise Fault(faults.UNREPEATABLE, f"{problem} {advice}", actions)
-        if [legal_actions(copy_of(state), seat) for seat in seats] != listed:
+        if [legal_actions(snapshot(state), seat) for seat in seats] != listed:
             problem = "the legal actions of one state were listed twice, and differed."
             raise Fault(faults.UNREPEATABLE, f"{problem} {advice}", actions[:index])
         global_draws += dice is not None and dice != random.getstate()
@@ -130,7 +132,9 @@ def check_round_ends(trail: Trail, max_steps: int) -> None:
     state = trail.states[-1]
     if spare_cards(state) <= FEW_CARDS:
         # With nearly every card held, sound rules can force two cards round for ever. So the deal must be stuck too.
-        starts = [index for index, each in enumerate(trail.states) if not (index and is_live(trail.states[index - 1]))]
+        starts = [
+            index for index, each in enumerate(trail.states) if not (index and round_is_live(trail.states[index - 1]))
+        ]
         if _can_end(Trail(trail.states[: starts[-1] + 1], trail.actions[: starts[-1]]), max_steps):
             return
     names = listing([rule.name for rule in state.rules.house], "and")
@@ -144,9 +148,9 @@ def check_round_ends(trail: Trail, max_steps: int) -> None:
 def _can_end(trail: Trail, max_steps: int) -> bool:
     for attempt in range(_ENDING_TRIES):
         players = Players(random.Random(attempt), alertness=0.1 + 0.2 * attempt)
-        state, actions = copy_of(trail.states[-1]), list(trail.actions)
+        state, actions = snapshot(trail.states[-1]), list(trail.actions)
         for _ in range(max_steps):
-            if not is_live(state):
+            if not round_is_live(state):
                 break
             # Drawing by choice from empty piles would block the round, which is no way to go out.
             players.whim = 0.05 * attempt if spare_cards(state) > FEW_CARDS else 0
@@ -161,6 +165,6 @@ def _can_end(trail: Trail, max_steps: int) -> bool:
                 raise Fault(faults.LISTED_REFUSED, problem, actions[:-1]) from None
             except uno.RuleError as error:
                 raise faults.crash(error, actions) from error
-        if not is_live(state):
+        if not round_is_live(state):
             return True
     return False

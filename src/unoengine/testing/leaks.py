@@ -11,9 +11,10 @@ import attrs
 import unoengine as uno
 from unoengine import Action, Announced, Card, Phase, State, View, legal_actions, view, why_not
 from unoengine.engine.consulting import offers
+from unoengine.engine.seats import round_is_live
 from unoengine.model.state import freeze, thaw
 from unoengine.testing.invariants import attempts
-from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault, Trail, differences, is_live
+from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault, Trail, differences
 
 # For each swap that is tried on a state, how many actions the two games are then compared for.
 WINDOWS = (1, 1, 3, 8)
@@ -28,7 +29,7 @@ _DEEDS = tuple(field.name for field in attrs.fields(View) if field.name not in _
 
 def check_all_leaks(trail: Trail, index: int, reveals: Collection[str]) -> None:
     state = trail.states[index]
-    if is_live(state):
+    if round_is_live(state):
         for seat in (*range(len(state.players)), None):
             tries = [] if seat is None else [*attempts(state, seat), *_offered(state, seat)]
             probe = _Probe(trail, index, seat, reveals, tries)
@@ -39,7 +40,7 @@ def check_all_leaks(trail: Trail, index: int, reveals: Collection[str]) -> None:
 def check_one_leak(trail: Trail, index: int, seat: int | None, swap: int, reveals: Collection[str]) -> None:
     """A quick part of `check_all_leaks`. A swap is the same whenever its game is checked again."""
     state = trail.states[index]
-    if is_live(state):
+    if round_is_live(state):
         # Wording a refusal is slow, so only what a rule could have banned is tried.
         tries = []
         if seat is not None and any(type(rule).forbid is not uno.Rule.forbid for rule in state.rules.house):
@@ -79,7 +80,7 @@ def _shown_cards(trail: Trail, index: int, seat: int | None) -> set[Card]:
                 shown.update(_cards_in(event.data))
             elif isinstance(event, uno.HandReplaced) and event.seat == seat and at:
                 shown.update(trail.states[at - 1].hands[event.seat])
-        if not at or not is_live(trail.states[at - 1]):
+        if not at or not round_is_live(trail.states[at - 1]):
             break
     return shown
 

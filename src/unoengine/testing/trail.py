@@ -6,8 +6,8 @@ import traceback
 
 import attrs
 
-from unoengine import Action, Phase, RuleError, State, apply, why_not
-from unoengine.model.state import freeze, thaw
+from unoengine import Action, RuleError, State, apply, why_not
+from unoengine.model.state import snapshot
 
 LOST_CARD = "A card was lost or copied"
 DEAD_END = "Dead end"
@@ -57,14 +57,6 @@ def crash(error: Exception, actions: list[Action]) -> Fault:
     return fault
 
 
-def copy_of(state: State) -> State:
-    return freeze(thaw(state))
-
-
-def is_live(state: State) -> bool:
-    return state.phase is not Phase.ROUND_OVER and state.phase is not Phase.MATCH_OVER
-
-
 @attrs.define
 class Trail:
     """`actions[i]` leads from `states[i]` to `states[i + 1]`."""
@@ -80,11 +72,11 @@ class Trail:
     def branch(self, index: int, action: Action) -> State:
         """What a legal action makes of a state of the trail. Hooks get a copy, so they can't spoil the trail."""
         state = self.states[index]
-        given = copy_of(state)
+        given = snapshot(state)
         try:
             after = apply(given, action)
         except Exception as error:
-            if not isinstance(error, RuleError) and (refusal := why_not(copy_of(state), action)):
+            if not isinstance(error, RuleError) and (refusal := why_not(snapshot(state), action)):
                 problem = f"legal_actions lists '{action}', but apply refuses it with {refusal.code}: {refusal}"
                 raise Fault(LISTED_REFUSED, problem, self.actions[:index]) from None
             if getattr(error, "refusal", None):
