@@ -4,12 +4,13 @@ Never edit or rewrite the files in format_1/. If one of these tests fails, the c
 """
 
 import json
+import re
 from pathlib import Path
 
 import attrs
 import pytest
-from saving_games import data_of
-from saving_plugins import PLUGINS
+from compat.games import PRESETS
+from compat.plugins import PLUGINS
 
 import unoengine as uno
 
@@ -22,10 +23,9 @@ def load(name):
     return uno.from_json((FROZEN / name).read_bytes(), plugins=PLUGINS)
 
 
-def without_wording(data):
-    if isinstance(data, dict):
-        return {key: without_wording(item) for key, item in data.items() if key != "sentence"}
-    return [without_wording(item) for item in data] if isinstance(data, list) else data
+def without_wording(text):
+    """A view's sentences may be corrected."""
+    return re.sub(rb'"sentence":"(?:[^"\\]|\\.)*"', b'"sentence":""', text)
 
 
 def outcome(state):
@@ -33,8 +33,8 @@ def outcome(state):
     return attrs.evolve(state, events=(), rules_used=())
 
 
-def test_every_preset_is_frozen():
-    assert set(NAMES) >= uno.PRESETS.keys() == {deal["preset"] for deal in DEALS}
+def test_every_released_preset_is_frozen():
+    assert set(NAMES) >= set(PRESETS) == {deal["preset"] for deal in DEALS}
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -43,14 +43,22 @@ def test_a_saved_match_loads_and_replays_to_its_saved_state(name):
     sheet = uno.parse_record((FROZEN / f"{name}.sheet.txt").read_bytes(), plugins=PLUGINS)
     assert outcome(load(f"{name}.record.json").state) == outcome(sheet.state) == outcome(state)
     assert state.round_number > 1
-    assert state.rules == uno.PRESETS.get(name, state.rules)
+    assert state.rules == (uno.PRESETS[name] if name in PRESETS else state.rules)
 
 
-def test_every_document_is_written_as_it_was():
+def test_every_document_is_written_back_byte_for_byte():
     texts = [path.read_bytes() for path in FROZEN.glob("*.json")] + (FROZEN / "values.jsonl").read_bytes().splitlines()
     assert len(texts) > 60
     for text in texts:
-        assert without_wording(data_of(uno.from_json(text, plugins=PLUGINS))) == without_wording(json.loads(text))
+        written = uno.to_json(uno.from_json(text, plugins=PLUGINS)).encode()
+        assert without_wording(written) == without_wording(text.rstrip())
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_score_sheet_is_written_back_as_it_was_but_for_its_comments(name):
+    text = (FROZEN / f"{name}.sheet.txt").read_text(encoding="utf-8")
+    written = uno.parse_record(text, plugins=PLUGINS).to_text()
+    assert re.sub(r"(?m)^#.*\n?", "", written).rstrip() == re.sub(r"(?m)^#.*\n?", "", text).rstrip()
 
 
 @pytest.mark.parametrize("deal", DEALS, ids=lambda deal: f"{deal['preset']}-{deal['players']}")
