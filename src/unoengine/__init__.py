@@ -3,10 +3,16 @@
 import importlib as _importlib
 import typing as _typing
 
-from unoengine.engine.applying import apply
-from unoengine.engine.checking import why_not
-from unoengine.engine.listing import banned_actions, default_action, legal_actions, out_of_turn_seats, playable_cards
-from unoengine.engine.starting import check_names, new_game, position
+from unoengine.engine.legality import (
+    banned_actions,
+    default_action,
+    legal_actions,
+    out_of_turn_seats,
+    playable_cards,
+    why_not,
+)
+from unoengine.engine.setup import check_names, new_game, position
+from unoengine.engine.step import apply
 from unoengine.engine.table import Table
 from unoengine.engine.views import view
 from unoengine.model.actions import (
@@ -26,6 +32,7 @@ from unoengine.model.actions import (
     Play,
     SeatAction,
 )
+from unoengine.model.card_text import parse_card
 from unoengine.model.cards import Card, CardKind, Color
 from unoengine.model.decks import Deck
 from unoengine.model.errors import IllegalAction, LoadError, NotationError, Refusal, RuleError, SetupError, UnoError
@@ -60,10 +67,11 @@ from unoengine.model.events import (
     TurnChanged,
     WentOut,
 )
-from unoengine.model.parts import Memo, Phase, Prompt, Status
+from unoengine.model.memory import Memo
+from unoengine.model.phases import Phase, Status
+from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Rule, option
 from unoengine.model.ruleset import Ruleset
-from unoengine.model.spelling import parse_card
 from unoengine.model.state import State
 from unoengine.model.view import View
 
@@ -87,11 +95,11 @@ if _typing.TYPE_CHECKING:
     from unoengine.analysis import Comparison, Estimate, Report, compare, simulate
     from unoengine.bots import BotError, play_out
     from unoengine.display import RuleSheet, rule_differences, rule_sheet
-    from unoengine.engine.sampling import resample
-    from unoengine.formats.record import Record
-    from unoengine.formats.rule_files import load_rules
-    from unoengine.formats.saving import from_json, json_schema, to_json
-    from unoengine.formats.score_sheet import parse_record
+    from unoengine.engine.record import Record
+    from unoengine.engine.resample import resample
+    from unoengine.formats.json.document import from_json, json_schema, to_json
+    from unoengine.formats.rules.files import load_rules
+    from unoengine.formats.score_sheet.lines import parse_record
 
 __version__ = "0.1.0"
 
@@ -107,13 +115,13 @@ _LAZY = {
     "RuleSheet": "display",
     "rule_differences": "display",
     "rule_sheet": "display",
-    "resample": "engine.sampling",
-    "Record": "formats.record",
-    "parse_record": "formats.score_sheet",
-    "load_rules": "formats.rule_files",
-    "from_json": "formats.saving",
-    "json_schema": "formats.saving",
-    "to_json": "formats.saving",
+    "resample": "engine.resample",
+    "Record": "engine.record",
+    "parse_record": "formats.score_sheet.lines",
+    "load_rules": "formats.rules.files",
+    "from_json": "formats.json.document",
+    "json_schema": "formats.json.document",
+    "to_json": "formats.json.document",
 }
 
 if not _typing.TYPE_CHECKING:  # A type checker would take any misspelt name for one that this supplies.

@@ -9,7 +9,7 @@ import pytest
 
 import unoengine as uno
 from unoengine import house
-from unoengine.display.tables import text_table
+from unoengine.display.grids import text_table
 
 EVERYTHING = uno.CLASSIC.with_house(*(name for name in house.CATALOGUE if name != "partners"))
 NO_JOKERS = uno.PARTY.on_regular_deck(jokers=False)

@@ -3,7 +3,7 @@
 import pytest
 
 import unoengine as uno
-from unoengine.model.checks import MAX_SCORE
+from unoengine.model.arguments import MAX_SCORE
 
 from house.probes import effects, message, on_play, rule, table_with
 from support import play

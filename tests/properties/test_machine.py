@@ -17,8 +17,8 @@ from hypothesis.stateful import run_state_machine_as_test as run_machine
 import unoengine as uno
 from unoengine import Phase, Status
 from unoengine.testing import actions, check_invariants, rulesets
-from unoengine.testing.games import table_sizes
 from unoengine.testing.players import Players
+from unoengine.testing.scripts import table_sizes
 
 from support import all_cards
 

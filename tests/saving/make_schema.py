@@ -15,7 +15,7 @@ import attrs
 
 import unoengine as uno
 from unoengine import formats
-from unoengine.formats.converter import ACTIONS, EVENTS, PAIRS, derived_fields, required_fields, saved_fields
+from unoengine.formats.json.codec import ACTIONS, EVENTS, PAIRS, derived_fields, required_fields, saved_fields
 
 NULL = {"type": "null"}
 TEXT = {"type": "string"}

@@ -14,7 +14,7 @@ from saving_plugins import PLUGINS, WILD_GIFT, Diary
 
 import unoengine as uno
 from unoengine import Card, CardKind, Color
-from unoengine.formats.converter import ACTIONS, EVENTS, saved_fields
+from unoengine.formats.json.codec import ACTIONS, EVENTS, saved_fields
 from unoengine.testing.strategies import rulesets, states
 
 SCHEMA = uno.json_schema()

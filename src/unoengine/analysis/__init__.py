@@ -4,6 +4,6 @@ from unoengine.analysis.comparison import Comparison
 from unoengine.analysis.estimates import Difference, Estimate
 from unoengine.analysis.report import Report
 from unoengine.analysis.rows import Row
-from unoengine.analysis.running import compare, simulate
+from unoengine.analysis.simulation import compare, simulate
 
 __all__ = ["Comparison", "Difference", "Estimate", "Report", "Row", "compare", "simulate"]

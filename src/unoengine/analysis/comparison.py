@@ -13,8 +13,8 @@ from unoengine.analysis.estimates import Difference, Style
 from unoengine.analysis.extras import require
 from unoengine.analysis.lookup import Named, unknown
 from unoengine.analysis.report import Report, html_note
-from unoengine.analysis.rows import CsvPath, Row, Sheet, as_csv, as_frame, as_row, csv_request
-from unoengine.display.tables import html_block, html_table, plain, text_table
+from unoengine.analysis.rows import CsvPath, Level, Row, as_csv, as_frame, as_row, csv_request
+from unoengine.display.grids import html_block, html_table, plain, text_table
 from unoengine.model.errors import listing
 
 if TYPE_CHECKING:
@@ -94,15 +94,15 @@ class Comparison(Mapping[str, Report]):
             },
         }
 
-    def to_frame(self, of: Sheet = "rounds") -> pandas.DataFrame:
+    def to_frame(self, of: Level = "rounds") -> pandas.DataFrame:
         """The reports' frames in one, with a column `variant`. The `"summary"` also has the differences."""
         return as_frame(*self._sheet(of))
 
     @overload
-    def to_csv(self, path: Sheet | None = None, of: Sheet | None = None) -> str: ...  # type: ignore[overload-overlap]
+    def to_csv(self, path: Level | None = None, of: Level | None = None) -> str: ...  # type: ignore[overload-overlap]
     @overload
-    def to_csv(self, path: CsvPath, of: Sheet | None = None) -> None: ...
-    def to_csv(self, path: CsvPath | None = None, of: Sheet | None = None) -> str | None:
+    def to_csv(self, path: CsvPath, of: Level | None = None) -> None: ...
+    def to_csv(self, path: CsvPath | None = None, of: Level | None = None) -> str | None:
         """The same table as CSV, in a file or as text. The arguments are those of `Report.to_csv`."""
         file, sheet = csv_request(path, of)
         return as_csv(*self._sheet(sheet), file)

@@ -14,7 +14,7 @@ from unoengine.analysis.results import Results
 from unoengine.analysis.rule_use import RuleUse
 from unoengine.bots import BOTS
 from unoengine.bots.lineup import Lineup
-from unoengine.bots.playing import Game, derived_seed
+from unoengine.bots.playout import Playout, derived_seed
 from unoengine.model.errors import brief
 
 Metric: TypeAlias = Callable[[Record], float | None]
@@ -77,7 +77,7 @@ def play_batch(experiment: Experiment, metrics: Metrics, games: range) -> Result
     for number in games:
         try:
             start = experiment.deal(number)
-            game = Game(start, experiment.lineup_of(number), start.seed, recorded=bool(metrics))
+            game = Playout(start, experiment.lineup_of(number), start.seed, recorded=bool(metrics))
             _play(experiment, game, use, results)
         except RuleError as error:
             error.add_note(f"It happened in game {number}, whose seed was {experiment.seed_of(number)}.")
@@ -91,7 +91,7 @@ def play_batch(experiment: Experiment, metrics: Metrics, games: range) -> Result
     return results
 
 
-def _play(experiment: Experiment, game: Game, use: RuleUse | None, results: Results) -> None:
+def _play(experiment: Experiment, game: Playout, use: RuleUse | None, results: Results) -> None:
     events_counted = 0
     if use:
         use.opening(game.state)

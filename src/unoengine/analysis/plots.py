@@ -20,8 +20,8 @@ from unoengine import UnoError
 from unoengine.analysis.estimates import Estimate, Style
 from unoengine.analysis.measures import PER_ROUND, Measure
 from unoengine.analysis.ticks import RoomyTicks
-from unoengine.display.tables import plain
-from unoengine.model import checks
+from unoengine.display.grids import plain
+from unoengine.model import arguments
 from unoengine.model.errors import brief
 
 if TYPE_CHECKING:
@@ -92,9 +92,9 @@ def _groups(reports: Sequence[Report], wanted: Sequence[str | Iterable[str]]) ->
     names: list[object] = []
     for each in wanted:
         listed = isinstance(each, Iterable) and not isinstance(each, str | bytes)
-        names += checks.at_most("What to plot", each, _MOST_PANELS) if listed else [each]
+        names += arguments.at_most("What to plot", each, _MOST_PANELS) if listed else [each]
     if names:
-        groups = [checks.one_of("What to plot", name, known) for name in names]
+        groups = [arguments.one_of("What to plot", name, known) for name in names]
         # Totals would put a weak bot with two seats ahead of a strong bot with one.
         return ["bot_wins_per_seat" if group == "bot_wins" else group for group in groups]
     first = reports[0]

@@ -20,8 +20,8 @@ from unoengine.analysis.results import Results
 from unoengine.analysis.rows import (
     SHEETS,
     CsvPath,
+    Level,
     Row,
-    Sheet,
     as_csv,
     as_frame,
     as_row,
@@ -29,8 +29,8 @@ from unoengine.analysis.rows import (
     match_rows,
     round_rows,
 )
-from unoengine.display.tables import escape, html_block, html_table, plain, text_table
-from unoengine.model import checks
+from unoengine.display.grids import escape, html_block, html_table, plain, text_table
+from unoengine.model import arguments
 from unoengine.model.errors import brief, listing
 
 if TYPE_CHECKING:
@@ -178,7 +178,7 @@ class Report:
         number = row.get("game", game)
         if isinstance(number, float) and number.is_integer():
             number = int(number)
-        number = checks.whole_number("A game's number", number, 0, self._experiment.games - 1)
+        number = arguments.whole_number("A game's number", number, 0, self._experiment.games - 1)
         if row:
             self._check_own(row, number)
         actions = self._results.actions(number)
@@ -206,16 +206,16 @@ class Report:
             data[name] = {item: estimate.to_dict() for item, estimate in getattr(self, name).items()}
         return data
 
-    def to_frame(self, of: Sheet = "rounds") -> pandas.DataFrame:
+    def to_frame(self, of: Level = "rounds") -> pandas.DataFrame:
         """A pandas frame with a row for each of the `"rounds"`, the `"matches"`, or the `"summary"`'s estimates."""
         rows = self._sheet(of)
         return as_frame(rows[0], rows)
 
     @overload
-    def to_csv(self, path: Sheet | None = None, of: Sheet | None = None) -> str: ...  # type: ignore[overload-overlap]
+    def to_csv(self, path: Level | None = None, of: Level | None = None) -> str: ...  # type: ignore[overload-overlap]
     @overload
-    def to_csv(self, path: CsvPath, of: Sheet | None = None) -> None: ...
-    def to_csv(self, path: CsvPath | None = None, of: Sheet | None = None) -> str | None:
+    def to_csv(self, path: CsvPath, of: Level | None = None) -> None: ...
+    def to_csv(self, path: CsvPath | None = None, of: Level | None = None) -> str | None:
         """The same table as CSV, with an apostrophe before any name that a spreadsheet would run as a formula.
 
         Args:
@@ -274,7 +274,7 @@ class Report:
             own = self.rows[game]
         elif "round" in row:
             lengths = self._results.games["rounds"]
-            place = checks.whole_number("The round of a row from this report", row["round"], 1, lengths[game])
+            place = arguments.whole_number("The round of a row from this report", row["round"], 1, lengths[game])
             own = self.rows[sum(lengths[:game]) + place - 1]
         else:
             own = self.match_rows[game]
@@ -286,7 +286,7 @@ class Report:
                 )
 
     def _sheet(self, of: str) -> Sequence[Row]:
-        if checks.one_of("of", of, SHEETS) == "summary":
+        if arguments.one_of("of", of, SHEETS) == "summary":
             return [Row(measure=key, **estimate._asdict()) for key, estimate in self.estimates.items()]
         if of == "matches" and not self.matches:
             raise UnoError("Only first rounds were played: for whole matches, simulate with matches=.")

@@ -22,7 +22,7 @@ from unoengine.analysis.lookup import unknown
 from unoengine.analysis.results import NO_WINNER, Results
 from unoengine.model.errors import brief, suggestion
 
-Sheet: TypeAlias = Literal["rounds", "matches", "summary"]
+Level: TypeAlias = Literal["rounds", "matches", "summary"]
 CsvPath: TypeAlias = str | os.PathLike[str]
 
 SHEETS = ("rounds", "matches", "summary")

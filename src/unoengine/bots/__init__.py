@@ -5,6 +5,6 @@ last asked, and a `random.Random` of its own. `None` declines a chance to act ou
 """
 
 from unoengine.bots.lineup import BOTS, Bot
-from unoengine.bots.playing import BotError, play_out
+from unoengine.bots.playout import BotError, play_out
 
 __all__ = ["BOTS", "Bot", "BotError", "play_out"]

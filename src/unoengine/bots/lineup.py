@@ -13,8 +13,8 @@ import attrs
 from unoengine import Action, SetupError, View
 from unoengine.bots.random_player import random_bot
 from unoengine.bots.smart_player import smart_bot
-from unoengine.model.checks import MAX_NAME_LENGTH
 from unoengine.model.errors import brief, suggestion
+from unoengine.model.names import MAX_NAME_LENGTH
 
 Bot: TypeAlias = Callable[[View, Random], Action | None]
 """A player: given its view and its own `random.Random`, it returns an action, or `None` to decline out of turn."""

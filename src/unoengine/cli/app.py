@@ -13,13 +13,13 @@ from typer import Argument, Option
 import unoengine as uno
 from unoengine import Record, SetupError, UnoError
 from unoengine.bots import BOTS
-from unoengine.cli import saves, sitting
+from unoengine.cli import saves, session
 from unoengine.cli.game import Game
 from unoengine.cli.replay import Replay
 from unoengine.cli.rulesets import find_rules, load_plugins
 from unoengine.cli.terminal import Terminal, harden_streams, say, say_document
-from unoengine.display.tables import plain
-from unoengine.model.checks import one_of
+from unoengine.display.grids import plain
+from unoengine.model.arguments import one_of
 
 
 def _examples(*lines: str) -> str:
@@ -144,7 +144,7 @@ def play(
     known = load_plugins(plugins)
     start: Game | Record
     if resume is None:
-        start, bots = sitting.deal(find_rules(rules or "official", known), names or (), humans, bots, seed)
+        start, bots = session.deal(find_rules(rules or "official", known), names or (), humans, bots, seed)
     else:
         start = saves.load(resume, known)
         settled: dict[str, object] = {"--rules": rules, "--name": names or None, "--humans": humans, "--seed": seed}
@@ -163,7 +163,7 @@ def play(
         game.set_clock(60 * minutes)
     if save:
         file.save(game, save)
-    raise typer.Exit(sitting.sit(game, file, delay=delay, plugins=plugins or ()))
+    raise typer.Exit(session.sit(game, file, delay=delay, plugins=plugins or ()))
 
 
 @app.command(

@@ -12,10 +12,10 @@ import attrs
 from rich.text import Text
 
 from unoengine import Card, NotationError, UnoError, rule_sheet, view
-from unoengine.cli.drawing import Scene, sentences
 from unoengine.cli.game import Game
 from unoengine.cli.menu import label, normal
 from unoengine.cli.saves import SaveFile
+from unoengine.cli.screen import Scene, sentences
 from unoengine.cli.terminal import Terminal, text
 
 T = TypeVar("T")

@@ -30,7 +30,7 @@ from unoengine import (
     View,
     parse_action,
 )
-from unoengine.cli.drawing import card_name, color_name, flow, in_order
+from unoengine.cli.screen import card_name, color_name, flow, in_order
 from unoengine.cli.terminal import text
 
 _PICK = re.compile(r"\[?(\d{1,9})[\].]?(\s*uno!*)?")

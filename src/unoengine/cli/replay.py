@@ -8,8 +8,8 @@ import re
 from rich.text import Text
 
 from unoengine import Record, RoundEnded, RoundStarted, State, UnoError, view
-from unoengine.cli.drawing import Scene, sentences
 from unoengine.cli.menu import normal
+from unoengine.cli.screen import Scene, sentences
 from unoengine.cli.terminal import Terminal, text
 from unoengine.model.errors import brief, suggestion
 

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from unoengine.display.tables import plain
+from unoengine.display.grids import plain
 
 _LONGEST_LINE = 4096
 _STAND_INS = dict(zip("╭╮╰╯─│▮►↓↑·•…–—−±×’♦♥♣♠", "++++-|#>v^-*.---~x'DHCS", strict=True))

@@ -1,7 +1,7 @@
 """Text, pictures and rule sheets. Values call these themselves, in `print` and in a notebook."""
 
 from unoengine.display.differences import rule_differences
-from unoengine.display.render import to_html, to_svg, to_text
-from unoengine.display.sheet import RuleSheet, rule_sheet
+from unoengine.display.forms import to_html, to_svg, to_text
+from unoengine.display.rule_sheets import RuleSheet, rule_sheet
 
 __all__ = ["RuleSheet", "rule_differences", "rule_sheet", "to_html", "to_svg", "to_text"]

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from unoengine import Deck, Ruleset, UnoError
 from unoengine.display import wording
-from unoengine.display.tables import escape, html_block, plain, wrap
+from unoengine.display.grids import escape, html_block, plain, wrap
 from unoengine.display.wording import counted
-from unoengine.model.checks import arguments_of
+from unoengine.model.arguments import arguments_of
 from unoengine.model.errors import brief, listing
 
 _SAME = "The two rulesets are the same."

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from unoengine import Card, Color, State, View
 from unoengine.display import cards, scene, svg
 from unoengine.display.cards import INK, PAINT, WHITE
+from unoengine.display.grids import plain, wrap
 from unoengine.display.scene import Seat
-from unoengine.display.tables import plain, wrap
 from unoengine.display.text import card_name
 from unoengine.display.wording import counted
 

@@ -5,7 +5,7 @@ There are no ids and no style sheets, so any number of pictures can share a page
 
 from __future__ import annotations
 
-from unoengine.display.tables import columns, escape, plain
+from unoengine.display.grids import columns, escape, plain
 
 _FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
 

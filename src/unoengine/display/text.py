@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unoengine import Card, State, View
 from unoengine.display import scene
-from unoengine.display.tables import plain, text_table, wrap
+from unoengine.display.grids import plain, text_table, wrap
 from unoengine.display.wording import counted
 
 WIDTH = 80

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from unoengine import Card, CardKind, Color, Rule, RuleError, Ruleset, SetupError
+from unoengine.model.arguments import arguments_of
 from unoengine.model.cards import RANK_NAMES, RANKS, SUITED_FACES
-from unoengine.model.checks import arguments_of
 from unoengine.model.errors import brief, listing
 
 DRAW_FOUR = {

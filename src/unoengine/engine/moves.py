@@ -6,22 +6,24 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from unoengine.engine.dealing import deal, hit_opening_seats
-from unoengine.engine.flow import lose_turn
-from unoengine.engine.listing import can_play_drawn, is_restricted, matches
+from unoengine.engine.deal import deal, hit_opening_seats
+from unoengine.engine.legality import drawn_card_fits, is_restricted, matches
+from unoengine.engine.penalty import clear_challenge, clear_penalty
 from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, return_hand, take
-from unoengine.engine.run import any_rule, begin_turn, credit
+from unoengine.engine.plugins import any_rule, begin_turn, credit
+from unoengine.engine.prebuilt import STOCKS
 from unoengine.engine.scoring import end_match, end_round, leaders
-from unoengine.engine.seats import clear_challenge, clear_penalty, in_match, round_is_live, unseat
-from unoengine.engine.stock import STOCKS
+from unoengine.engine.seats import in_match, round_is_live, unseat
 from unoengine.engine.table import Table
+from unoengine.engine.turn import lose_turn
 from unoengine.model import actions, events
 from unoengine.model.actions import Action, Play
 from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
-from unoengine.model.parts import DRAWN, LEFT, PENALTY, PLAY, PLAYING, WAITING
-from unoengine.model.rule import call
+from unoengine.model.draft import snapshot
+from unoengine.model.hooks import call
+from unoengine.model.phases import DRAWN, LEFT, PENALTY, PLAY, PLAYING, WAITING
 from unoengine.model.ruleset import MAX_PLAYERS
-from unoengine.model.state import Draft, holds_color, seat_after, snapshot
+from unoengine.model.state import Draft, holds_color, seat_after
 
 _FAILED_CHALLENGE_SURCHARGE = 2
 
@@ -59,7 +61,7 @@ def play_card(t: Draft, play: Play) -> None:
         t.exposed = seat
         t.events += (events.Exposed(seat),)
 
-    if t._run is not None:
+    if t._notes is not None:
         _play_under_rules(t, play, color_before)
     elif card.number is None:
         _take_effect(t, card, color_before)
@@ -130,7 +132,7 @@ def _keep_drawing(t: Draft, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], 
     reported = 0
     while True:
         now = snapshot(t)
-        playable = can_play_drawn(now, drawn[-1])
+        playable = drawn_card_fits(now, drawn[-1])
         if playable or not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", now, drawn):
             break
         if not t.draw_pile:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from unoengine.engine.prebuilt import STOCKS
 from unoengine.engine.shuffle import shuffle
-from unoengine.engine.stock import STOCKS
 from unoengine.model.cards import Card
 from unoengine.model.events import DrawReason, Drew, Escaped, Reshuffled
 from unoengine.model.ruleset import MAX_PLAYERS

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from unoengine.engine.consulting import offers
-from unoengine.engine.listing import matches
+from unoengine.engine.legality import matches
+from unoengine.engine.plugins import offers
 from unoengine.engine.seats import in_match
 from unoengine.model.actions import Choose, Join, Play
 from unoengine.model.cards import RANK_NAMES, SUITED_FACES, Card, Color
-from unoengine.model.checks import name_problem
 from unoengine.model.errors import Refusal, brief, listing
-from unoengine.model.parts import LEFT, PLAYING
+from unoengine.model.names import name_problem
+from unoengine.model.phases import LEFT, PLAYING
 from unoengine.model.state import State
 
 _MESSAGES = {

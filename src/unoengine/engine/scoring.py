@@ -5,14 +5,16 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable
 
-from unoengine.engine.run import credit
-from unoengine.engine.seats import clear_penalty, in_match
-from unoengine.model.checks import MAX_SCORE, plain_int
+from unoengine.engine.penalty import clear_penalty
+from unoengine.engine.plugins import credit
+from unoengine.engine.seats import in_match
+from unoengine.model.arguments import MAX_SCORE, plain_int
+from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, brief
 from unoengine.model.events import MatchEnded, RoundEnded
-from unoengine.model.parts import LEFT, MATCH_OVER, ROUND_OVER, Phase
-from unoengine.model.rule import collect
-from unoengine.model.state import Draft, snapshot
+from unoengine.model.hooks import collect
+from unoengine.model.phases import LEFT, MATCH_OVER, ROUND_OVER, Phase
+from unoengine.model.state import Draft
 
 _points_of = operator.attrgetter("points")
 

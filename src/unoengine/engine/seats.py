@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import attrs
 
-from unoengine.model.parts import MATCH_OVER, PENALTY, PLAYING, ROUND_OVER, WAITING, Prompt, Status
+from unoengine.engine.penalty import clear_challenge, clear_penalty
+from unoengine.model.phases import MATCH_OVER, PENALTY, PLAYING, ROUND_OVER, WAITING, Status
+from unoengine.model.prompts import Prompt
 from unoengine.model.state import Draft, Shared, seat_after
 
 
@@ -15,17 +17,6 @@ def in_match(t: Shared) -> list[int]:
 
 def round_is_live(t: Shared) -> bool:
     return t.phase is not ROUND_OVER and t.phase is not MATCH_OVER
-
-
-def clear_challenge(t: Draft) -> None:
-    t.challenge_color = None
-    t._hand_at_play = ()
-
-
-def clear_penalty(t: Draft) -> None:
-    t.pending_draw = 0
-    t.penalty_from = t.penalty_card = None
-    clear_challenge(t)
 
 
 def unseat(t: Draft, seat: int, status: Status) -> None:

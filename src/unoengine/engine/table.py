@@ -8,18 +8,21 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from unoengine.engine import piles, scoring, seats
-from unoengine.engine.consulting import is_plain_label
-from unoengine.engine.dealing import without
-from unoengine.engine.run import credit
+from unoengine.engine.deal import without
+from unoengine.engine.plugins import credit, is_plain_label
 from unoengine.engine.shuffle import shuffle
-from unoengine.model import checks, events
+from unoengine.model import arguments, events
 from unoengine.model.actions import Option, plain_option
 from unoengine.model.cards import COLORS, Card, Color
 from unoengine.model.decks import MAX_DECK_SIZE
+from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, UnoError, brief
-from unoengine.model.parts import MATCH_OVER, OUT, PENALTY, PLAYING, WAITING, Memo, Prompt, Value
-from unoengine.model.rule import Rule, call
-from unoengine.model.state import Draft, State, checked_seat, snapshot
+from unoengine.model.hooks import call
+from unoengine.model.memory import Memo, Value
+from unoengine.model.phases import MATCH_OVER, OUT, PENALTY, PLAYING, WAITING
+from unoengine.model.prompts import Prompt
+from unoengine.model.rule import Rule
+from unoengine.model.state import Draft, State, checked_seat
 
 MAX_VERBS = 2_000
 MAX_VALUE_DEPTH = 8
@@ -61,8 +64,8 @@ class Table:
     @property
     def before(self) -> State:
         """The game before this action; for the first deal, as it stands."""
-        run = self._t._run
-        return run.before if run and run.before else self.state
+        notes = self._t._notes
+        return notes.before if notes and notes.before else self.state
 
     # The turn
 
@@ -74,7 +77,7 @@ class Table:
     @_round_verb
     def skip(self, count: int = 1) -> None:
         """Pass over the next seat, or the next `count`."""
-        self._t._skips += checks.whole_number("count", count, 0, 100)
+        self._t._skips += arguments.whole_number("count", count, 0, 100)
         self._t._ending = True
 
     @_round_verb
@@ -102,7 +105,7 @@ class Table:
     def set_penalty(self, count: int) -> None:
         """Set how many cards the next seat draws, or the victim if a penalty already waits on it. 0 lifts it."""
         t = self._t
-        if not checks.whole_number("count", count, 0, checks.MAX_SCORE):
+        if not arguments.whole_number("count", count, 0, arguments.MAX_SCORE):
             seats.clear_penalty(t)
             return
         t.pending_draw = int(count)
@@ -113,14 +116,14 @@ class Table:
     @_round_verb
     def set_color(self, color: Color) -> None:
         """Change the color in force."""
-        self._t.color = Color(checks.one_of("color", color, [each.value for each in COLORS]))
+        self._t.color = Color(arguments.one_of("color", color, [each.value for each in COLORS]))
         self._t.events += (events.ColorChanged(self._t.color),)
 
     @_round_verb
     def excuse(self) -> None:
         """Spare the exposed seat, if there is one, from being caught."""
         t = self._t
-        if t.exposed is not None and events.Exposed(t.exposed) in t.events[t._run.events_seen :]:
+        if t.exposed is not None and events.Exposed(t.exposed) in t.events[t._notes.events_seen :]:
             t.events = tuple([event for event in t.events if event != events.Exposed(t.exposed)])
             t.exposed = None
         piles.close_catch_window(t)
@@ -130,7 +133,7 @@ class Table:
     @_round_verb
     def draw(self, seat: int, count: int = 1) -> None:
         """Make a seat draw now. It keeps its turn, and what the piles can't supply is forgiven."""
-        if checks.whole_number("count", count, 0, MAX_DECK_SIZE):
+        if arguments.whole_number("count", count, 0, MAX_DECK_SIZE):
             piles.draw(self._t, self._playing(seat), count, "rule")
 
     @_round_verb
@@ -185,7 +188,7 @@ class Table:
         """
         if isinstance(options, str):
             raise UnoError(f"options must be a list, such as ['yes', 'no'], not the text {brief(options)}.")
-        choices = tuple(dict.fromkeys(map(plain_option, checks.at_most("options", options, MAX_DECK_SIZE))))
+        choices = tuple(dict.fromkeys(map(plain_option, arguments.at_most("options", options, MAX_DECK_SIZE))))
         types = set(map(type, choices))
         if Card in types and len(types) > 1:
             raise UnoError("Options must be all cards or none, since cards are hidden from the other seats.")
@@ -218,7 +221,7 @@ class Table:
         """
         t = self._use()
         seat, live = checked_seat(t, seat), seats.round_is_live(t)
-        for_good = checks.one_of("until", until, ("round", "match")) == "match"
+        for_good = arguments.one_of("until", until, ("round", "match")) == "match"
         playing = live and t.status[seat] is PLAYING
         eligible = seats.in_match(t) if for_good and t.phase is not MATCH_OVER else t.in_play if live else ()
         if seat not in eligible or len(t.in_play if playing else eligible) < 2:
@@ -267,7 +270,7 @@ class Table:
         t, name = self._use(), self._rule.name
         kept = [memo for memo in t.memory if memo.key != key or memo.rule != name]
         if value is not None:
-            checks.one_of("until", until, ("round", "match"))
+            arguments.one_of("until", until, ("round", "match"))
             viewer = shown_to if shown_to == "all" else self._seat_or_none(shown_to)
             kept.append(Memo(name, _text("key", key), _plain_value(value), viewer, until))
         t.memory = tuple(sorted(kept, key=lambda memo: (memo.rule, memo.key)))
@@ -289,15 +292,15 @@ class Table:
     def pick(self, options: Iterable[T]) -> T:
         """One of up to 1,000 options, at random. It follows from the seed, so the match still replays."""
         t, choices = self._use(), list(options)
-        checks.whole_number("The number of options", len(choices), 1, MAX_DECK_SIZE)
+        arguments.whole_number("The number of options", len(choices), 1, MAX_DECK_SIZE)
         return shuffle(t, choices)[-1]
 
     def _use(self) -> Draft:
-        run = self._t._run
-        if run is None:
+        notes = self._t._notes
+        if notes is None:
             raise RuleError(self._rule.name, "used a Table after its action was over: use the one the hook is given.")
-        run.verbs_used += 1
-        if run.verbs_used > MAX_VERBS:
+        notes.verbs_used += 1
+        if notes.verbs_used > MAX_VERBS:
             raise RuleError(self._rule.name, f"was stopped after {MAX_VERBS:,} verbs in one action: it seems to loop.")
         return self._t
 
@@ -347,7 +350,7 @@ def _text(what: str, text: object) -> str:
 def _plain_value(value: Any, depth: int = 0) -> Value:
     if isinstance(value, tuple | list) and depth < MAX_VALUE_DEPTH:
         return tuple([_plain_value(item, depth + 1) for item in value])
-    plain: Value = checks.plain_int(value)
+    plain: Value = arguments.plain_int(value)
     if plain is None or isinstance(plain, int | Color | Card):
         return plain
     if isinstance(plain, str):

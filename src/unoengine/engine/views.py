@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from unoengine.engine.listing import legal_actions
+from unoengine.engine.legality import legal_actions
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
-from unoengine.model.parts import MATCH_OVER, ROUND_OVER, Memo, Prompt
+from unoengine.model.memory import Memo
+from unoengine.model.phases import MATCH_OVER, ROUND_OVER
+from unoengine.model.prompts import Prompt
 from unoengine.model.state import State, checked_seat, not_a_state
 from unoengine.model.view import View, ViewDraft
 

@@ -6,15 +6,15 @@ import contextlib
 import re
 from collections.abc import Iterator
 
-from unoengine.engine.listing import ON_TURN, Default
+from unoengine.engine.legality import ON_TURN, Default
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, Action, Option
+from unoengine.model.card_text import cards_spelled, checked_text, no_such_card, read_color
 from unoengine.model.cards import Color
-from unoengine.model.checks import name_key
 from unoengine.model.decks import squash
 from unoengine.model.errors import NotationError, brief, listing, nearest, suggestion
-from unoengine.model.parts import LEFT
-from unoengine.model.spelling import cards_spelled, checked_text, no_such_card, read_color
+from unoengine.model.names import name_key
+from unoengine.model.phases import LEFT
 from unoengine.model.state import Shared, State, checked_seat, not_a_state
 from unoengine.model.view import View
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
+from unoengine.model.arguments import plain_int
 from unoengine.model.cards import Card, Color, plain_color
-from unoengine.model.checks import plain_int
 
 Option = int | str | Color | Card
 

@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 
 import attrs
 
-from unoengine.model.checks import arguments_of, flag, one_of, whole_number
+from unoengine.model.arguments import arguments_of, flag, one_of, whole_number
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import SetupError, brief
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 import attrs
 
+from unoengine.model.arguments import at_most, flag, known_options, one_of, plain_int, whole_number
 from unoengine.model.cards import (
     DRAW_TWO,
     JOKER_NAMES,
@@ -23,7 +24,6 @@ from unoengine.model.cards import (
     Card,
     Color,
 )
-from unoengine.model.checks import at_most, flag, known_options, one_of, plain_int, whole_number
 from unoengine.model.errors import SetupError, brief, listing
 
 MAX_DECK_SIZE = 1_000

@@ -11,7 +11,8 @@ import attrs
 from unoengine.model.actions import Option
 from unoengine.model.cards import Card, Color
 from unoengine.model.errors import UnoError, brief, listing
-from unoengine.model.parts import Phase, Value
+from unoengine.model.memory import Value
+from unoengine.model.phases import Phase
 
 Namer = Callable[[int], str]
 DrawReason = Literal["draw", "penalty", "challenge", "caught", "rule"]

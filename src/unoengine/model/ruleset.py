@@ -7,12 +7,13 @@ from typing import Any, Literal, Self, get_args
 
 import attrs
 
-from unoengine.model import checks
+from unoengine.model import arguments
 from unoengine.model.cards import Card
 from unoengine.model.decks import MAX_DECK_SIZE, Deck, Faces, one_pack
 from unoengine.model.drawable import Printable
 from unoengine.model.errors import RuleError, SetupError, brief, listing
-from unoengine.model.rule import Hooks, Rule, Scoring, call, check_definition, collect
+from unoengine.model.hooks import Hooks, call, check_definition, collect
+from unoengine.model.rule import Rule, Scoring
 
 DrawFour = Literal["restricted", "challenge", "free", "plain_wild"]
 FirstFlip = Literal["official", "apply_all", "numbers_only", "mattel_2001"]
@@ -26,7 +27,7 @@ _RANGES = {
     "hand_size": (1, MAX_DECK_SIZE // 2 - 1),
     "max_players": (2, MAX_PLAYERS),
     "uno_penalty": (0, MAX_DECK_SIZE),
-    "target": (1, checks.MAX_SCORE),
+    "target": (1, arguments.MAX_SCORE),
 }
 _CHOICES = {"draw_four": get_args(DrawFour), "first_flip": get_args(FirstFlip), "scoring": get_args(Scoring)}
 
@@ -38,13 +39,13 @@ def _as_deck(deck: Deck) -> Deck:
 
 
 def _catalogue() -> Mapping[str, type[Rule]]:
-    from unoengine.formats.mapping import rule_classes
+    from unoengine.formats.rules.mapping import rule_classes
 
     return rule_classes()
 
 
 def _rule_class(name: str) -> type[Rule]:
-    from unoengine.formats.mapping import find_rule
+    from unoengine.formats.rules.mapping import find_rule
 
     return find_rule(name)
 
@@ -72,7 +73,7 @@ def _as_house(rules: Iterable[RuleLike]) -> tuple[Rule, ...]:
         raise SetupError("house must be a list of rules. For a mapping of names to options, use Ruleset.from_dict.")
     by_name: dict[str, Rule] = {}
     several = isinstance(rules, Iterable) and not isinstance(rules, str)
-    for rule in map(_as_rule, checks.at_most("house", rules if several else [rules], MAX_HOUSE_RULES)):
+    for rule in map(_as_rule, arguments.at_most("house", rules if several else [rules], MAX_HOUSE_RULES)):
         earlier = by_name.get(rule.name, rule)
         if _origin(earlier) != _origin(rule):
             raise SetupError(
@@ -118,15 +119,15 @@ class Ruleset(Printable):
     def __new__(cls, **fields: object) -> Self:
         if unknown := next((name for name in fields if name not in FIELDS and name in _catalogue()), None):
             raise SetupError(f"{unknown} is a house rule, not a field: use rules.with_house({unknown!r}).")
-        checks.known_options("A ruleset", fields, FIELDS)
+        arguments.known_options("A ruleset", fields, FIELDS)
         return super().__new__(cls)
 
     def __attrs_post_init__(self) -> None:
         for name, bounds in _RANGES.items():
-            object.__setattr__(self, name, checks.whole_number(name, getattr(self, name), *bounds))
+            object.__setattr__(self, name, arguments.whole_number(name, getattr(self, name), *bounds))
         for name, choices in _CHOICES.items():
-            object.__setattr__(self, name, checks.one_of(name, getattr(self, name), choices))
-        checks.flag("auto_pass", self.auto_pass)
+            object.__setattr__(self, name, arguments.one_of(name, getattr(self, name), choices))
+        arguments.flag("auto_pass", self.auto_pass)
         object.__setattr__(self, "_hooks", Hooks.of(self.house))
         imposing = [rule for rule in self.house if rule.scoring]
         if len({rule.scoring for rule in imposing}) > 1:
@@ -187,7 +188,7 @@ class Ruleset(Printable):
                 default is the 5s.
             wild_draw_four: The same for Wild Draw Fours. Without jokers the default is the Ace of Spades.
         """
-        checks.known_options("on_regular_deck", unknown, ("jokers", "packs", "wild", "wild_draw_four"))
+        arguments.known_options("on_regular_deck", unknown, ("jokers", "packs", "wild", "wild_draw_four"))
         deck = Deck("regular", jokers=jokers, packs=packs, wild=wild, wild_draw_four=wild_draw_four)
         return self.replace(deck=deck, first_flip="apply_all")
 
@@ -197,14 +198,14 @@ class Ruleset(Printable):
 
     def to_dict(self) -> dict[str, Any]:
         """The ruleset written out in full, as JSON values, for `from_dict`."""
-        from unoengine.formats.mapping import rules_to_mapping
+        from unoengine.formats.rules.mapping import rules_to_mapping
 
         return rules_to_mapping(self)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, plugins: Iterable[Rule | type[Rule]] = ()) -> Ruleset:
         """Build a ruleset from a mapping, as in a rule file. `plugins` supplies rules outside the catalogue."""
-        from unoengine.formats.mapping import rules_from_mapping
+        from unoengine.formats.rules.mapping import rules_from_mapping
 
         return rules_from_mapping(data, plugins)
 
@@ -226,7 +227,7 @@ class Ruleset(Printable):
 
     def _packs_for(self, players: int) -> int:
         """How many packs a table of that size plays with, or the reason why it can't play."""
-        players = checks.whole_number("The number of players", players, 2, self.max_players)
+        players = arguments.whole_number("The number of players", players, 2, self.max_players)
         if players in self._packs:
             return self._packs[players]
         if reason := self._objection(players):

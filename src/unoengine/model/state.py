@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import types
 from typing import Any
 
 import attrs
 
+from unoengine.model.arguments import plain_int
 from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
-from unoengine.model.checks import plain_int
 from unoengine.model.drawable import Printable
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
-from unoengine.model.parts import MATCH_OVER, PLAY, PLAYING, Memo, Phase, Prompt, Status
+from unoengine.model.memory import Memo
+from unoengine.model.phases import MATCH_OVER, PLAY, PLAYING, Phase, Status
+from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset
-
-_blank = object.__new__
 
 
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
@@ -144,7 +143,7 @@ class Draft(Shared):
     # The worth of each hand when the first seat went out, if the round went on.
     _tally: tuple[int, ...] | None = None
     # The engine's notes on the action under way. Always None in a State.
-    _run: Any = attrs.field(default=None, eq=False, init=False)
+    _notes: Any = attrs.field(default=None, eq=False, init=False)
 
     def is_bluff(self, seat: int, card: Card) -> bool:
         """Whether playing `card` now would lose a challenge."""
@@ -163,82 +162,6 @@ class State(Draft):
 
     def __repr__(self) -> str:
         return f"<State {self._summary()}, hands of {[len(hand) for hand in self.hands]}>"
-
-
-def advance(state: Draft) -> Draft:
-    """A mutable copy for the next action to work on, with no events yet.
-
-    It is written out field by field, since a loop or a constructor costs several times as much.
-    """
-    t = _blank(Draft)
-    t.rules = state.rules
-    t.players = state.players
-    t.status = state.status
-    t.scores = state.scores
-    t.round_number = state.round_number
-    t.dealer = state.dealer
-    t.round_winner = state.round_winner
-    t.places = state.places
-    t.winners = state.winners
-    t.discard_pile = state.discard_pile
-    t.color = state.color
-    t.turn = state.turn
-    t.direction = state.direction
-    t.phase = state.phase
-    t.pending_draw = state.pending_draw
-    t.penalty_from = state.penalty_from
-    t.penalty_card = state.penalty_card
-    t.challenge_color = state.challenge_color
-    t.exposed = state.exposed
-    t.drawn_card = state.drawn_card
-    t.turn_kept = state.turn_kept
-    t.turn_count = state.turn_count
-    t.memory = state.memory
-    t.events = ()
-    t.step = state.step + 1
-    t.decision = state.decision
-    t._packs = state._packs
-    t._retired = state._retired
-    t._dry = state._dry
-    t._prompts = state._prompts
-    t._resume = state._resume
-    t._ending = state._ending
-    t._next = state._next
-    t._skips = state._skips
-    t.hands = state.hands
-    t.draw_pile = state.draw_pile
-    t.seed = state.seed
-    t.rules_used = ()
-    t._shuffles = state._shuffles
-    t._hand_at_play = state._hand_at_play
-    t._tally = state._tally
-    t._run = None
-    return t
-
-
-# Python tunes each attribute lookup to the one class that it meets, so `apply` keeps `advance` to itself.
-_advance_any = types.FunctionType(advance.__code__.replace(), globals())
-
-
-def thaw(state: Draft) -> Draft:
-    """A mutable copy."""
-    t: Draft = _advance_any(state)
-    t.step, t.events, t.rules_used = state.step, state.events, state.rules_used
-    return t
-
-
-def freeze(t: Draft) -> State:
-    """Turn the draft itself into a `State`. The two share their slots, so nothing is copied."""
-    t._run = None
-    t.__class__ = State
-    return t  # type: ignore[return-value]
-
-
-def snapshot(t: Draft) -> State:
-    """The draft as it stands, for a hook to read."""
-    copy = thaw(t)
-    copy.__class__ = State
-    return copy  # type: ignore[return-value]
 
 
 def seat_after(table: Shared, seat: int) -> int:

@@ -35,7 +35,7 @@ from unoengine import (
     View,
     house,
 )
-from unoengine.model.checks import plain_int
+from unoengine.model.arguments import plain_int
 from unoengine.model.errors import brief, listing
 
 Observation = dict[str, NDArray[np.int8]]

@@ -33,7 +33,7 @@ from unoengine import (
     view,
 )
 from unoengine.display import to_svg
-from unoengine.model import checks
+from unoengine.model import arguments
 from unoengine.model.errors import brief, listing, suggestion
 from unoengine.rl.encoding import MOST, Choices, Encoding, Observation
 
@@ -69,12 +69,12 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     ) -> None:
         self.encoding = Encoding(rules, players, extra_actions=extra_actions)
         self._rules = rules
-        self._whole_match = checks.one_of("until", until, list(_MAX_STEPS)) == "match"
+        self._whole_match = arguments.one_of("until", until, list(_MAX_STEPS)) == "match"
         limit = _MAX_STEPS[until] if max_steps is None else max_steps
-        self._max_steps = checks.whole_number("max_steps", limit, 1, 10**9)
-        self._skip_forced = checks.flag("skip_forced", skip_forced)
+        self._max_steps = arguments.whole_number("max_steps", limit, 1, 10**9)
+        self._skip_forced = arguments.flag("skip_forced", skip_forced)
         if render_mode is not None:
-            checks.one_of("render_mode", render_mode, self.metadata["render_modes"])
+            arguments.one_of("render_mode", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
 
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -297,7 +297,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def _masked(self, action: object) -> IllegalAction:
         allowed = listing(f"{n} ({'decline' if move is None else move})" for n, move in sorted(self.choices.items()))
         message = (
-            f"{self.agent_selection} can't take action {brief(checks.plain_int(action))}: its mask allows {allowed}."
+            f"{self.agent_selection} can't take action {brief(arguments.plain_int(action))}: its mask allows {allowed}."
         )
         return IllegalAction(Refusal("masked_action", message, {"allowed": sorted(self.choices)}), action)
 

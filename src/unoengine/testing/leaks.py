@@ -10,9 +10,9 @@ import attrs
 
 import unoengine as uno
 from unoengine import Action, Announced, Card, Phase, State, View, legal_actions, view, why_not
-from unoengine.engine.consulting import offers
+from unoengine.engine.plugins import offers
 from unoengine.engine.seats import round_is_live
-from unoengine.model.state import freeze, thaw
+from unoengine.model.draft import freeze, thaw
 from unoengine.testing.invariants import attempts
 from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault, Trail, differences
 

@@ -20,7 +20,7 @@ from unoengine import (
     legal_actions,
     why_not,
 )
-from unoengine.testing.games import rare_card
+from unoengine.testing.scripts import rare_card
 
 FEW_CARDS = 10
 

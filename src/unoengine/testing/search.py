@@ -12,8 +12,8 @@ import attrs
 from unoengine import Action, IllegalAction, NotationError, Play, State, parse_action, why_not
 from unoengine.engine.seats import round_is_live
 from unoengine.testing import invariants, leaks, processes
-from unoengine.testing.games import Game
 from unoengine.testing.players import Players, host_actions
+from unoengine.testing.scripts import Script
 from unoengine.testing.trail import UNREPEATABLE, Fault, Trail, crash, differences
 
 REPEATS = 20
@@ -34,7 +34,7 @@ def crashes_as_faults(actions: list[Action]) -> Iterator[None]:
         raise crash(error, actions) from error
 
 
-def opened(game: Game, repeats: int) -> Trail:
+def opened(game: Script, repeats: int) -> Trail:
     """The game's first state, which must be the same each time that its ruleset is built and dealt."""
     with crashes_as_faults([]):
         state = game.opening.start(game.rules)
@@ -100,7 +100,7 @@ class Search:
     max_steps: int
     seen: Counter[object] = attrs.Factory(Counter)
 
-    def play(self, game: Game, *, whole_match: bool) -> Trail:
+    def play(self, game: Script, *, whole_match: bool) -> Trail:
         """Play and check one game from its deal."""
         trail = opened(game, 1)
         state = trail.states[0]

@@ -10,12 +10,12 @@ import attrs
 
 from unoengine import PRESETS, Card, CardKind, Color, Deck, Rule, Ruleset
 from unoengine.house import CATALOGUE
-from unoengine.testing.games import Deal, Game
+from unoengine.testing.scripts import Deal, Script
 
 _WIDTH = 100
 
 
-def game_source(game: Game, options: Mapping[str, object]) -> str:
+def game_source(game: Script, options: Mapping[str, object]) -> str:
     """Code that sets the game up and hands it to `check_invariants` with these options."""
     texts = ", ".join(repr(str(action)).replace(" ", "\0") for action in game.actions)
     if len(texts) > 60:
@@ -28,7 +28,7 @@ def game_source(game: Game, options: Mapping[str, object]) -> str:
     )
 
 
-def deal_source(game: Game, repeats: int) -> str:
+def deal_source(game: Script, repeats: int) -> str:
     """Code that builds the ruleset and deals, again and again, and fails if two deals differ."""
     deal = _opening(game).replace("rules", "rules.replace()", 1)
     return (
@@ -84,7 +84,7 @@ def _value(value: object) -> str:
     return repr(value)
 
 
-def _opening(game: Game) -> str:
+def _opening(game: Script) -> str:
     opening = game.opening
     if isinstance(opening, Deal):
         rigged = f", rigged={_plain(opening.rigged)!r}" if opening.rigged else ""

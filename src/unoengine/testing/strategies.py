@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 
 import unoengine as uno
 from unoengine import Action, Deck, Rule, Ruleset, SetupError, State
-from unoengine.formats.mapping import rule_classes
-from unoengine.model import checks
+from unoengine.formats.rules.mapping import rule_classes
+from unoengine.model import arguments
 from unoengine.model.state import not_a_state
-from unoengine.testing.games import checked_rules, random_deal, table_sizes
 from unoengine.testing.players import Players, host_actions
+from unoengine.testing.scripts import checked_rules, random_deal, table_sizes
 
 _DECKS = (
     Deck("uno"),
@@ -54,7 +54,7 @@ def rulesets(*, plugins: Iterable[Rule | type[Rule]] = (), max_house: int = 5) -
         _assemble,
         st.sampled_from(list(dict.fromkeys(uno.PRESETS.values()))),
         st.fixed_dictionaries({}, optional={name: st.sampled_from(values) for name, values in _FIELDS.items()}),
-        st.lists(st.one_of(*house.values()), max_size=checks.whole_number("max_house", max_house, 0, 1_000)),
+        st.lists(st.one_of(*house.values()), max_size=arguments.whole_number("max_house", max_house, 0, 1_000)),
     )
 
 
@@ -93,7 +93,7 @@ def states(
         players: The size or sizes of table at the deal; by default, any. Seats may leave and join after it.
         max_steps: The most actions since the deal.
     """
-    checks.whole_number("max_steps", max_steps, 0, 1_000_000)
+    arguments.whole_number("max_steps", max_steps, 0, 1_000_000)
     sizes = tuple(players) if isinstance(players, Iterable) and not isinstance(players, str) else players
     if rules is None or isinstance(rules, st.SearchStrategy):
         table_sizes(uno.OFFICIAL, sizes)
@@ -147,8 +147,8 @@ def actions(state: State, *, legal: bool | None = None, host: bool = True) -> st
     if not isinstance(state, State):
         raise not_a_state(state)
     if legal is not None:
-        checks.flag("legal", legal)
-    checks.flag("host", host)
+        arguments.flag("legal", legal)
+    arguments.flag("host", host)
     seats = sorted(range(len(state.players)), key=lambda seat: seat != state.turn)
     listed = [action for seat in seats for action in uno.legal_actions(state, seat)]
     hosts = [action for action in host_actions(state) if host and not uno.why_not(state, action)]

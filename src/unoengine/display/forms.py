@@ -1,0 +1,82 @@
+"""The text, SVG and HTML forms of each kind of value."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from unoengine import Card, Record, Ruleset, SetupError, State, UnoError, View
+from unoengine.display import scene, sections, wording
+from unoengine.display.cards import card_svg
+from unoengine.display.grids import escape, html_block, html_table, text_table
+from unoengine.display.picture import table_svg
+from unoengine.display.rule_sheets import ruleset_title
+from unoengine.display.text import WIDTH, card_name, table_text
+from unoengine.model.errors import brief
+
+_ACTIONS_SHOWN = 200
+
+
+def to_text(value: Card | State | View | Ruleset | Record) -> str:
+    """The value for a terminal. For all but a card, whose whole name this gives, it is what `print` shows."""
+    if isinstance(value, State | View):
+        return table_text(value)
+    if isinstance(value, Ruleset):
+        rows, notes = _summary(value)
+        return "\n".join([ruleset_title(value), "", text_table([*rows, *(("Note", x) for x in notes)], width=WIDTH)])
+    if isinstance(value, Card):
+        return card_name(value)
+    if isinstance(value, Record):
+        return str(value)
+    raise UnoError(f"to_text takes a Card, State, View, Ruleset or Record, not {brief(value)}.")
+
+
+def to_svg(value: Card | State | View) -> str:
+    """A picture that stands alone as an `.svg` file or inside a page.
+
+    A state's picture shows every hand. A view's shows only what its seat may know, with that seat at the bottom.
+    """
+    if isinstance(value, State | View):
+        return table_svg(value)
+    if isinstance(value, Card):
+        return card_svg(value)
+    raise UnoError(f"to_svg takes a Card, State or View, not {brief(value)}.")
+
+
+def to_html(value: Card | State | View | Ruleset | Record) -> str:
+    """What a notebook shows: a fragment of HTML with no script or style sheet, for a light page or a dark one."""
+    if isinstance(value, Card | State | View):
+        return html_block(to_svg(value))
+    if isinstance(value, Ruleset):
+        rows, notes = _summary(value)
+        return html_block(html_table(rows, caption=ruleset_title(value)), *(f"<p>{escape(x)}</p>" for x in notes))
+    if isinstance(value, Record):
+        return _record_html(value)
+    raise UnoError(f"to_html takes a Card, State, View, Ruleset or Record, not {brief(value)}.")
+
+
+def _summary(rules: Ruleset) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...]]:
+    try:
+        decks = wording.decks_by_size(rules)
+    except SetupError as problem:  # Such a ruleset can be built, so it must print.
+        return (("Players", f"No table can play. {problem}"), ("Settings", repr(rules))), ()
+    reference = sections.quick_reference(rules, decks)
+    return reference.rows, reference.paragraphs
+
+
+def _record_html(record: Record) -> str:
+    actions = record.actions
+    latest = deque(zip(record.states(), ("start", *actions), strict=True), maxlen=_ACTIONS_SHOWN)
+    rows = [
+        (state.step, state.round_number, action, " ".join(scene.sentences(state.events, state.players)))
+        for state, action in latest
+    ]
+    summary = wording.counted(len(actions), "action")
+    if len(actions) >= _ACTIONS_SHOWN:
+        summary += f"; the last {_ACTIONS_SHOWN} are here, and print(record) lists all"
+    log = html_table(rows, ("Step", "Round", "Action", "What happened"), right={0, 1})
+    return html_block(
+        table_svg(record.state),
+        f"<details{' open' if len(actions) <= 12 else ''}>",
+        f'<summary style="display:list-item;cursor:pointer;padding:.4em 0">{summary}</summary>',
+        f'<div style="max-height:28em;overflow:auto">{log}</div></details>',
+    )

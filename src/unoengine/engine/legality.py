@@ -1,0 +1,382 @@
+"""What a seat may do. `checking` judges single actions with these same predicates.
+
+The functions that run for every action hold no comprehension: before Python 3.12, one costs an allocation for each
+variable that it uses, on every call, whether or not it is reached.
+"""
+
+from __future__ import annotations
+
+import enum
+import functools
+from collections.abc import Iterable
+from typing import Any, cast
+
+from unoengine.engine.plugins import ban, offers
+from unoengine.engine.prebuilt import STOCKS, prebuilt
+from unoengine.engine.refusals import explain
+from unoengine.engine.seats import in_match
+from unoengine.model.actions import (
+    VERBS,
+    Accept,
+    Action,
+    CallUno,
+    Catch,
+    Challenge,
+    Choose,
+    Do,
+    Draw,
+    EndMatch,
+    Join,
+    Leave,
+    NextRound,
+    Pass,
+    Play,
+    SeatAction,
+)
+from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
+from unoengine.model.errors import IllegalAction, Refusal, RuleError
+from unoengine.model.hooks import failure
+from unoengine.model.names import name_key, name_problem
+from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
+from unoengine.model.rule import Rule
+from unoengine.model.ruleset import MAX_PLAYERS
+from unoengine.model.state import Draft, State, checked_seat, holds_color, not_a_state
+
+
+class Default(enum.Enum):
+    """Stands for a seat that was left out, since `None` means a spectator."""
+
+    ON_TURN = "the seat on turn"
+
+    def __repr__(self) -> str:
+        return "<on turn>"
+
+
+ON_TURN = Default.ON_TURN
+
+# The latest listing in which no house rule had a say. `apply` needn't judge one of these very objects again.
+last_listed: tuple[State | None, tuple[SeatAction, ...]] = (None, ())
+
+
+def matches(s: Draft, card: Card) -> bool:
+    """Whether a card goes on the discards."""
+    return card.color is s.color or card.symbol is s.discard_pile[0].symbol or card.is_wild
+
+
+def is_restricted(s: Draft, seat: int, card: Card) -> bool:
+    return card.kind is WILD_DRAW_FOUR and s.rules.draw_four == "restricted" and holds_color(s.hands[seat], s.color)
+
+
+def may_call(s: Draft, seat: int) -> bool:
+    """Whether the seat's next play may carry the UNO call."""
+    return len(s.hands[seat]) == 2 and s.rules.uno_penalty > 0
+
+
+def own_moves(s: Draft) -> tuple[SeatAction, ...]:
+    """What the seat on turn may do in the base game, other than play, call or catch."""
+    phase, stock = s.phase, prebuilt(s.turn)
+    if phase is PLAY:
+        return stock.pass_ if s.turn_kept else stock.draw
+    if phase is DRAWN:
+        return stock.pass_
+    if phase is PENALTY:
+        return stock.accept + stock.challenge if s.challenge_color else stock.accept
+    if phase is CHOOSE:
+        return tuple(map(functools.partial(Choose, s.turn), s._prompts[0].options))
+    return stock.deal if phase is ROUND_OVER else ()
+
+
+def calls(s: Draft, seat: int) -> tuple[SeatAction, ...]:
+    """The late call or the catch that is open to a seat."""
+    if s.exposed is None or s.status[seat] is not PLAYING:
+        return ()
+    return prebuilt(seat).call if seat == s.exposed else (Catch(seat, s.exposed),)
+
+
+def _base_actions(s: State, seat: int) -> tuple[SeatAction, ...]:
+    """A seat's actions in the base game."""
+    if seat != s.turn:
+        return calls(s, seat)
+    stock = STOCKS[seat] if seat < MAX_PLAYERS else prebuilt(seat)
+    cards = hand = s.hands[seat]
+    others: tuple[SeatAction, ...] = stock.draw
+    if s.phase is not PLAY or s.turn_kept:
+        others = own_moves(s)
+        if s.phase is not PLAY:
+            cards = (s.drawn_card,) if s.drawn_card is not None and s.phase is DRAWN else ()
+    if s.exposed is not None:
+        others += calls(s, seat)
+
+    with_call = len(hand) == 2 and may_call(s, seat)
+    known = stock.plays_with_call if with_call else stock.plays
+    color = s.color
+    symbol = s.discard_pile[0].symbol
+    plays: tuple[Play, ...] = ()
+    for card in cards:
+        # `matches`, inline: a call for each card would double the cost of listing.
+        if card.color is color or card.symbol is symbol or card.is_wild:
+            for play in plays:
+                if play.card is card:
+                    break  # Its twin is listed.
+            else:
+                if card.kind is not WILD_DRAW_FOUR or not is_restricted(s, seat, card):
+                    try:
+                        plays += known[card]
+                    except KeyError:
+                        plays += stock.add_plays(card, with_call)
+    return plays + others
+
+
+def _candidates(s: State, seat: int, offered: Iterable[Card | SeatAction]) -> tuple[SeatAction, ...]:
+    """A seat's actions before any ban: those of the base game, and those offered."""
+    actions = _base_actions(s, seat)
+    for item in offered:
+        if not isinstance(item, Card):
+            actions += () if item in actions else (item,)
+        elif not is_restricted(s, seat, item):
+            actions = _with_plays(actions, prebuilt(seat).add_plays(item, may_call(s, seat)))
+    return actions
+
+
+def _with_plays(actions: tuple[SeatAction, ...], new: tuple[Play, ...]) -> tuple[SeatAction, ...]:
+    """The actions with one card's plays put after the other plays, unless they are there already."""
+    for index, action in enumerate(actions):
+        if not isinstance(action, Play):
+            return actions[:index] + new + actions[index:]
+        if action is new[0]:
+            return actions
+    return actions + new
+
+
+def _unbanned(s: State, actions: tuple[SeatAction, ...]) -> tuple[SeatAction, ...]:
+    return tuple([action for action in actions if ban(s, action) is None])
+
+
+def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[SeatAction, ...]:
+    """Everything that a seat may do now; left out, the seat on turn. A spectator (`None`) may do nothing.
+
+    The order is stable: plays first, one with the UNO call before its silent twin. `apply` accepts exactly
+    these actions, and the host's.
+    """
+    if type(state) is not State:
+        raise not_a_state(state)
+    if seat is ON_TURN:
+        seat = state.turn
+    elif seat is None:
+        return ()
+    elif type(seat) is not int or not 0 <= seat < len(state.players):
+        seat = checked_seat(state, seat)
+    if state.rules.house:
+        offered = offers(state, seat)
+        if offered or state.rules._hooks.forbid:
+            actions = _candidates(state, seat, offered)
+            return _unbanned(state, actions) if state.rules._hooks.forbid else actions
+    actions = _base_actions(state, seat)
+    global last_listed
+    last_listed = state, actions
+    return actions
+
+
+def out_of_turn_seats(state: State) -> tuple[int, ...]:
+    """The seats that aren't on turn but have a legal action, such as a catch or a jump-in.
+
+    It depends on hidden cards, so it is for the host, not for players.
+    """
+    if type(state) is not State:
+        raise not_a_state(state)
+    seats: tuple[int, ...] = ()
+    rules = state.rules._hooks.offer_off_turn
+    if (state.exposed is None and not rules) or state.phase is ROUND_OVER or state.phase is MATCH_OVER:
+        return seats
+    for seat, status in enumerate(state.status):
+        if seat == state.turn or status is not PLAYING:
+            continue
+        # Most often no rule offers anything, and asking them directly is the cheapest way to learn it.
+        may_act: object = state.exposed is not None
+        for rule in rules:
+            try:
+                may_act = may_act or rule.offer(state, seat)
+            except Exception as error:
+                raise failure(rule, "offer", error)  # noqa: B904
+        if may_act and legal_actions(state, seat):
+            seats += (seat,)
+    return seats
+
+
+def _verdicts(state: State, seat: int | None, kind: type[SeatAction] = SeatAction) -> dict[SeatAction, Refusal | None]:
+    if type(state) is not State:
+        raise not_a_state(state)
+    if seat is None:
+        return {}
+    seat = checked_seat(state, seat)
+    actions = _candidates(state, seat, offers(state, seat))
+    return {action: ban(state, action) for action in actions if isinstance(action, kind)}
+
+
+def banned_actions(state: State, seat: int | None) -> dict[SeatAction, Refusal]:
+    """The actions that a seat would have but for a house rule's ban, each with its refusal."""
+    return {action: refusal for action, refusal in _verdicts(state, seat).items() if refusal}
+
+
+def playable_cards(state: State, seat: int | None) -> tuple[Card, ...]:
+    """The different cards that a seat may play now, honoring every ban. Safe to call from `Rule.forbid` on a draw."""
+    verdicts = _verdicts(state, seat, Play).items()
+    return tuple(dict.fromkeys([cast("Play", play).card for play, refusal in verdicts if refusal is None]))
+
+
+def drawn_card_fits(s: State, card: Card) -> bool:
+    """Whether the seat on turn may play the card that it has just drawn, under every house rule."""
+    if not matches(s, card) and card not in offers(s, s.turn):
+        return False
+    return bool(playable_cards(s, s.turn)) if s.rules._hooks.forbid else not is_restricted(s, s.turn, card)
+
+
+def default_action(state: State) -> SeatAction:
+    """What an idle seat on turn does: draw, pass, accept, choose or deal, or else its first legal action.
+
+    Raises:
+        IllegalAction: If the match is over.
+    """
+    legal = legal_actions(state)
+    if state.is_over:
+        raise IllegalAction(Refusal("match_over", "The match is over, so no seat has a default action."))
+    moves = own_moves(state)
+    for action in moves:
+        if action in legal and not isinstance(action, Challenge):
+            return action
+    if legal:
+        return legal[0]
+    refusal = ban(state, moves[0])
+    culprit = refusal.details["rule"] if refusal else state.rules._hooks.forbid[0].name
+    raise RuleError(culprit, f"leaves {state.players[state.turn]} with no legal action.")
+
+
+_OUT_OF_PLACE = {
+    Accept: "nothing_to_accept",
+    Challenge: "nothing_to_challenge",
+    Choose: "nothing_to_choose",
+    NextRound: "round_not_over",
+    Pass: "must_draw_first",
+    Do: "not_offered",
+}
+
+
+def why_not(state: State, action: Action) -> Refusal | None:
+    """The refusal that `apply` would raise, or `None`. It tells nothing that the acting seat may not know."""
+    verdict = judge(state, action)
+    return verdict if isinstance(verdict, Refusal) else None
+
+
+def judge(s: State, action: Any) -> Refusal | Rule | None:
+    """A refusal, or the house rule that alone allows the action, or `None` if the base game does."""
+    if type(s) is not State:
+        raise not_a_state(s)
+    kind = type(action)
+    if kind not in VERBS:
+        return explain("not_an_action", s, action)
+    if s.phase is MATCH_OVER:
+        return explain("match_over", s, action)
+    if kind is EndMatch:
+        return None
+    if kind is Join:
+        return _judge_join(s, action)
+    seat = action.seat
+    if type(seat) is not int or not 0 <= seat < len(s.status) or s.status[seat] is LEFT:
+        return explain("unknown_seat", s, action)
+    if kind is Leave:
+        return None
+
+    code = _card_problem(s, seat, action.card) if kind is Play else _move_problem(s, action)
+    offered_by = None
+    if code and s.rules._hooks.offer:
+        offered_by = _offering_rule(s, action)
+        if offered_by:
+            code = None
+    if kind is Play and not code:
+        code = _form_problem(s, action)
+    if code:
+        return explain(code, s, action)
+    return (ban(s, action) if s.rules._hooks.forbid else None) or offered_by
+
+
+def _offering_rule(s: State, action: Any) -> Rule | None:
+    if type(action) is Play:
+        return offers(s, action.seat).get(action.card) if type(action.card) is Card else None
+    if _has_odd_argument(action):
+        return None
+    return offers(s, action.seat).get(action)
+
+
+def _has_odd_argument(action: Action) -> bool:
+    """Whether it holds something that could pass for a listed value, as `True` does for 1, or can't be compared."""
+    if isinstance(action, Catch):
+        return type(action.target) is not int
+    if isinstance(action, Choose):
+        return type(action.option) not in (int, str, Color, Card)
+    return isinstance(action, Do) and not isinstance(action.name, str)
+
+
+def _card_problem(s: State, seat: int, card: Card) -> str | None:
+    if seat != s.turn:
+        return "not_your_turn"
+    phase = s.phase
+    if phase is ROUND_OVER:
+        return "round_over"
+    if phase is CHOOSE:
+        return "choice_pending"
+    if type(card) is not Card or card not in s.hands[seat]:
+        return "card_not_in_hand"
+    if phase is PENALTY:
+        return "penalty_pending"
+    if phase is DRAWN and card is not s.drawn_card:
+        return "only_drawn_card"
+    return None if matches(s, card) else "no_match"
+
+
+def _form_problem(s: State, play: Play) -> str | None:
+    if play.card.is_wild:
+        if is_restricted(s, play.seat, play.card):
+            return "draw_four_restricted"
+        if type(play.color) is not Color:
+            return "color_required"
+    elif play.color is not None:
+        return "color_not_allowed"
+    if play.uno is not False and not (play.uno is True and may_call(s, play.seat)):
+        return "false_uno_call"
+    return None
+
+
+def _move_problem(s: State, action: Any) -> str | None:
+    kind = type(action)
+    if kind is CallUno or kind is Catch:
+        if not _has_odd_argument(action) and action in calls(s, action.seat):
+            return None
+        return "false_uno_call" if kind is CallUno else "nothing_to_catch"
+    if action.seat != s.turn:
+        return "not_offered" if kind is Do else "not_your_turn"
+    if not (kind is Choose and _has_odd_argument(action)) and action in own_moves(s):
+        return None
+    if s.phase is ROUND_OVER:
+        return "round_over"
+    if s.phase is CHOOSE:
+        return "invalid_choice" if kind is Choose else "choice_pending"
+    if s.phase is PENALTY and kind in (Draw, Pass):
+        return "penalty_pending"
+    if kind is Draw:
+        return "already_played" if s.phase is PLAY else "already_drew"
+    return _OUT_OF_PLACE[kind]
+
+
+def _judge_join(s: State, join: Join) -> Refusal | None:
+    seated = [name for name, status in zip(s.players, s.status, strict=True) if status is not LEFT]
+    dealt_to = len(in_match(s)) + 1
+    if len(seated) >= s.rules.max_players or s.rules._cards_needed(dealt_to) > len(s.deck):
+        return explain("table_full", s, join)
+    if name_problem(join.name):
+        return explain("invalid_name", s, join)
+    if name_key(join.name) in map(name_key, seated):
+        return explain("name_taken", s, join)
+    if refusal := ban(s, join):
+        return refusal
+    reason = s.rules._objection(dealt_to)
+    return Refusal("table_full", reason, {"max_players": dealt_to - 1}) if reason else None

@@ -1,0 +1,182 @@
+"""From a view back to a whole state, with the hidden cards dealt at random."""
+
+from __future__ import annotations
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+
+import attrs
+
+from unoengine.engine import views
+from unoengine.engine.legality import playable_cards
+from unoengine.engine.plugins import Notes
+from unoengine.engine.scoring import hand_counts
+from unoengine.engine.seats import round_is_live
+from unoengine.engine.shuffle import shuffled
+from unoengine.engine.table import Table
+from unoengine.model import events
+from unoengine.model.arguments import checked_seed
+from unoengine.model.cards import Card
+from unoengine.model.draft import freeze
+from unoengine.model.errors import UnoError, brief, listing
+from unoengine.model.hooks import call
+from unoengine.model.phases import DRAWN
+from unoengine.model.state import Draft, Shared, State
+from unoengine.model.view import View
+
+# Fair deals to try before steering toward one that fits, and again after.
+_TRIES = 200
+
+_SHARED = {field.name: field.name.lstrip("_") for field in attrs.fields(Shared) if field.init}
+
+Hands = dict[int, tuple[Card, ...]]
+
+
+def resample(view: View, seed: int | None = None) -> State:
+    """A whole state that gives this view again, with the hidden cards dealt at random. For search bots.
+
+    The deal agrees with what the table shows: a seat that is deciding on a drawn card drew one that it can play,
+    a seat that kept its turn has a card to add, and cards that the view's `events` placed in another hand, by a
+    challenge or a swap, are still there. It draws no conclusion from how anyone has played. A pending Wild Draw
+    Four is guilty or not by the sampled hand, and house rules make up their hidden memory in `Rule.resample`.
+    The state's `events` are the view's, with their gaps.
+
+    Args:
+        view: What one seat, or a spectator, knows.
+        seed: Decides the deal, and the state's own later shuffles. Left out, it is random.
+
+    Raises:
+        UnoError: If no deal gives the view again, as when a rule's hidden memory decides the seat's legal
+            actions and its `resample` hook doesn't supply it.
+    """
+    if type(view) is not View:
+        raise UnoError(f"Expected a View, from view(state, seat), not {brief(view)}.")
+    seed = checked_seed(seed)
+    fallback = None
+    for attempt, (hands, pile) in enumerate(_deals(view, _derived(seed, "deal"))):
+        state = _state(view, hands, pile, _derived(seed, str(attempt)))
+        fits = view.seat == view.turn or _fits_the_mover(state)
+        if (fits or fallback is None) and views.view(state, view.seat) == view:
+            if fits:
+                return state
+            fallback = state
+    if fallback is None:
+        names = listing([rule.name for rule in view.rules.house])
+        remedy = f" If {names} goes by hidden memory, it must make that up in its resample hook."
+        raise UnoError(f"No deal of the hidden cards gives this view again.{remedy if view.rules.house else ''}")
+    return fallback
+
+
+def _derived(seed: int, purpose: str) -> int:
+    """A seed of its own, or a bot that used the match's seed would be dealt the match's real shuffles."""
+    return int.from_bytes(hashlib.sha512(f"resample:{seed}:{purpose}".encode()).digest()[:16])
+
+
+def _deals(v: View, seed: int) -> Iterator[tuple[Hands, tuple[Card, ...]]]:
+    """Ways to lay out the unseen cards: every hand, and the draw pile."""
+    known = dict(enumerate(v.shown_hands)) if v.shown_hands else {} if v.seat is None else {v.seat: v.hand}
+    unseen = Counter(v.deck)
+    unseen.subtract([*v.discard_pile, *(card for hand in known.values() for card in hand)])
+    hidden = v.draw_size + sum([size for seat, size in enumerate(v.hand_sizes) if seat not in known])
+    if min(unseen.values()) < 0 or unseen.total() != hidden:
+        raise UnoError("The view's cards don't add up to its deck: use one from view(state, seat), unchanged.")
+    for seat, cards in _cards_traced(v).items():
+        if cards and seat not in known and len(cards) <= v.hand_sizes[seat] and Counter(cards) <= unseen:
+            known[seat] = tuple(cards)
+            unseen.subtract(cards)
+
+    pool = list(unseen.elements())
+    for count in range(_TRIES):
+        yield _dealt(v, known, shuffled(pool, seed, count), v.turn)
+    # A fitting hand is rare by now. Give the mover each card in turn, among cards that can't bar a Wild Draw Four.
+    mover = v._resume[0] if v._resume else v.turn
+    room = v.hand_sizes[mover] - len(known.get(mover, ()))
+    if room:
+        for count, card in enumerate(shuffled(dict.fromkeys(pool), seed, _TRIES), _TRIES + 1):
+            rest = sorted(shuffled(pool, seed, count), key=lambda other: other.color is v.color)
+            rest.remove(card)
+            yield _dealt(v, known, (*rest[: room - 1], card, *shuffled(rest[room - 1 :], -seed, count)), mover)
+
+
+def _dealt(v: View, known: Hands, pile: tuple[Card, ...], first: int) -> tuple[Hands, tuple[Card, ...]]:
+    hands, used = {}, 0
+    for seat in (*range(first, len(v.players)), *range(first)):
+        held = known.get(seat, ())
+        start, used = used, used + v.hand_sizes[seat] - len(held)
+        hands[seat] = held + pile[start:used]
+    return hands, pile[used:]
+
+
+def _cards_traced(v: View) -> dict[int, list[Card]]:
+    """The cards that the view's events put in each hand and didn't take out again."""
+    held: dict[int, list[Card]] = {}
+    arriving: dict[int, list[Card]] = {}
+    givers: set[int] = set()
+    for event in v.events:
+        if isinstance(event, events.HandReplaced):
+            # Hands move all at once: the move is whole when every seat that gave a hand has got one.
+            arriving[event.seat] = list(event.cards or ([] if event.source is None else held.get(event.source, [])))
+            givers.add(event.seat if event.source is None else event.source)
+            if givers == arriving.keys():
+                held |= arriving
+                arriving, givers = {}, set()
+        elif isinstance(event, events.RoundStarted):
+            held.clear()
+        elif isinstance(event, events.Left | events.Retired):
+            held.pop(event.seat, None)
+        elif isinstance(event, events.HandShown) and event.cards is not None:
+            held[event.seat] = list(event.cards)
+        elif isinstance(event, events.Dealt | events.Drew):
+            held.setdefault(event.seat, []).extend(event.cards or ())
+        elif isinstance(event, events.Played | events.Discarded | events.Gave):
+            hand = held.setdefault(event.seat, [])
+            gone = (event.card,) if isinstance(event, events.Played) else event.cards
+            if isinstance(event, events.Gave):
+                held.setdefault(event.to, []).extend(gone or ())
+            for card in tuple(hand) if gone is None else gone:
+                if card in hand:
+                    hand.remove(card)
+    return held
+
+
+def _state(v: View, hands: Hands, pile: tuple[Card, ...], seed: int) -> State:
+    shared = {alias: getattr(v, name) for name, alias in _SHARED.items()}
+    t = Draft(**shared, hands=tuple([hands[seat] for seat in range(len(hands))]), draw_pile=pile, seed=seed)
+    mover, phase = t._resume or (t.turn, t.phase)
+    if phase is DRAWN and mover != v.seat:
+        t.drawn_card = t.hands[mover][-1]
+    if t.challenge_color and t.penalty_from is not None:
+        hand = t.hands[t.penalty_from]
+        t._hand_at_play = hand[: len(hand) - _drawn_since_playing(v, t.penalty_from)]
+    if t.places and round_is_live(t):
+        t._tally = hand_counts(t)
+    t._prompts = tuple(
+        [
+            prompt if prompt.options else attrs.evolve(prompt, options=tuple(dict.fromkeys(t.hands[prompt.seat])))
+            for prompt in t._prompts
+        ]
+    )
+    if t.rules._hooks.resample:
+        t._notes = Notes(None)
+        for rule in t.rules._hooks.resample:
+            call(rule, "resample", Table(t, rule))
+        t.events, t.rules_used = v.events, ()
+    return freeze(t)
+
+
+def _drawn_since_playing(v: View, seat: int) -> int:
+    """A seat that was caught after its Wild Draw Four is judged without the cards that it drew for that."""
+    count = 0
+    for event in reversed(v.events):
+        if isinstance(event, events.Played):
+            break
+        if isinstance(event, events.Drew) and event.seat == seat:
+            count += event.count
+    return min(count, v.hand_sizes[seat])
+
+
+def _fits_the_mover(state: State) -> bool:
+    """Whether the seat on turn holds the card that the game must be waiting for it to play."""
+    waits = (state.phase is DRAWN and state.rules.auto_pass) or (state.turn_kept and not state._resume)
+    return not waits or bool(playable_cards(state, state.turn))

@@ -1,0 +1,168 @@
+"""What follows every action: reactions, going out, prompts, and passing the turn."""
+
+from __future__ import annotations
+
+import functools
+
+import attrs
+
+from unoengine.engine.legality import playable_cards
+from unoengine.engine.penalty import clear_challenge, clear_penalty
+from unoengine.engine.piles import draw
+from unoengine.engine.plugins import any_rule, begin_turn
+from unoengine.engine.prebuilt import prebuilt
+from unoengine.engine.scoring import between_rounds, end_round, hand_counts
+from unoengine.engine.seats import unseat
+from unoengine.engine.table import Table
+from unoengine.model.draft import snapshot
+from unoengine.model.events import TurnChanged, WentOut
+from unoengine.model.hooks import call
+from unoengine.model.phases import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER, WAITING
+from unoengine.model.state import Draft, seat_after
+
+_turn_changed = functools.lru_cache(maxsize=1024)(TurnChanged)
+
+
+def settle(t: Draft) -> None:
+    """Run the game forward until a seat has something to decide, or the match is over."""
+    notes = t._notes
+    while True:
+        if notes is not None:
+            _react(t)
+        if t.phase is ROUND_OVER or t.phase is MATCH_OVER:
+            if t.phase is ROUND_OVER:
+                between_rounds(t)
+            return
+        # Unless rules move cards, only the seat that has just moved can have gone out.
+        if (not t.hands[t.turn] or (notes is not None and not all(t.hands))) and _close_out(t):
+            continue
+        if notes is not None and notes.turn_is_fresh and _before_turn(t):
+            continue
+        if t._prompts and _refresh_prompts(t):
+            t._resume = (t.turn, t.phase)
+            t.turn = t._prompts[0].seat
+            t.phase = CHOOSE
+            return
+        if not t._ending:
+            return
+        pass_turn(t)
+        if notes is not None and t.rules._hooks.watch_turns:
+            notes.turn_is_fresh = t.phase is PLAY and not t.turn_kept
+        elif not t._ending:
+            return
+
+
+def announce_turn(t: Draft) -> None:
+    """Tell the table who faces the next choice."""
+    if t.phase is not MATCH_OVER:
+        t.events += (_turn_changed(t.turn, t.phase, t.pending_draw),)
+
+
+def _before_turn(t: Draft) -> bool:
+    """Let house rules act on a new turn, until one ends it, and say whether any was asked."""
+    t._notes.turn_is_fresh = False
+    rules = t.rules._hooks.before_turn
+    for rule in rules:
+        if t.phase is PLAY and not t._ending:
+            call(rule, "before_turn", Table(t, rule))
+    return bool(rules)
+
+
+def _refresh_prompts(t: Draft) -> bool:
+    """Drop the options that are cards no longer held, and say whether any prompt is left."""
+    kept = []
+    for prompt in t._prompts:
+        if prompt.kind != "card":
+            kept.append(prompt)
+        elif held := tuple([card for card in prompt.options if card in t.hands[prompt.seat]]):
+            kept.append(attrs.evolve(prompt, options=held))
+    t._prompts = tuple(kept)
+    return bool(kept)
+
+
+def _react(t: Draft) -> None:
+    """Show house rules the new events, then mend what their verbs have made moot."""
+    notes, listeners = t._notes, t.rules._hooks.after_event
+    while listeners and notes.events_seen < len(t.events):
+        event = t.events[notes.events_seen]
+        notes.events_seen += 1
+        for rule in listeners:
+            call(rule, "after_event", Table(t, rule), event)
+    if t.phase is DRAWN and t.drawn_card not in t.hands[t.turn]:
+        t.phase, t.drawn_card, t._ending = PLAY, None, True
+    elif t.phase is PENALTY and not t.pending_draw:
+        t.phase = PLAY
+        begin_turn(t)
+
+
+def _close_out(t: Draft) -> bool:
+    """Take one step for a seat that has no cards or is the last with any, and say whether there was one."""
+    playing = t.in_play
+    empty = [seat for seat in playing if not t.hands[seat]]
+    if not empty:
+        if len(playing) < 2:
+            end_round(t, playing[0])
+        return len(playing) < 2
+    seat = t.turn if t.turn in empty else empty[0]
+    stayers = t.rules._hooks.plays_on
+    goes_on = bool(stayers) and len(playing) > 2 and any_rule(t, stayers, "plays_on", snapshot(t), seat)
+    if t.pending_draw and t._ending:
+        t.turn = seat_after(t, t.turn)
+        draw(t, t.turn, t.pending_draw, "penalty")
+        clear_penalty(t)
+        t.turn_kept = False
+        if goes_on:
+            t.events += prebuilt(t.turn).skipped
+        if t._notes is not None:  # Rules hear of the draw before the hands are counted.
+            return True
+    t.places += (seat,)
+    if goes_on:
+        t._tally = t._tally or hand_counts(t)
+        t.events += (WentOut(seat, len(t.places)),)
+        unseat(t, seat, WAITING)
+    else:
+        end_round(t, seat)
+    return True
+
+
+def pass_turn(t: Draft) -> None:
+    """Hand the turn on, past any skips. A victim that draws at once is left on turn, with its move ended."""
+    t._ending = False
+    t.drawn_card = None
+    t.phase = PLAY
+    if t.turn_kept:
+        if not t.pending_draw and playable_cards(snapshot(t), t.turn):
+            return
+        t.turn_kept = False
+    if t._next is None:
+        turn = t.turn = (t.turn + t.direction) % len(t.status)
+        if t.status[turn] is not PLAYING:
+            t.turn = seat_after(t, turn)
+    else:
+        t.turn, t._next = t._next, None
+    while t._skips:
+        t._skips -= 1
+        t.events += prebuilt(t.turn).skipped
+        t.turn = seat_after(t, t.turn)
+    if t.pending_draw:
+        t.phase = PENALTY
+        if t.turn == t.penalty_from:
+            clear_challenge(t)
+        if not (t.challenge_color or (t.rules._hooks.holds_penalty and _is_held(t))):
+            draw(t, t.turn, t.pending_draw, "penalty")
+            lose_turn(t)
+
+
+def _is_held(t: Draft) -> bool:
+    state = snapshot(t)
+    for rule in t.rules._hooks.holds_penalty:  # noqa: SIM110  A generator would cost more than the hooks.
+        if call(rule, "holds_penalty", state):
+            return True
+    return False
+
+
+def lose_turn(t: Draft) -> None:
+    """The victim has paid: the penalty is gone, and so is its turn."""
+    clear_penalty(t)
+    t.events += prebuilt(t.turn).skipped
+    t._ending = True

@@ -1,0 +1,1 @@
+"""States, views, rulesets, records, actions and events as JSON."""

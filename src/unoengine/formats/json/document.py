@@ -1,0 +1,196 @@
+"""JSON for states, views, rulesets, records, actions and events."""
+
+from __future__ import annotations
+
+import json
+import re
+from importlib import resources
+from typing import Any, TypeVar, overload
+
+from unoengine.engine import invariants
+from unoengine.engine.record import Record
+from unoengine.formats.decode import (
+    FORMAT,
+    MAX_BYTES,
+    MAX_RECORD_BYTES,
+    as_text,
+    check_format,
+    check_size,
+    read_json,
+)
+from unoengine.formats.json.codec import ACTIONS, EVENTS, structure, unstructure
+from unoengine.formats.json.legend import Legend
+from unoengine.formats.json.values import Document, check_keys, expect, working_on
+from unoengine.formats.replay import Replay
+from unoengine.formats.rules.mapping import Plugins, rule_classes
+from unoengine.model.actions import Action
+from unoengine.model.cards import CardKind
+from unoengine.model.errors import LoadError, UnoError, brief, suggestion
+from unoengine.model.events import Event
+from unoengine.model.misfit import Misfit, at, within
+from unoengine.model.ruleset import Ruleset
+from unoengine.model.state import State
+from unoengine.model.view import View
+
+T = TypeVar("T")
+Savable = State | View | Ruleset | Record | Action | Event
+
+_TYPES: dict[str, type] = {"State": State, "View": View, "Ruleset": Ruleset, "Record": Record, **ACTIONS, **EVENTS}
+# A view grows with the match too, since it can carry every event that its seat missed.
+_LONG = ("Record", "View")
+_SAYS_LONG = re.compile(r'"type"\s*+:\s*+"(?:Record|View)"')
+_FILE_NAME = re.compile(r"[\w ./\\:~-]{1,255}\.json", re.IGNORECASE)
+_SHORT = "a state or ruleset"
+
+
+def to_json(value: Savable, *, indent: int | None = None) -> str:
+    """A state, view, ruleset, record, action or event as JSON, which `from_json` reads back as an equal value.
+
+    The text is ASCII, so any encoding will store it. A state or a record reveals every future deal: send players
+    only views.
+
+    Args:
+        value: What to save.
+        indent: Spaces for each level of nesting. Left out, the text is one line.
+
+    Raises:
+        UnoError: If the value couldn't be loaded again, as when a plug-in rule has a function for an option.
+    """
+    if _TYPES.get(type(value).__name__) is not type(value):
+        raise UnoError(f"{brief(value)} can't be saved: give a state, view, ruleset, record, action or event.")
+    if indent is not None and (type(indent) is not int or not 0 <= indent <= 16):
+        raise UnoError(f"indent must be None or a whole number from 0 to 16, not {brief(indent)}.")
+    legend = Legend()
+    with working_on(Document(legend)):
+        data = {"format": FORMAT, "type": type(value).__name__, **_write(value)}
+        if legend.plays_as:
+            data["plays_as"] = dict(sorted(legend.plays_as.items()))
+        if legend.kinds:
+            data["kinds"] = {text: unstructure(kind) for text, kind in sorted(legend.kinds.items())}
+    text = json.dumps(data, indent=indent, separators=(",", ":") if indent is None else None)
+    limit = MAX_RECORD_BYTES if data["type"] in _LONG else MAX_BYTES
+    if len(text) > limit:
+        raise UnoError(
+            f"The {data['type']} takes {len(text):,} bytes, and couldn't be loaded again: the limit is {limit:,}."
+        )
+    return text
+
+
+@overload
+def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type[T]) -> T: ...
+@overload
+def from_json(text: str | bytes, *, plugins: Plugins = (), expected: None = None) -> Any: ...
+def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type | None = None) -> Any:
+    """The value that `to_json` saved. A state or view is checked as a whole, and a record is replayed.
+
+    Nothing that the data names is ever imported or run.
+
+    Args:
+        text: The JSON, as text or as bytes in UTF-8, UTF-16 or UTF-32.
+        plugins: The house rules outside the catalogue that it may use, or their classes.
+        expected: The type that it must be, such as `State` or `Action`. Type checkers then know it too.
+
+    Raises:
+        LoadError: With the place and the reason, if the data is cut off, unsound, of a newer format, or past a
+            limit: 1 MB (50 MB for a record or view) and a nesting of 32.
+    """
+    if expected is not None and not isinstance(expected, type):
+        raise UnoError(f"expected must be a class, such as State, not {brief(expected)}.")
+    plain = as_text(text, MAX_RECORD_BYTES, "saved JSON")
+    if _FILE_NAME.fullmatch(plain):
+        raise LoadError(f"{brief(plain)} looks like a file's name: read the file and pass its text.")
+    if not _SAYS_LONG.search(plain):
+        check_size(text, MAX_BYTES, _SHORT)
+    if plain.lstrip()[:21].casefold() == "unoengine score sheet":
+        raise LoadError("The data is a score sheet, not JSON: read it with parse_record.")
+    data = read_json(plain)
+    if isinstance(data, dict) and data.get("type") not in _LONG:
+        check_size(text, MAX_BYTES, _SHORT)
+    value = from_data(data, plugins)
+    if expected is not None and not isinstance(value, expected):
+        raise LoadError(f"The data holds a saved {type(value).__name__}, where {expected.__name__} was expected.")
+    return value
+
+
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema (draft 2020-12) of all that `to_json` writes. Each type has an entry under `$defs`."""
+    schema: dict[str, Any] = json.loads(resources.files("unoengine.formats").joinpath("schema.json").read_bytes())
+    return schema
+
+
+def from_data(data: Any, plugins: Plugins) -> Any:
+    """The value of a document that is already parsed."""
+    known = tuple(rule_classes(plugins).values())
+    if not isinstance(data, dict) or "format" not in data:
+        raise LoadError(
+            'The data isn\'t from to_json, which writes an object with a "format" and a "type". '
+            "For a rule file use load_rules, and for an action in text form parse_action."
+        )
+    fields = dict(data)
+    version, name = fields.pop("format"), fields.pop("type", None)
+    check_format(int(version) if type(version) is float and version.is_integer() else version)
+    try:
+        if type(name) is not str or name not in _TYPES:
+            raise Misfit(f"It can't be {brief(name)}. {suggestion(name, _TYPES)}", ".type")
+        legend = Legend(
+            at("plays_as", _read_table, fields.pop("plays_as", {}), str),
+            at("kinds", _read_table, fields.pop("kinds", {}), CardKind),
+        )
+        with working_on(Document(legend, known)):
+            return _read(fields, _TYPES[name])
+    except Misfit as misfit:
+        raise misfit.as_error() from None
+    except UnoError as error:
+        raise LoadError(str(error)) from error
+
+
+def _write(value: Savable) -> dict[str, Any]:
+    if isinstance(value, Record):
+        return {"start": unstructure(value.start), "actions": [str(action) for action in value.actions]}
+    kind = Action if isinstance(value, Action) else Event if isinstance(value, Event) else type(value)
+    data: dict[str, Any] = dict(unstructure(value, kind))
+    if isinstance(value, Event):
+        _check_own_event(value)
+        data["sentence"] = str(value)
+    elif isinstance(value, View):
+        for saved, event in zip(data["events"], value.events, strict=True):
+            saved["sentence"] = event.describe(value.players)
+        data |= {"top": data["discard_pile"][0], "prompt": next(iter(data["prompts"]), None), "is_over": value.is_over}
+    return data
+
+
+def _check_own_event(event: Event) -> None:
+    try:
+        invariants.check_event(event)
+    except Misfit as misfit:
+        raise UnoError(f"{brief(event)} can't be saved. {misfit.as_error()}") from None
+
+
+def _read_table(data: object, kind: type) -> dict[str, Any]:
+    return {text: at(text, structure, item, kind) for text, item in expect(dict, data).items()}
+
+
+def _read(fields: Any, cls: type) -> Any:
+    if cls is Record:
+        check_keys(fields, ("start", "actions"))
+        return at("actions", _replay, at("start", _read, fields["start"], State), fields["actions"])
+    value: Any = structure(fields, cls)
+    if isinstance(value, State):
+        invariants.check_state(value)
+    elif isinstance(value, View):
+        invariants.check_view(value)
+    elif isinstance(value, Event):
+        invariants.check_event(value)
+    return value
+
+
+def _replay(start: State, texts: object) -> Record:
+    replay = Replay(start)
+    for index, text in enumerate(expect(list, texts)):
+        try:
+            replay.add(expect(str, text))
+        except Misfit as error:
+            raise within(index, error) from None
+        except UnoError as error:
+            raise within(index, Misfit(f"{brief(text)} can't be replayed. {error}")) from None
+    return replay.record

@@ -1,0 +1,1 @@
+"""Rulesets as mappings and as rule files."""

@@ -1,0 +1,1 @@
+"""A record as text that people can read and write."""

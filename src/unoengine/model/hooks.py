@@ -1,0 +1,132 @@
+"""Which rules have which hooks, calling one, and checking how a rule is defined."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Mapping, Set
+from typing import Any
+
+import attrs
+
+from unoengine.model import arguments
+from unoengine.model.errors import RuleError, SetupError, brief, listing, nearest, suggestion
+from unoengine.model.rule import Rule
+
+
+@attrs.frozen(eq=False)
+class Hooks:
+    """For each hook, the rules of a ruleset that override it, so that an unused hook costs nothing."""
+
+    refuse: tuple[Rule, ...]
+    deck: tuple[Rule, ...]
+    offer: tuple[Rule, ...]
+    forbid: tuple[Rule, ...]
+    effect: tuple[Rule, ...]
+    after_play: tuple[Rule, ...]
+    holds_penalty: tuple[Rule, ...]
+    before_turn: tuple[Rule, ...]
+    keep_drawing: tuple[Rule, ...]
+    after_action: tuple[Rule, ...]
+    after_event: tuple[Rule, ...]
+    plays_on: tuple[Rule, ...]
+    score: tuple[Rule, ...]
+    resample: tuple[Rule, ...]
+    # Worked out from those: who may offer off turn, and whether any rule hears of turns or gets a Table at all.
+    offer_off_turn: tuple[Rule, ...]
+    watch_turns: bool
+    use_table: bool
+
+    @classmethod
+    def of(cls, house: tuple[Rule, ...]) -> Hooks:
+        users = {hook: tuple(rule for rule in house if _uses(rule, hook)) for hook in _HOOKS}
+        return cls(
+            **{hook: users[hook] for hook in _INDEXED_HOOKS},
+            offer_off_turn=tuple(rule for rule in users["offer"] if not rule.on_turn_only),
+            watch_turns=bool(users["before_turn"] or users["after_event"]),
+            use_table=any(users[hook] for hook in _TABLE_HOOKS),
+        )
+
+
+def _overrides(cls: type[Rule], hook: str) -> bool:
+    return getattr(cls, hook) is not getattr(Rule, hook)
+
+
+def _uses(rule: Rule, hook: str) -> bool:
+    return _overrides(type(rule), hook) and hook not in rule.idle_hooks
+
+
+_INDEXED_HOOKS = tuple(name for name in attrs.fields_dict(Hooks) if hasattr(Rule, name))
+_HOOKS = (*_INDEXED_HOOKS, "answer", "perform", "describe")
+_TABLE_HOOKS = ("effect", "after_play", "before_turn", "answer", "perform", "after_action", "after_event")
+_SETTINGS = ("name", "scoring", "on_turn_only")
+_LISTING_HOOKS = ("offer", "deck", "score")
+
+
+def failure(rule: Rule, hook: str, error: Exception) -> RuleError:
+    """The error to raise for an exception that came out of a hook."""
+    if isinstance(error, RuleError):
+        return error
+    blame = RuleError(rule.name, f"failed in {hook}: {type(error).__name__}: {error}")
+    blame.__cause__ = error
+    return blame
+
+
+def call(rule: Rule, hook: str, *args: object) -> Any:
+    """Call a hook, and blame its rule for whatever goes wrong in it."""
+    try:
+        return getattr(rule, hook)(*args)
+    except Exception as error:
+        raise failure(rule, hook, error)  # noqa: B904
+
+
+def collect(rule: Rule, hook: str, *args: object) -> tuple[Any, ...]:
+    """Call a hook that returns or yields several things."""
+    try:
+        found = getattr(rule, hook)(*args)
+        if found is None or isinstance(found, Mapping | Set):
+            raise RuleError(rule.name, f"must return a list or a tuple from {hook}, not {brief(found)}.")
+        return tuple(found)
+    except Exception as error:
+        raise failure(rule, hook, error)  # noqa: B904
+
+
+def check_definition(rule: Rule) -> None:
+    """Refuse a rule whose class is written so that games under it couldn't be compared or saved."""
+    cls = type(rule)
+    if not isinstance(cls.name, str) or not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", cls.name):
+        raise SetupError(f"{cls.__name__} needs a name like `name = 'my_rule'`: lower case, with no annotation.")
+    if cls.scoring is not None:
+        arguments.one_of(f"The scoring of {cls.name}", cls.scoring, ("winner_takes", "lowest_wins", "rounds_won"))
+    if not _is_frozen_value(rule):
+        raise SetupError(
+            f"{cls.name} must be a frozen value: decorate it with @attrs.frozen, and use tuples for its options."
+        )
+    unused = [hook for hook in _HOOKS if not _overrides(cls, hook)]
+    is_idle = not cls.scoring and all(hook in unused for hook in _INDEXED_HOOKS)
+    for name, method in vars(cls).items():
+        if not inspect.isfunction(method) or name.startswith("_"):
+            continue
+        if name not in _HOOKS and (meant := nearest(name, unused, cutoff=0.85)):
+            raise SetupError(f"{cls.name} defines {name}, which is no hook. Did you mean {meant!r}? If not, add a _.")
+        if name not in _HOOKS and is_idle:
+            raise SetupError(f"{cls.name} would never act, since {name} is no hook. {suggestion(name, _HOOKS)}")
+        if name in _HOOKS and name not in _LISTING_HOOKS and inspect.isgeneratorfunction(method):
+            raise SetupError(f"{cls.name} yields in {name}, which would never run: only {listing(_LISTING_HOOKS)} may.")
+
+
+def _is_frozen_value(rule: Rule) -> bool:
+    cls = type(rule)
+    if "__attrs_attrs__" not in vars(cls):
+        marks = vars(cls).get("__annotations__", {}).items()
+        if getattr(rule, "__dict__", None) or any(
+            "ClassVar" not in str(mark) for name, mark in marks if name not in _SETTINGS
+        ):
+            return False
+        if any(isinstance(value, type(attrs.field())) for value in vars(cls).values()):
+            return False
+    try:
+        hash(rule)
+    except TypeError:
+        return False
+    return True
