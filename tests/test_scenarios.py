@@ -5,7 +5,7 @@ import pytest
 
 import unoengine as uno
 
-from support import all_cards, faces
+from helpers.moves import all_cards, faces
 
 CASES = [
     pytest.param(case, id=f"{path.stem}: {case['name']}")

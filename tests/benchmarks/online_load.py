@@ -23,7 +23,7 @@ from websockets.asyncio.client import connect
 
 sys.path[:0] = map(str, Path(__file__).resolve().parents[1:3])
 
-from online.harness import Server  # noqa: E402
+from helpers.online.harness import Server  # noqa: E402
 
 
 class Room:

@@ -3,8 +3,8 @@ import pytest
 import unoengine as uno
 from unoengine import Phase
 
-from house.probes import cards, effects, hands, message, mover, rule, table_with
-from support import play
+from helpers.moves import play
+from helpers.probes import cards, effects, hands, message, mover, rule, table_with
 
 CRIER = rule("crier", before_turn=lambda table: table.announce("Next.", seat=table.state.turn))
 

@@ -11,8 +11,8 @@ import pytest
 import unoengine as uno
 from unoengine import OFFICIAL, Refusal, SetupError, house
 
-from house.probes import cards, effects, hands, message, mover, rule, table_with
-from support import play
+from helpers.moves import play
+from helpers.probes import cards, effects, hands, message, mover, rule, table_with
 
 ROOT = Path(__file__).parents[2]
 CANCELS = house.JumpIn(cancels=True)

@@ -11,8 +11,8 @@ import pytest
 import unoengine as uno
 from unoengine import OFFICIAL, Rule, RuleError, SetupError, house, option
 
-from house.probes import hands, message, mover, on_event, on_play, rule, table_with
-from support import play
+from helpers.moves import play
+from helpers.probes import hands, message, mover, on_event, on_play, rule, table_with
 
 CELL = """
 import attrs, unoengine as uno

@@ -5,8 +5,8 @@ import pytest
 import unoengine as uno
 from unoengine import Phase, Refusal, Status
 
-from house.probes import cards, effects, hands, message, mover, on_event, rule, table_with
-from support import play
+from helpers.moves import play
+from helpers.probes import cards, effects, hands, message, mover, on_event, rule, table_with
 
 NO = Refusal("no", "Not here.", {"why": 1})
 

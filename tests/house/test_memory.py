@@ -5,8 +5,8 @@ import pytest
 import unoengine as uno
 from unoengine import Color, Memo
 
-from house.probes import cards, effects, mover, on_event, on_play, rule, table_with
-from support import play
+from helpers.moves import play
+from helpers.probes import cards, effects, mover, on_event, on_play, rule, table_with
 
 PROBE = rule()
 

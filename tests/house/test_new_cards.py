@@ -5,8 +5,8 @@ import pytest
 import unoengine as uno
 from unoengine import Card, CardKind, Color, Phase
 
-from house.probes import effects, hands, message, rule, table_with
-from support import play
+from helpers.moves import play
+from helpers.probes import effects, hands, message, rule, table_with
 
 DRAW_THREE = CardKind("draw_three", symbol="+3", points=30, draws=3)
 LEAP = CardKind("leap", symbol="LEAP", points=25, skips=2)

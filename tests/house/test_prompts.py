@@ -3,8 +3,8 @@ import pytest
 import unoengine as uno
 from unoengine import Color, Phase, Prompt
 
-from house.probes import cards, effects, hands, message, mover, on_event, on_play, rule, table_with
-from support import play
+from helpers.moves import play
+from helpers.probes import cards, effects, hands, message, mover, on_event, on_play, rule, table_with
 
 
 def echo(table, prompt, choice):

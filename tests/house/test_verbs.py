@@ -5,8 +5,8 @@ import pytest
 import unoengine as uno
 from unoengine import Color, Phase, Status
 
-from house.probes import cards, effects, hands, message, mover, on_event, on_play, rule, table_with
-from support import all_cards, faces, play
+from helpers.moves import all_cards, faces, play
+from helpers.probes import cards, effects, hands, message, mover, on_event, on_play, rule, table_with
 
 ROUND_VERBS = {
     "end_turn": lambda t: t.end_turn(),
