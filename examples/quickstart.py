@@ -61,7 +61,7 @@ def commentary(view):
     said = [event.describe(view.players) for event in view.events if not isinstance(event, UNSPOKEN)]
     if isinstance(view.events[0], uno.RoundStarted):
         yield f"\n--- Round {view.round_number} ---"
-    if view.phase not in (uno.Phase.ROUND_OVER, uno.Phase.MATCH_OVER):
+    if view.is_round_live:
         sizes = " ".join(f"{name} {size:<2}" for name, size in zip(view.players, view.hand_sizes, strict=True))
         yield from (f"{sizes if index == 0 else ' ' * len(sizes)} | {line}" for index, line in enumerate(said))
         return

@@ -160,7 +160,7 @@ class Host:
                 self._ready.clear()
             if state.step != self._step:
                 self._step, self._bots_due = state.step, None
-                if state.phase not in (uno.Phase.ROUND_OVER, uno.Phase.MATCH_OVER):
+                if state.is_round_live:
                     self._bots_due = now + self._robots.pause(state, self.room.people)
         moments = [moment for moment in (self._bots_due, self._deadline()) if moment is not None]
         if moments:

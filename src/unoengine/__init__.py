@@ -70,7 +70,7 @@ from unoengine.model.events import (
 from unoengine.model.memory import Memo
 from unoengine.model.phases import Phase, Status
 from unoengine.model.prompts import Prompt
-from unoengine.model.rule import Rule, option
+from unoengine.model.rule import Hint, Rule, option
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import State
 from unoengine.model.view import View
@@ -179,6 +179,7 @@ __all__ = [
     "Gave",
     "HandReplaced",
     "HandShown",
+    "Hint",
     "IllegalAction",
     "Join",
     "Joined",

@@ -11,13 +11,24 @@ import unoengine as uno
 PLAYERS = 4
 
 
-def ours(rounds, rules=uno.OFFICIAL, *, keep=False, jump=False):
+def apply_afresh(state, listed):
+    if type(listed) is uno.Play:
+        return uno.apply(state, uno.Play(listed.seat, listed.card, listed.color, listed.uno))
+    if type(listed) is uno.Choose:
+        return uno.apply(state, uno.Choose(listed.seat, listed.option))
+    return uno.apply(state, type(listed)(listed.seat))
+
+
+def ours(rounds, rules=uno.OFFICIAL, *, keep=False, jump=False, afresh=False):
     """Play first rounds through `legal_actions` and `apply`, and count the actions.
 
     With `keep`, every state of a round is kept. With `jump`, the seats off turn are asked first, and always act.
+    With `afresh`, each action is built anew, as one from a click or a socket is, so `apply` judges it in full.
     """
     chance, steps = random.Random(0).random, 0
     apply, legal_actions, out_of_turn_seats = uno.apply, uno.legal_actions, uno.out_of_turn_seats
+    if afresh:
+        apply = apply_afresh
     ends = {uno.Phase.ROUND_OVER, uno.Phase.MATCH_OVER}
     for seed in range(rounds):
         state = uno.new_game(PLAYERS, rules, seed=seed)

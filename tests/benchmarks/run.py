@@ -44,7 +44,13 @@ def speed_table():
     party = partial(asking_all, rules=uno.PARTY)
     rows = {
         "Rounds/s, `legal_actions` + `apply` | RLCard `UnoGame`": (rounds.ours, 1000, rounds.rlcard, 1000),
-        "The same, keeping every state | `UnoGame(allow_step_back=True)`": (
+        "The same, each action built afresh | RLCard `UnoGame`": (
+            partial(rounds.ours, afresh=True),
+            1000,
+            rounds.rlcard,
+            1000,
+        ),
+        "The first, keeping every state | `UnoGame(allow_step_back=True)`": (
             partial(rounds.ours, keep=True),
             1000,
             partial(rounds.rlcard, keep=True),

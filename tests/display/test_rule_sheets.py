@@ -81,7 +81,7 @@ def test_the_card_mapping_follows_the_deck(options, rows):
 
 
 def test_one_pack_comes_with_a_warning():
-    warning = "so jump-in and +4 stacking can't arise. For that, use two packs."
+    warning = "so nobody can jump in or stack a +4. For that, use two packs."
     assert warning in flat(uno.rule_sheet(NO_JOKERS))
     assert "1 pack (52 cards) for 2 to 7 players; 2 packs (104 cards) for 8 to 10" in flat(uno.rule_sheet(NO_JOKERS))
     assert "so jump-in can't arise" in flat(uno.rule_sheet(uno.PARTY.on_regular_deck(wild_draw_four="2")))

@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 import unoengine as uno
-from unoengine.formats import record as record_module
+from unoengine.engine import record as record_module
 
 from helpers.saved_games import CROWDED, game
 

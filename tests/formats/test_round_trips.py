@@ -180,15 +180,9 @@ def test_an_option_that_would_not_come_back_is_refused_when_saving(option):
 
 def test_a_rule_that_would_load_as_another_is_refused_when_saving():
     @attrs.frozen
-    class Stacking(uno.Rule):
-        pass
-
-    @attrs.frozen
     class Doubling(uno.Rule):
         count: int = attrs.field(default=1, converter=lambda count: count * 2)
 
-    with pytest.raises(uno.UnoError, match="would load as the catalogue's stacking"):
-        uno.to_json(uno.OFFICIAL.with_house(Stacking))
     with pytest.raises(uno.UnoError, match="don't build an equal rule"):
         uno.to_json(uno.OFFICIAL.with_house(Doubling))
 
@@ -216,5 +210,5 @@ def test_the_whole_schema_tells_good_documents_from_bad():
     for value in (record, record.state, record.view(0, since=5), PLUGGED, record.actions[0], record.state.events[0]):
         data = data_of(value)
         assert validator.is_valid(data)
-        assert not validator.is_valid(data | {"format": 2})
+        assert not validator.is_valid(data | {"format": 3})
     assert not validator.is_valid(data_of(record.state) | {"phase": "nap"})

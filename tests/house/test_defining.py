@@ -149,7 +149,8 @@ def test_two_different_rules_cannot_share_a_name():
         "Rename one, or take the first out with without_house."
     )
     assert uno.PARTY.without_house("stacking").with_house(impostor).find_house("stacking") == impostor()
-    assert message(SetupError, uno.Ruleset.from_dict, {}, plugins=[impostor]) == (
+    rival = type("Stacking", (Rule,), {"__module__": "yours"})
+    assert message(SetupError, uno.Ruleset.from_dict, {}, plugins=[impostor, rival]) == (
         "Two different house rules are named 'stacking': rename Stacking."
     )
 
@@ -241,7 +242,10 @@ def yields(self, table, play):
             {"after_plays": lambda *_: None},
             "mine defines after_plays, which is no hook. Did you mean 'after_play'? If not, add a _.",
         ),
-        ({"after_play": yields}, "mine yields in after_play, which would never run: only offer, deck or score may."),
+        (
+            {"after_play": yields},
+            "mine yields in after_play, which would never run: only offer, deck, score or teammates may.",
+        ),
     ],
 )
 def test_a_badly_written_class_is_refused(body, text):

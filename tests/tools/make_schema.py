@@ -15,6 +15,8 @@ import attrs
 
 import unoengine as uno
 from unoengine import formats
+from unoengine.formats.decode import FORMAT
+from unoengine.formats.growth import new_fields
 from unoengine.formats.json.codec import ACTIONS, EVENTS, PAIRS, derived_fields, required_fields, saved_fields
 
 NULL = {"type": "null"}
@@ -113,16 +115,19 @@ def of_class(cls):
 
 def document(name, schema, always):
     """Add what a type has at the top of a document. `always` is what it has of that even inside another."""
-    head = {"format": {"type": "integer", "const": 1}, "type": {"type": "string", "const": name}}
-    legend = {"plays_as": ref("PlaysAs"), "kinds": ref("Kinds")}
+    head = {
+        "format": {"type": "integer", "enum": list(range(1, FORMAT + 1))},
+        "type": {"type": "string", "const": name},
+    }
+    legend = {"plays_as": ref("PlaysAs"), "kinds": ref("Kinds"), "plugins": ref("Plugins")}
     return schema | {"properties": head | schema["properties"] | legend, "required": always + schema["required"]}
 
 
 def ruleset():
-    hints = typing.get_type_hints(uno.Ruleset)
+    hints, new = typing.get_type_hints(uno.Ruleset), [field.name for field in new_fields(uno.Ruleset)]
     fields = {field.name: of_type(hints[field.name]) for field in attrs.fields(uno.Ruleset) if field.init}
     fields["house"] = by_name(by_name(ref("Setting"))) | {"description": "Each house rule's options, by its name."}
-    return {"description": summary(uno.Ruleset)} | table(fields)
+    return {"description": summary(uno.Ruleset)} | table(fields, [name for name in fields if name not in new])
 
 
 def deck():
@@ -159,6 +164,7 @@ def make_schema():
         },
         "PlaysAs": {"description": "The UNO card that each ordinary playing card here is."} | by_name(ref("Card")),
         "Kinds": {"description": "The kind of each card here that a house rule made."} | by_name(ref("CardKind")),
+        "Plugins": {"description": "The plug-ins here that have the name of a catalogue rule."} | array(TEXT),
         "Option": {"description": "An answer to a prompt.", "anyOf": [{"type": "integer"}, TEXT, card, big]},
         "Value": {
             "description": "What a house rule remembers or announces.",
@@ -172,11 +178,11 @@ def make_schema():
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "UnoDocument",
-        "description": "What unoengine.to_json writes, in format 1.",
+        "description": "What unoengine.to_json writes.",
         "allOf": [
             {
                 "type": "object",
-                "properties": {"format": {"type": "integer", "const": 1}, "type": TEXT},
+                "properties": {"format": {"type": "integer", "enum": list(range(1, FORMAT + 1))}, "type": TEXT},
                 "required": ["format", "type"],
             },
             {"anyOf": [ref(name) for name in ("State", "View", "Ruleset", "Record", "Action", "Event")]},

@@ -112,7 +112,7 @@ class Comparison(Mapping[str, Report]):
         require("matplotlib", "plot()")
         from unoengine.analysis.plots import plot_comparison
 
-        return plot_comparison(self, measures, ax)
+        return plot_comparison(self, self.differences, self._title(), measures, ax)
 
     def __str__(self) -> str:
         if len(self) == 1:

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import attrs
 
 import unoengine as uno
-from unoengine import Action, Drew, Phase, Record, RoundEnded, RuleError, Ruleset, State, UnoError
+from unoengine import Action, Drew, Record, RoundEnded, RuleError, Ruleset, State, UnoError
 from unoengine.analysis.results import Results
 from unoengine.analysis.rule_use import RuleUse
 from unoengine.bots import BOTS
@@ -97,7 +97,7 @@ def _play(experiment: Experiment, game: Playout, use: RuleUse | None, results: R
         use.opening(game.state)
     for length in range(1, (experiment.max_rounds if experiment.whole_matches else 1) + 1):
         # A house rule can end the first round during the deal.
-        over_at_once = length == 1 and game.state.phase in (Phase.ROUND_OVER, Phase.MATCH_OVER)
+        over_at_once = length == 1 and not game.state.is_round_live
         ended = over_at_once or game.play_round(experiment.max_steps, use.watch if use else None)
         state, events, events_counted = game.state, game.events[events_counted:], len(game.events)
         ending = next((event for event in reversed(events) if type(event) is RoundEnded), None) if ended else None

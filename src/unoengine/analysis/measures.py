@@ -72,7 +72,7 @@ def measures(experiment: Experiment, results: Results) -> Iterator[Measure]:
         def won() -> Iterator[int]:
             return ((seats_won & mask).bit_count() for seats_won, mask in zip(winners, itertools.cycle(masks)))
 
-        if max(won()) > 1:  # Partners, or a shared match.
+        if max(won()) > 1:  # A team, or a shared match.
             return Sample(won, lambda: itertools.repeat(held), share=True)
         return Sample(lambda: (count / held for count in won()), share=True, split=held)
 

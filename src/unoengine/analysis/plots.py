@@ -6,7 +6,7 @@ import math
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import matplotlib
 from matplotlib import pyplot
@@ -17,16 +17,38 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
 from unoengine import UnoError
-from unoengine.analysis.estimates import Estimate, Style
+from unoengine.analysis.estimates import Difference, Estimate, Style
 from unoengine.analysis.measures import PER_ROUND, Measure
+from unoengine.analysis.results import Results
 from unoengine.analysis.ticks import RoomyTicks
 from unoengine.display.grids import plain
 from unoengine.model import arguments
 from unoengine.model.errors import brief
 
-if TYPE_CHECKING:
-    from unoengine.analysis.comparison import Comparison
-    from unoengine.analysis.report import Report
+
+class Plotted(Protocol):
+    """What a plot reads of a report."""
+
+    @property
+    def _results(self) -> Results: ...
+    @property
+    def _measures(self) -> Mapping[str, Measure]: ...
+    @property
+    def players(self) -> tuple[str, ...]: ...
+    @property
+    def stalled(self) -> Estimate: ...
+    @property
+    def bot_wins(self) -> Mapping[str, Estimate]: ...
+    @property
+    def rule_uses(self) -> Mapping[str, Estimate]: ...
+    @property
+    def metrics(self) -> Mapping[str, Estimate]: ...
+    @property
+    def matches(self) -> int | None: ...
+    @property
+    def bots(self) -> tuple[str, ...]: ...
+    def _title(self) -> str: ...
+
 
 # Okabe and Ito's colors, which color-blind readers can tell apart. Each variant has a marker of its own too.
 _COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#888888")
@@ -50,7 +72,7 @@ class _Figure(Figure):
             pyplot.close(self)
 
 
-def plot_report(report: Report, wanted: Sequence[str | Iterable[str]], ax: Axes | None) -> Figure:
+def plot_report(report: Plotted, wanted: Sequence[str | Iterable[str]], ax: Axes | None) -> Figure:
     groups = _groups([report], wanted)
     figure, panels = _panels(len(groups), ax, report._title(), max(len(report.rule_uses), len(report.bot_wins)))
     for group, panel in zip(groups, panels, strict=True):
@@ -64,10 +86,16 @@ def plot_report(report: Report, wanted: Sequence[str | Iterable[str]], ax: Axes 
     return figure
 
 
-def plot_comparison(comparison: Comparison, wanted: Sequence[str | Iterable[str]], ax: Axes | None) -> Figure:
+def plot_comparison(
+    comparison: Mapping[str, Plotted],
+    differences: Mapping[str, Mapping[str, Difference]],
+    title: str,
+    wanted: Sequence[str | Iterable[str]],
+    ax: Axes | None,
+) -> Figure:
     groups = _groups(list(comparison.values()), wanted)
     rules = {name for report in comparison.values() for name in report.rule_uses} if "rule_uses" in groups else ()
-    figure, panels = _panels(len(groups), ax, comparison._title(), len(comparison) * max(len(rules) // 2, 1))
+    figure, panels = _panels(len(groups), ax, title, len(comparison) * max(len(rules) // 2, 1))
     needs_legend = False
     for group, panel in zip(groups, panels, strict=True):
         if group in _TITLES:
@@ -78,7 +106,7 @@ def plot_comparison(comparison: Comparison, wanted: Sequence[str | Iterable[str]
         style = Style.of([each.estimate for each in measures.values()], share=_all_shares(measures))
         remarks = {
             label: f"{style.number(change.mean, signed=True)}, {'real' if change.is_real else 'may be chance'}"
-            for label, changes in comparison.differences.items()
+            for label, changes in differences.items()
             if math.isfinite((change := changes[group]).mean)
         }
         _by_variant(panel, measures, remarks)
@@ -87,7 +115,7 @@ def plot_comparison(comparison: Comparison, wanted: Sequence[str | Iterable[str]
     return figure
 
 
-def _groups(reports: Sequence[Report], wanted: Sequence[str | Iterable[str]]) -> list[str]:
+def _groups(reports: Sequence[Plotted], wanted: Sequence[str | Iterable[str]]) -> list[str]:
     known = list(dict.fromkeys(measure.group for report in reports for measure in report._measures.values()))
     names: list[object] = []
     for each in wanted:
@@ -163,7 +191,7 @@ def _by_variant(ax: Axes, measures: Mapping[str, Measure], remarks: Mapping[str,
     _finish(ax, first.label, "x")
 
 
-def _by_item(ax: Axes, reports: Mapping[str, Report], group: str) -> None:
+def _by_item(ax: Axes, reports: Mapping[str, Plotted], group: str) -> None:
     """Seats from left to right, or bots or rules from top to bottom, with a point for each variant."""
     series = [{measure.item: measure for measure in _of_group(report, group)} for report in reports.values()]
     items = list(dict.fromkeys(item for measures in series for item in measures))
@@ -192,8 +220,8 @@ def _by_item(ax: Axes, reports: Mapping[str, Report], group: str) -> None:
     _finish(ax, _TITLES[group], "x" if across else "y")
 
 
-def _even_share(report: Report) -> float:
-    """What each seat would win if all were alike. Partners win a match together."""
+def _even_share(report: Plotted) -> float:
+    """What each seat would win if all were alike. Teammates win a match together."""
     sizes = Counter(winners.bit_count() for winners in report._results.games["winners"] if winners)
     return max(sizes, key=sizes.__getitem__, default=1) / len(report.players)
 
@@ -257,7 +285,7 @@ def _short(text: str, length: int = 24) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
-def _of_group(report: Report, group: str) -> list[Measure]:
+def _of_group(report: Plotted, group: str) -> list[Measure]:
     return [measure for measure in report._measures.values() if measure.group == group]
 
 
@@ -265,7 +293,7 @@ def _all_shares(measures: Mapping[str, Measure]) -> bool:
     return all(measure.sample.share for measure in measures.values())
 
 
-def _values(report: Report, group: str) -> Counter[float]:
+def _values(report: Plotted, group: str) -> Counter[float]:
     results = report._results
     if group in PER_ROUND:
         return Counter(results.rounds[group])

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections import Counter
 
 import unoengine as uno
-from unoengine import Card, Played, RoundStarted, Rule, Ruleset, State
+from unoengine import Card, Played, RoundStarted, Ruleset, State
+from unoengine.model.hooks import has_hook
 
 
 class RuleUse:
@@ -17,13 +18,13 @@ class RuleUse:
 
     def __init__(self, rules: Ruleset) -> None:
         self._counts: Counter[str] = Counter()
-        self._bans = any(_has_hook(rule, "forbid") for rule in rules.house)
-        self._offers = any(_has_hook(rule, "offer") for rule in rules.house)
+        self._bans = any(has_hook(type(rule), "forbid") for rule in rules.house)
+        self._offers = any(has_hook(type(rule), "offer") for rule in rules.house)
         self._card_owners: dict[Card, str] = {}
         self._deck_changers: list[str] = []
         cards = Ruleset(deck=rules.deck, draw_four=rules.draw_four, hand_size=1).cards(2)
         for rule in rules.house:
-            if _has_hook(rule, "deck"):
+            if has_hook(type(rule), "deck"):
                 before, cards = cards, tuple(rule.deck(cards))
                 if added := set(cards) - set(before):
                     self._card_owners |= dict.fromkeys(added, rule.name)
@@ -53,7 +54,3 @@ class RuleUse:
         """The counts since they were last taken."""
         counts, self._counts = self._counts, Counter()
         return counts
-
-
-def _has_hook(rule: Rule, hook: str) -> bool:
-    return getattr(type(rule), hook) is not getattr(Rule, hook)

@@ -17,9 +17,10 @@ from unoengine.analysis.report import Report
 from unoengine.analysis.rows import COLUMNS
 from unoengine.bots.lineup import Bots, seat_bots
 from unoengine.bots.playout import MAX_ROUNDS, MAX_STEPS, checked_limits
+from unoengine.formats.mapping import find_preset
 from unoengine.model import arguments
 from unoengine.model.arguments import checked_seed
-from unoengine.model.errors import brief, suggestion
+from unoengine.model.errors import brief
 
 DEFAULT_ROUNDS = 10_000
 MAX_GAMES = 100_000_000
@@ -136,12 +137,7 @@ def _simulate_all(
 
 
 def _ruleset(rules: Ruleset | str) -> Ruleset:
-    if not isinstance(rules, str):
-        return rules
-    name = "_".join(rules.lower().replace("-", " ").split())
-    if name not in uno.PRESETS:
-        raise SetupError(f"There is no preset {brief(rules)}. {suggestion(rules, uno.PRESETS)}")
-    return uno.PRESETS[name]
+    return find_preset(rules) if isinstance(rules, str) else rules
 
 
 def _players(rules: Ruleset, players: int | Iterable[str]) -> tuple[str, ...]:

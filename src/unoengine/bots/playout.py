@@ -8,7 +8,7 @@ from random import Random
 from typing import Literal
 
 import unoengine as uno
-from unoengine import Action, Event, IllegalAction, Leave, Phase, State, UnoError
+from unoengine import Action, Event, IllegalAction, Leave, State, UnoError
 from unoengine.bots.lineup import Bots, Lineup, seat_bots
 from unoengine.bots.random_player import random_action, random_bot
 from unoengine.model import arguments
@@ -17,8 +17,6 @@ from unoengine.model.state import not_a_state
 
 MAX_STEPS = 5_000
 MAX_ROUNDS = 2_000
-
-_OVER = frozenset({Phase.ROUND_OVER, Phase.MATCH_OVER})
 
 
 class BotError(UnoError):
@@ -30,6 +28,8 @@ class BotError(UnoError):
         seed: The seed that makes `play_out` repeat the game from `record.start`.
         record: The game up to the bot's move.
     """
+
+    __module__ = "unoengine"
 
     def __init__(self, bot: str, seat: int, seed: int, record: uno.Record, problem: str) -> None:
         super().__init__(bot, seat, seed, record, problem)
@@ -76,7 +76,7 @@ def play_out(
     whole_match = arguments.one_of("until", until, ("round", "match")) == "match"
     max_steps, max_rounds = checked_limits(max_steps, max_rounds)
     game = Playout(state, seat_bots(bots, len(state.players)), arguments.checked_seed(seed), recorded=True)
-    if whole_match or state.phase not in _OVER:
+    if whole_match or state.is_round_live:
         for _ in range(max_rounds if whole_match else 1):
             if game.state.is_over or not game.play_round(max_steps):
                 break
@@ -154,10 +154,10 @@ class Playout:
                 watch(before, state)
             actions.append(action)
             events += state.events
-            if state.phase in _OVER:
+            if not state.is_round_live:
                 break
         self.state = state
-        return state.phase in _OVER
+        return not state.is_round_live
 
     def _interruption(self, state: State, seats: Sequence[int]) -> tuple[int, Action] | None:
         """The first action that one of these seats takes out of turn, if any does."""

@@ -6,8 +6,9 @@ import math
 from collections import Counter
 from random import Random
 
-from unoengine import Action, Card, CardKind, Challenge, Choose, Color, Play, View
+from unoengine import Action, Card, Challenge, Choose, Color, Hint, Play, View
 from unoengine.bots.random_player import call_or_catch, invented_move, pick, without_a_card
+from unoengine.model.hooks import call
 
 # A hand this small is about to go out.
 _NEARLY_OUT = 2
@@ -69,19 +70,22 @@ class _Outlook:
         length = self.lengths[play.color or card.color] - (not card.is_wild)
         # A color's last card is the only answer to that color, and leaves nothing to follow it with.
         worth = length + 5 * (length > 0) + 100 * play.uno + card.points * self.point_worth
+        if self.view.rules._hooks.bot_hint:
+            hints = self._hints(play)
+            worth += 4 * sum(hint.sheds for hint in hints)
+            if len(self.view.hand) <= 3 and any(hint.early for hint in hints):
+                return worth + 10
         if card.is_wild:
-            return worth + self._wild(card) + self._moved_hands(card)
+            return worth + self._wild(card)
         # The same symbol in two colors is a bridge between them, and two such Skips go out together.
         paired = any(other.symbol == card.symbol and other.color is not card.color for other in self.view.hand)
         if card.kind.skips or card.kind.draws or card.kind.reverses:
             return worth + self._attack(card, paired, followed=paired or length > 0)
-        return worth - 1.5 * paired + self._moved_hands(card)
+        return worth - 1.5 * paired
 
     def _wild(self, card: Card) -> float:
         view = self.view
-        if len(view.hand) <= 3 and view.rules.find_house("no_finish_on"):
-            return 10
-        if card.kind is CardKind.WILD_DRAW_FOUR and view.rules.draw_four == "challenge" and self.lengths[view.color]:
+        if card.kind.challengeable and view.rules.draw_four == "challenge" and self.lengths[view.color]:
             return -60
         # Of two wilds, the one that may be barred later goes first.
         return -30 + (6 if self.next_is_close else 2) * (card.kind.draws > 0)
@@ -99,18 +103,9 @@ class _Outlook:
         last = _stops(card) and sum(map(_stops, hand)) == 1 and len(hand) > _NEARLY_OUT + 1
         return 3 - 5 * last - 10 * paired
 
-    def _moved_hands(self, card: Card) -> float:
-        """The cards that a swap or a rotation would rid the seat of."""
-        view, kept = self.view, len(self.view.hand) - 1
-        if not view.rules.house or not kept:
-            return 0
-        seven_zero = view.rules.find_house("seven_zero")
-        if card.kind.name == "wild_swap_hands" or (seven_zero and card.number == 7):
-            return 4 * (kept - self.shortest_rival)
-        if seven_zero and card.number in (0, 10):
-            giver = next(other for other in view.in_play if view.next_seat(other) == self.seat)
-            return 4 * (kept - view.hand_sizes[giver])
-        return 0
+    def _hints(self, play: Play) -> list[Hint]:
+        hints = (call(rule, "bot_hint", self.view, play) for rule in self.view.rules._hooks.bot_hint)
+        return [hint for hint in hints if isinstance(hint, Hint)]
 
 
 def _stops(card: Card) -> bool:

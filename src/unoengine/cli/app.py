@@ -36,8 +36,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+_A_RULE = next(iter(uno.house.CATALOGUE))
 _RULES = (
-    f"A preset ({', '.join(uno.PRESETS)}) or a rule file. Add house rules with +, as in official+stacking. "
+    f"A preset ({', '.join(uno.PRESETS)}) or a rule file. Add house rules with +, as in official+{_A_RULE}. "
     f"They are {', '.join(uno.house.CATALOGUE)}."
 )
 _BOTS = " or ".join(BOTS)
@@ -108,7 +109,7 @@ def _between(name: str, value: float | None, low: float, high: float) -> None:
 @app.command(
     epilog=_examples(
         "play --name Ann --bots 2",
-        "play --name Ann --name Bo --rules party+seven_zero",
+        f"play --name Ann --name Bo --rules classic+{_A_RULE}",
         "play --rules our-rules.toml --minutes 15 --save friday.json",
         "play --resume friday.json",
     )
@@ -220,7 +221,7 @@ def simulate(
 
 
 @app.command(
-    epilog=_examples("compare official official+stacking", "compare party our-rules.toml --matches 500 --json")
+    epilog=_examples(f"compare official official+{_A_RULE}", "compare party our-rules.toml --matches 500 --json")
 )
 def compare(
     variants: Annotated[list[str], Argument(metavar="RULES", help=f"Two or more. {_RULES}")],

@@ -229,7 +229,7 @@ class _PassAndPlay(_Host):
         state = self.state
         if seat is None:
             return
-        if state.phase in (Phase.ROUND_OVER, Phase.MATCH_OVER):
+        if not state.is_round_live:
             self._cover()
             return
         mid_move = state.decision == before.decision or state.phase in (Phase.DRAWN, Phase.CHOOSE)

@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from types import ModuleType
 
 from unoengine import PRESETS, LoadError, Rule, Ruleset, SetupError, load_rules
+from unoengine.formats.mapping import find_preset, rule_classes
+from unoengine.model.arguments import spelled
 from unoengine.model.errors import brief, suggestion
 
 
@@ -18,9 +20,9 @@ def find_rules(name: str, plugins: Sequence[type[Rule]] = ()) -> Ruleset:
     base, added = name, []
     while "+" in os.path.basename(base) and not os.path.isfile(base):
         base, _, house = base.rpartition("+")
-        added.append(_spelled(house))
-    if _spelled(base) in PRESETS:
-        rules = PRESETS[_spelled(base)]
+        added.append(spelled(house, rule_classes(plugins)))
+    if spelled(base, PRESETS) in PRESETS:
+        rules = find_preset(base)
     elif os.path.isfile(base) or os.path.splitext(base)[1] or os.path.dirname(base):
         rules = load_rules(base, plugins=plugins)
     else:
@@ -45,10 +47,6 @@ def load_plugins(names: Sequence[str] | None) -> list[type[Rule]]:
             raise LoadError(f"The plug-in {name} has no house rule: define a subclass of unoengine.Rule in it.")
         found += rules
     return found
-
-
-def _spelled(name: str) -> str:
-    return name.strip().lower().replace("-", "_")
 
 
 def _run_file(path: str) -> ModuleType:

@@ -15,6 +15,7 @@ import unoengine as uno
 from unoengine import LoadError, Record, Rule, State, UnoError
 from unoengine.bots import BOTS
 from unoengine.cli.game import Game
+from unoengine.formats.decode import as_text
 from unoengine.model.errors import brief
 
 MAX_FILE_SIZE = 32 * 2**20
@@ -76,11 +77,9 @@ def load(path: Path, plugins: Sequence[type[Rule]]) -> Game | Record:
             raw = file.read(MAX_FILE_SIZE + 1)
         if len(raw) > MAX_FILE_SIZE:
             raise LoadError(f"a saved game can have {MAX_FILE_SIZE // 2**20} MiB at most.")
-        return _parse(raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"), plugins)
+        return _parse(as_text(raw, MAX_FILE_SIZE, "a saved game"), plugins)
     except OSError as error:
         raise LoadError(f"Can't read {path}: {reason(error)}.") from None
-    except UnicodeError:
-        raise LoadError(f"Can't read {path}: it isn't text, so it is neither a saved game nor a record.") from None
     except UnoError as error:
         raise LoadError(f"Can't read {path}: {error}") from None
 

@@ -63,7 +63,7 @@ def _playable(table: State | View, seat: int) -> frozenset[Card]:
 
 
 def _notes(table: State | View, seat: int) -> tuple[str, ...]:
-    live = table.phase not in (Phase.ROUND_OVER, Phase.MATCH_OVER)
+    live = table.is_round_live
     facts = {
         "you": isinstance(table, View) and seat == table.seat,
         "winner": seat in table.winners or (seat == table.round_winner and not table.is_over),

@@ -8,7 +8,7 @@ import attrs
 
 from unoengine import Card, CardKind, Color, Ruleset
 from unoengine.display import wording
-from unoengine.display.wording import counted, sentence, spans
+from unoengine.display.wording import counted, phrase, sentence, spans
 from unoengine.model.cards import RANK_NAMES, SUITED_FACES
 from unoengine.model.errors import listing
 
@@ -91,14 +91,11 @@ def _deck(rules: Ruleset, decks: Decks) -> str:
 
 
 def _drawing(rules: Ruleset) -> str:
-    when = "only if you can't play" if rules.find_house("must_play") else "even if you could play"
-    until, may = rules.find_house("draw_to_play"), "must" if rules.find_house("play_drawn") else "may"
-    if until is None:
-        text = f"You may draw one card, {when}. If it fits, you {may} play it at once."
+    when, may = phrase(rules, "draw_when", "even if you could play"), phrase(rules, "drawn_card", "may")
+    if until := phrase(rules, "draw_until"):
+        text = f"You may draw, {when}. Go on {until}; you {may} play it at once."
     else:
-        limit = getattr(until, "limit", None)
-        most = f" ({limit} at most)" if limit else ""
-        text = f"You may draw, {when}. Go on until a card fits{most}; you {may} play it at once."
+        text = f"You may draw one card, {when}. If it fits, you {may} play it at once."
     return text + ("" if rules.auto_pass else " To end your turn with it, pass, whether it fits or not.")
 
 
@@ -116,9 +113,9 @@ def _one_pack_note(rules: Ruleset, decks: Decks) -> tuple[str, ...]:
     if rules.deck.kind != "regular" or len(set(deck)) < len(deck):
         return ()
     if sum(card.kind is CardKind.WILD_DRAW_FOUR for card in deck) == 1:
-        lack = "no twin cards and only one Wild Draw Four, so jump-in and +4 stacking can't arise"
+        lack = "no twin cards and only one Wild Draw Four, so nobody can jump in or stack a +4"
     else:
-        lack = "no twin cards, so jump-in can't arise"
+        lack = "no twin cards, so nobody can jump in"
     return (f"One pack has {lack}. For that, use two packs.",)
 
 
@@ -190,10 +187,9 @@ def _words(*texts: str) -> int:
 
 
 def _drawing_aloud(rules: Ruleset) -> str:
-    may = "must" if rules.find_house("play_drawn") else "may"
-    if until := rules.find_house("draw_to_play"):
-        most = f", {limit} at most" if (limit := getattr(until, "limit", None)) else ""
-        return f"If you can't, draw until a card fits{most}; you {may} play it."
+    may = phrase(rules, "drawn_card", "may")
+    if until := phrase(rules, "draw_until"):
+        return f"If you can't, draw {until}; you {may} play it."
     return f"If you can't, draw one; if it fits, you {may} play it."
 
 

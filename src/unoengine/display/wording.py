@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from unoengine import Card, CardKind, Color, Rule, RuleError, Ruleset, SetupError
 from unoengine.model.arguments import arguments_of
 from unoengine.model.cards import RANK_NAMES, RANKS, SUITED_FACES
 from unoengine.model.errors import brief, listing
+from unoengine.model.hooks import call
 
 DRAW_FOUR = {
     "restricted": "may be played only by a player who holds no card of the color in force",
@@ -27,7 +28,6 @@ SCORING = {
     "lowest_wins": "everyone scores the cards left in their own hand",
     "rounds_won": "the round's winner scores 1",
 }
-_TITLES = {"jump_in": "Jump-in", "seven_zero": "Seven-zero", "multi_play": "Multi-play", "no_finish_on": "Last card"}
 
 
 def counted(number: int, noun: str) -> str:
@@ -50,7 +50,19 @@ def spans(numbers: Iterable[int]) -> str:
 
 
 def rule_title(rule: Rule) -> str:
-    return _TITLES.get(rule.name, rule.name.replace("_", " ").capitalize())
+    title: object = type(rule).title  # A rule may have an option or a method of this name.
+    return title if isinstance(title, str) else rule.name.replace("_", " ").capitalize()
+
+
+def phrase(rules: Ruleset, key: str, usual: str = "") -> str:
+    """A phrase of the sheet, as the house rules in force would have it."""
+    for rule in rules._hooks.sheet_wording:
+        phrases = call(rule, "sheet_wording", rules)
+        if not isinstance(phrases, Mapping) or not all(isinstance(text, str) for text in phrases.values()):
+            raise RuleError(rule.name, f"must return a mapping to text from sheet_wording, not {brief(phrases)}.")
+        if key in phrases:
+            return str(phrases[key])
+    return usual
 
 
 def rule_text(rule: Rule, rules: Ruleset) -> str:
@@ -73,8 +85,8 @@ def rule_entry(rule: Rule, rules: Ruleset) -> str:
 
 def match_end(rules: Ruleset) -> str:
     scoring = rules.scoring_in_force
-    if rules.find_house("elimination"):
-        return f"at {counted(rules.target, 'point')} you drop out, and the last player left wins"
+    if own := phrase(rules, "match_end"):
+        return own
     if scoring == "rounds_won":
         return f"the first to win {counted(rules.target, 'round')} wins the match"
     if scoring == "lowest_wins":

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import functools
-
-from unoengine.engine.piles import draw
+from unoengine.engine import penalty
 from unoengine.engine.plugins import begin_turn
-from unoengine.engine.seats import in_match
+from unoengine.engine.prebuilt import event
 from unoengine.engine.shuffle import shuffle
 from unoengine.model.cards import COLORS, NUMBER, Card
 from unoengine.model.errors import SetupError
@@ -15,9 +13,6 @@ from unoengine.model.phases import PLAY, PLAYING, WAITING
 from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import Draft, seat_after
-
-_round_started = functools.lru_cache(maxsize=256)(RoundStarted)
-_flipped = functools.lru_cache(maxsize=256)(Flipped)
 
 
 def may_open(rules: Ruleset, card: Card) -> bool:
@@ -47,7 +42,7 @@ def without(deck: tuple[Card, ...], cards: tuple[Card, ...]) -> list[Card]:
 
 def deal(t: Draft, rigged: tuple[Card, ...] = ()) -> None:
     """Start the round that `t.round_number` and `t.dealer` name."""
-    seats = in_match(t)
+    seats = t.in_match
     if WAITING in t.status:
         t.status = tuple([PLAYING if status is WAITING else status for status in t.status])
     if t.memory:
@@ -65,7 +60,7 @@ def deal(t: Draft, rigged: tuple[Card, ...] = ()) -> None:
 
     after_dealer = seats.index(t.dealer) + 1
     hands: list[tuple[Card, ...]] = [()] * len(t.players)
-    t.events += (_round_started(t.round_number, t.dealer, tuple(seats), len(pile)),)
+    t.events += (event(RoundStarted, t.round_number, t.dealer, tuple(seats), len(pile)),)
     for offset, seat in enumerate(seats[after_dealer:] + seats[:after_dealer]):
         hand = hands[seat] = pile[offset : dealt : len(seats)]
         t.events += (Dealt(seat, len(hand), hand),)
@@ -76,7 +71,7 @@ def deal(t: Draft, rigged: tuple[Card, ...] = ()) -> None:
         t.events += (Flipped(pile[0], returned=True),)
         pile = shuffle(t, pile)
     t.discard_pile, t.draw_pile = pile[:1], pile[1:]
-    t.events += (_flipped(pile[0]),)
+    t.events += (event(Flipped, pile[0]),)
     _open(t, pile[0])
 
 
@@ -99,7 +94,7 @@ def hit_opening_seats(t: Draft, card: Card) -> None:
     for _ in range(card.kind.skips):
         _skip(t)
     if card.kind.draws:
-        draw(t, t.turn, card.kind.draws, "penalty")
+        penalty.pay_for_flip(t, card)
         _skip(t)
 
 

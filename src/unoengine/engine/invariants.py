@@ -1,7 +1,7 @@
 """Whether a loaded state or view is one that the engine could go on from.
 
-Every check here holds for any state that play can reach, whatever its house rules do. Those that a plug-in's
-verbs could break are made only when all the rules are the catalogue's.
+Every check here holds for any state that play can reach, whatever its house rules do. One that a verb could
+break is made only when the rules' `only_verbs` rule that verb out.
 """
 
 from __future__ import annotations
@@ -15,12 +15,11 @@ import attrs
 from unoengine.engine.deal import check_can_open
 from unoengine.engine.legality import legal_actions
 from unoengine.engine.plugins import is_plain_label
-from unoengine.engine.seats import in_match, round_is_live
-from unoengine.house import CATALOGUE
 from unoengine.model.actions import Catch, Leave, SeatAction
 from unoengine.model.cards import COLORS, Card, Color
 from unoengine.model.errors import SetupError, brief, listing
 from unoengine.model.events import Event, Reversed, RoundEnded
+from unoengine.model.hooks import call
 from unoengine.model.misfit import Misfit, at
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
@@ -46,12 +45,13 @@ def check_state(state: State) -> None:
     if state._hand_at_play:
         _need(state.challenge_color, "hand_at_draw_four", "It must be empty, since nothing can be challenged.")
         _in_deck(state, state._hand_at_play, "hand_at_draw_four")
-    counted = bool(round_is_live(state) and state.places)
+    counted = bool(state.is_round_live and state.places)
     _need((state._tally is not None) == counted, "points_at_first_out", "It is set only while others play for places.")
     if state._tally is not None:
         _one_each(state, state._tally, "points_at_first_out")
         _need(min(state._tally) >= 0, "points_at_first_out", "A hand's worth can't be negative.")
-    if _is_stock(state) and not state.is_over:
+    _ask_rules(state)
+    if _never(state) and not state.is_over:
         for seat in state.in_play:
             at("memory", legal_actions, state, seat)
         _need(legal_actions(state), "turn", f"Seat {state.turn} would have no legal action.")
@@ -64,7 +64,7 @@ def check_view(view: View) -> None:
     size = 0 if view.seat is None else view.hand_sizes[view.seat]
     _need(len(view.hand) == size, "hand", f"It has {len(view.hand)} cards, but hand_sizes makes it {size}.")
     known = {} if view.seat is None else {view.seat: view.hand}
-    if round_is_live(view):
+    if view.is_round_live:
         _need(not view.shown_hands, "shown_hands", "Hands aren't shown until the round is over.")
     else:
         shown = dict(enumerate(view.shown_hands))
@@ -86,6 +86,7 @@ def check_view(view: View) -> None:
         _need(shown_here, f"memory[{index}]", "It isn't shown to the view's seat.")
     for index, event in enumerate(view.events):
         _need(event.seen_by(view.seat) == event, f"events[{index}]", "It holds what the view's seat may not see.")
+    _ask_rules(view)
 
 
 def check_event(event: Event, seats: int | None = None) -> None:
@@ -111,8 +112,15 @@ def _need(holds: object, where: str, problem: str) -> None:
         raise Misfit(problem, f".{where}")
 
 
-def _is_stock(s: Shared) -> bool:
-    return all(type(rule) is CATALOGUE.get(rule.name) for rule in s.rules.house)
+def _never(s: Shared, *verbs: str) -> bool:
+    """Whether every rule in force says which verbs it uses, and none uses one of these."""
+    return all(rule.only_verbs is not None and set(verbs).isdisjoint(rule.only_verbs) for rule in s.rules.house)
+
+
+def _ask_rules(s: State | View) -> None:
+    for rule in s.rules._hooks.check_loaded:
+        if problem := at("memory", call, rule, "check_loaded", s):
+            raise Misfit(f"The house rule {rule.name} can't go on from this: {problem}")
 
 
 def _seats(s: Shared, seats: Iterable[int | None], where: str) -> None:
@@ -161,7 +169,7 @@ def _check_shared(s: Shared, sizes: Sequence[int], sizes_field: str) -> None:
         _seats(s, seats, where)
         _need(len(set(seats)) == len(seats), where, "It names a seat twice.")
 
-    live = round_is_live(s)
+    live = s.is_round_live
     for seat, (size, status) in enumerate(zip(sizes, s.status, strict=True)):
         where = f"{sizes_field}[{seat}]"
         _need(size >= 0, where, "It can't be negative.")
@@ -185,7 +193,11 @@ def _check_seating(s: Shared) -> None:
     _need(len(s.players) >= 2, "players", "A match has at least two.")
     _one_each(s, s.status, "status")
     _one_each(s, s.scores, "scores")
-    _need(not _is_stock(s) or min(s.scores) >= 0, "scores", "Under these rules a score can't be negative.")
+    _need(
+        not _never(s) or s.rules._hooks.score or min(s.scores) >= 0,
+        "scores",
+        "Under these rules a score can't be negative.",
+    )
     seated: set[str] = set()
     for seat, name in enumerate(s.players):
         if problem := name_problem(name):
@@ -204,7 +216,7 @@ def _check_seating(s: Shared) -> None:
         at("players", s.rules._packs_for, min(len(s.players), s.rules.max_players))
         raise Misfit(f"These rules don't give this table {s._packs} packs.", ".packs")
     at("rules", check_can_open, s.rules, s.deck)
-    enough = s.rules._cards_needed(len(in_match(s))) <= len(s.deck)
+    enough = s.rules._cards_needed(len(s.in_match)) <= len(s.deck)
     _need(enough, "players", f"The deck's {len(s.deck)} cards are too few to deal to them.")
 
 
@@ -232,7 +244,7 @@ def _few(cards: Counter[Card]) -> str:
 def _check_piles(s: Shared, draw_size: int) -> None:
     dry = not draw_size and len(s.discard_pile) == 1
     _need(dry or not s._dry, "found_no_card", "It must be empty while there are cards to draw.")
-    if s.phase is ROUND_OVER and s.round_winner is None and _is_stock(s):
+    if s.phase is ROUND_OVER and s.round_winner is None and _never(s, "end_round"):
         blocked = dry or (len(s.discard_pile) == 1 and LEFT in s.status)
         _need(blocked, "phase", "It can't be 'round_over': the round has no winner, and there are cards to draw.")
 
@@ -256,7 +268,7 @@ def _check_ending(s: Shared) -> None:
     }
     for where, left_over in leftovers.items():
         _need(not left_over, "phase", f"It can't be '{s.phase}' while {where} is set.")
-    staying = in_match(s)
+    staying = s.in_match
     if s.round_winner is not None:
         _need(s.places[:1] == (s.round_winner,), "places", "It must start with round_winner.")
     if s.phase is MATCH_OVER:
@@ -283,7 +295,7 @@ def _check_round(s: Shared, sizes: Sequence[int]) -> None:
     _need(bool(s._prompts) == choosing, "phase", f"It is '{s.phase}', but a prompt is open just in phase 'choose'.")
     _need(bool(s._resume) == choosing, "interrupted", "It is set just in phase 'choose'.")
     _need(choosing or not s._ending, "turn_ending", "It can be true only in phase 'choose'.")
-    mover, phase = s._resume or (s.turn, s.phase)
+    mover, phase = s._move
     _need(phase in (PLAY, DRAWN, PENALTY), "interrupted", f"A prompt can't interrupt phase '{phase}'.")
     (_seats if s._ending else _playing)(s, [mover], "interrupted")
     for index, prompt in enumerate(s._prompts):
@@ -293,11 +305,13 @@ def _check_round(s: Shared, sizes: Sequence[int]) -> None:
     opening = any(prompt.rule is None for prompt in s._prompts)
     _need(s.color or opening, "color", "It can be null only while the color of an opening wild is being chosen.")
     _check_penalty(s, waiting=phase is PENALTY)
-    if _is_stock(s):
+    if _never(s, "set_color"):
         _need(s.top.color in (None, s.color), "color", f"It can't be {s.color} with {s.top.label} on top.")
         _need(not (s.color and opening), "color", "It must be null until the opening color is chosen.")
+    if _never(s, "skip", "give_turn", "ask"):
         _need(not s._skips and s._next is None, "pending_skips", "Under these rules no skip or next_turn waits.")
-        may_keep = phase is PLAY and s.rules.find_house("multi_play")
+    if _never(s):
+        may_keep = phase is PLAY and not _never(s, "keep_turn")
         _need(may_keep or not s.turn_kept, "turn_kept", "No rule in force could have kept this turn.")
 
 
@@ -322,8 +336,8 @@ def _check_prompt(s: Shared, prompt: Prompt, where: str) -> None:
         _need(prompt.kind == "color" and options == COLORS, where, "Without a rule, it must ask for the four colors.")
         return
     rule = _in_force(s, prompt.rule, where)
-    if _is_stock(s):
-        asks = type(rule).answer is not Rule.answer and prompt.kind == "seat" and prompt.seat not in options
+    if rule.only_verbs is not None:
+        asks = ("ask_seat" if prompt.kind == "seat" else "ask") in rule.only_verbs
         _need(asks, where, f"The house rule {rule.name} asks no such question.")
     if isinstance(s, View) and prompt.kind == "card" and prompt.seat != s.seat:
         _need(not options, where, "Another seat's options must be hidden if they are cards.")
@@ -339,7 +353,7 @@ def _check_prompt(s: Shared, prompt: Prompt, where: str) -> None:
 
 def _check_own_cards(s: Shared, hands: dict[int, tuple[Card, ...]]) -> None:
     """The drawn card and the cards that prompts offer, against the hands that are known."""
-    mover, phase = s._resume or (s.turn, s.phase)
+    mover, phase = s._move
     if phase is DRAWN and mover in hands:
         _need(s.drawn_card in hands[mover], "drawn_card", f"In phase 'drawn' it must be a card of seat {mover}.")
     else:

@@ -1,4 +1,4 @@
-"""What a seat may do. `checking` judges single actions with these same predicates.
+"""What a seat may do. The predicates come first; listing and judging share them.
 
 The functions that run for every action hold no comprehension: before Python 3.12, one costs an allocation for each
 variable that it uses, on every call, whether or not it is reached.
@@ -12,9 +12,8 @@ from collections.abc import Iterable
 from typing import Any, cast
 
 from unoengine.engine.plugins import ban, offers
-from unoengine.engine.prebuilt import STOCKS, prebuilt
+from unoengine.engine.prebuilt import prebuilt
 from unoengine.engine.refusals import explain
-from unoengine.engine.seats import in_match
 from unoengine.model.actions import (
     VERBS,
     Accept,
@@ -33,14 +32,13 @@ from unoengine.model.actions import (
     Play,
     SeatAction,
 )
-from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
+from unoengine.model.cards import Card, Color
 from unoengine.model.errors import IllegalAction, Refusal, RuleError
 from unoengine.model.hooks import failure
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.rule import Rule
-from unoengine.model.ruleset import MAX_PLAYERS
-from unoengine.model.state import Draft, State, checked_seat, holds_color, not_a_state
+from unoengine.model.state import Draft, State, checked_seat, holds_color, matches, not_a_state
 
 
 class Default(enum.Enum):
@@ -55,16 +53,11 @@ class Default(enum.Enum):
 ON_TURN = Default.ON_TURN
 
 # The latest listing in which no house rule had a say. `apply` needn't judge one of these very objects again.
-last_listed: tuple[State | None, tuple[SeatAction, ...]] = (None, ())
-
-
-def matches(s: Draft, card: Card) -> bool:
-    """Whether a card goes on the discards."""
-    return card.color is s.color or card.symbol is s.discard_pile[0].symbol or card.is_wild
+_last_listed: tuple[State | None, tuple[SeatAction, ...]] = (None, ())
 
 
 def is_restricted(s: Draft, seat: int, card: Card) -> bool:
-    return card.kind is WILD_DRAW_FOUR and s.rules.draw_four == "restricted" and holds_color(s.hands[seat], s.color)
+    return card.kind.challengeable and s.rules.draw_four == "restricted" and holds_color(s.hands[seat], s.color)
 
 
 def may_call(s: Draft, seat: int) -> bool:
@@ -74,32 +67,32 @@ def may_call(s: Draft, seat: int) -> bool:
 
 def own_moves(s: Draft) -> tuple[SeatAction, ...]:
     """What the seat on turn may do in the base game, other than play, call or catch."""
-    phase, stock = s.phase, prebuilt(s.turn)
+    phase, own = s.phase, prebuilt[s.turn]
     if phase is PLAY:
-        return stock.pass_ if s.turn_kept else stock.draw
+        return own.pass_ if s.turn_kept else own.draw
     if phase is DRAWN:
-        return stock.pass_
+        return own.pass_
     if phase is PENALTY:
-        return stock.accept + stock.challenge if s.challenge_color else stock.accept
+        return own.accept + own.challenge if s.challenge_color else own.accept
     if phase is CHOOSE:
         return tuple(map(functools.partial(Choose, s.turn), s._prompts[0].options))
-    return stock.deal if phase is ROUND_OVER else ()
+    return own.deal if phase is ROUND_OVER else ()
 
 
 def calls(s: Draft, seat: int) -> tuple[SeatAction, ...]:
     """The late call or the catch that is open to a seat."""
     if s.exposed is None or s.status[seat] is not PLAYING:
         return ()
-    return prebuilt(seat).call if seat == s.exposed else (Catch(seat, s.exposed),)
+    return prebuilt[seat].call if seat == s.exposed else (Catch(seat, s.exposed),)
 
 
 def _base_actions(s: State, seat: int) -> tuple[SeatAction, ...]:
     """A seat's actions in the base game."""
     if seat != s.turn:
         return calls(s, seat)
-    stock = STOCKS[seat] if seat < MAX_PLAYERS else prebuilt(seat)
+    own = prebuilt[seat]
     cards = hand = s.hands[seat]
-    others: tuple[SeatAction, ...] = stock.draw
+    others: tuple[SeatAction, ...] = own.draw
     if s.phase is not PLAY or s.turn_kept:
         others = own_moves(s)
         if s.phase is not PLAY:
@@ -108,7 +101,7 @@ def _base_actions(s: State, seat: int) -> tuple[SeatAction, ...]:
         others += calls(s, seat)
 
     with_call = len(hand) == 2 and may_call(s, seat)
-    known = stock.plays_with_call if with_call else stock.plays
+    known = own.plays_with_call if with_call else own.plays
     color = s.color
     symbol = s.discard_pile[0].symbol
     plays: tuple[Play, ...] = ()
@@ -119,11 +112,8 @@ def _base_actions(s: State, seat: int) -> tuple[SeatAction, ...]:
                 if play.card is card:
                     break  # Its twin is listed.
             else:
-                if card.kind is not WILD_DRAW_FOUR or not is_restricted(s, seat, card):
-                    try:
-                        plays += known[card]
-                    except KeyError:
-                        plays += stock.add_plays(card, with_call)
+                if not (card.is_wild and is_restricted(s, seat, card)):
+                    plays += known[card]
     return plays + others
 
 
@@ -134,7 +124,8 @@ def _candidates(s: State, seat: int, offered: Iterable[Card | SeatAction]) -> tu
         if not isinstance(item, Card):
             actions += () if item in actions else (item,)
         elif not is_restricted(s, seat, item):
-            actions = _with_plays(actions, prebuilt(seat).add_plays(item, may_call(s, seat)))
+            own = prebuilt[seat]
+            actions = _with_plays(actions, (own.plays_with_call if may_call(s, seat) else own.plays)[item])
     return actions
 
 
@@ -143,7 +134,7 @@ def _with_plays(actions: tuple[SeatAction, ...], new: tuple[Play, ...]) -> tuple
     for index, action in enumerate(actions):
         if not isinstance(action, Play):
             return actions[:index] + new + actions[index:]
-        if action is new[0]:
+        if action.card is new[0].card:
             return actions
     return actions + new
 
@@ -172,8 +163,8 @@ def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[S
             actions = _candidates(state, seat, offered)
             return _unbanned(state, actions) if state.rules._hooks.forbid else actions
     actions = _base_actions(state, seat)
-    global last_listed
-    last_listed = state, actions
+    global _last_listed
+    _last_listed = state, actions
     return actions
 
 
@@ -186,7 +177,7 @@ def out_of_turn_seats(state: State) -> tuple[int, ...]:
         raise not_a_state(state)
     seats: tuple[int, ...] = ()
     rules = state.rules._hooks.offer_off_turn
-    if (state.exposed is None and not rules) or state.phase is ROUND_OVER or state.phase is MATCH_OVER:
+    if (state.exposed is None and not rules) or not state.is_round_live:
         return seats
     for seat, status in enumerate(state.status):
         if seat == state.turn or status is not PLAYING:
@@ -267,8 +258,24 @@ def why_not(state: State, action: Action) -> Refusal | None:
     return verdict if isinstance(verdict, Refusal) else None
 
 
+def admit(state: State, action: Action) -> Rule | None:
+    """Raise if the action is illegal. Otherwise return the house rule that alone allows it, if any does."""
+    listed_for, listed = _last_listed
+    if listed_for is state:
+        for legal in listed:
+            if legal is action:
+                return None
+    verdict = judge(state, action)
+    if isinstance(verdict, Refusal):
+        raise IllegalAction(verdict, action)
+    return verdict
+
+
 def judge(s: State, action: Any) -> Refusal | Rule | None:
-    """A refusal, or the house rule that alone allows the action, or `None` if the base game does."""
+    """A refusal, or the house rule that alone allows the action, or `None` if the base game does.
+
+    The codes are tried in one fixed order, so that a position has one code.
+    """
     if type(s) is not State:
         raise not_a_state(s)
     kind = type(action)
@@ -369,7 +376,7 @@ def _move_problem(s: State, action: Any) -> str | None:
 
 def _judge_join(s: State, join: Join) -> Refusal | None:
     seated = [name for name, status in zip(s.players, s.status, strict=True) if status is not LEFT]
-    dealt_to = len(in_match(s)) + 1
+    dealt_to = len(s.in_match) + 1
     if len(seated) >= s.rules.max_players or s.rules._cards_needed(dealt_to) > len(s.deck):
         return explain("table_full", s, join)
     if name_problem(join.name):

@@ -2,33 +2,25 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable
 from typing import Any
 
+from unoengine.engine import penalty
 from unoengine.engine.deal import deal, hit_opening_seats
-from unoengine.engine.legality import drawn_card_fits, is_restricted, matches
-from unoengine.engine.penalty import clear_challenge, clear_penalty
+from unoengine.engine.legality import drawn_card_fits, is_restricted
 from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, return_hand, take
 from unoengine.engine.plugins import any_rule, begin_turn, credit
-from unoengine.engine.prebuilt import STOCKS
+from unoengine.engine.prebuilt import event, prebuilt
 from unoengine.engine.scoring import end_match, end_round, leaders
-from unoengine.engine.seats import in_match, round_is_live, unseat
+from unoengine.engine.seats import unseat
 from unoengine.engine.table import Table
-from unoengine.engine.turn import lose_turn
 from unoengine.model import actions, events
 from unoengine.model.actions import Action, Play
-from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
+from unoengine.model.cards import Card, Color
 from unoengine.model.draft import snapshot
 from unoengine.model.hooks import call
 from unoengine.model.phases import DRAWN, LEFT, PENALTY, PLAY, PLAYING, WAITING
-from unoengine.model.ruleset import MAX_PLAYERS
-from unoengine.model.state import Draft, holds_color, seat_after
-
-_FAILED_CHALLENGE_SURCHARGE = 2
-
-_played = functools.lru_cache(maxsize=8192)(events.Played)
-_reversed = functools.lru_cache(maxsize=2)(events.Reversed)
+from unoengine.model.state import Draft, matches, seat_after
 
 
 def play_card(t: Draft, play: Play) -> None:
@@ -46,20 +38,17 @@ def play_card(t: Draft, play: Play) -> None:
     hand.remove(card)
     hands[seat] = tuple(hand)
     t.hands = tuple(hands)
-    t.discard_pile = card._alone + t.discard_pile
+    t.discard_pile = (card,) + t.discard_pile
     color_before, t.color = t.color, play.color or card.color
     t._ending = True
     t._dry = ()
-    if card.is_wild or play.uno or out_of_turn or seat >= MAX_PLAYERS:
-        t.events += (_played(seat, card, play.color, play.uno, out_of_turn),)
+    if card.is_wild or play.uno or out_of_turn:
+        t.events += (event(events.Played, seat, card, play.color, play.uno, out_of_turn),)
     else:
-        try:
-            t.events += STOCKS[seat].played[card]
-        except KeyError:
-            t.events += STOCKS[seat].add_played(card)
+        t.events += prebuilt[seat].played[card]
     if len(hand) == 1 and not play.uno and t.rules.uno_penalty:
         t.exposed = seat
-        t.events += (events.Exposed(seat),)
+        t.events += (event(events.Exposed, seat),)
 
     if t._notes is not None:
         _play_under_rules(t, play, color_before)
@@ -72,8 +61,7 @@ def _take_the_turn(t: Draft, seat: int) -> None:
     if seat != t.turn or t.phase is PENALTY:
         t.turn_count += 1
     if t.pending_draw:
-        t.penalty_from = seat
-        clear_challenge(t)
+        penalty.answer(t, seat)
     t.turn, t.phase, t.drawn_card, t.turn_kept = seat, PLAY, None, False
 
 
@@ -84,7 +72,7 @@ def _play_under_rules(t: Draft, play: Play, color_before: Color | None) -> None:
             credit(t, rule)
             break
     else:
-        if play.card.number is None and round_is_live(t):
+        if play.card.number is None and t.is_round_live:
             _take_effect(t, play.card, color_before)
     for rule in hooks.after_play:
         call(rule, "after_play", Table(t, rule), play)
@@ -95,16 +83,11 @@ def _take_effect(t: Draft, card: Card, color_before: Color | None) -> None:
     t._skips += kind.skips
     if kind.reverses:
         t.direction = -t.direction
-        t.events += (_reversed(t.direction),)
+        t.events += (event(events.Reversed, t.direction),)
         if t.status.count(PLAYING) == 2 and not kind.skips and not kind.draws:
             t._skips += 1
     if kind.draws:
-        t.pending_draw += kind.draws
-        t.penalty_from = t.turn
-        t.penalty_card = card
-        if kind is WILD_DRAW_FOUR and t.rules.draw_four == "challenge" and t.status[t.turn] is PLAYING:
-            t.challenge_color = color_before
-            t._hand_at_play = t.hands[t.turn]
+        penalty.add(t, card, color_before)
 
 
 def _draw(t: Draft, action: actions.Draw) -> None:
@@ -160,28 +143,6 @@ def _pass(t: Draft, action: actions.Pass) -> None:
     t._ending = True
 
 
-def _accept(t: Draft, action: actions.Accept) -> None:
-    close_catch_window(t)
-    draw(t, action.seat, t.pending_draw, "penalty")
-    lose_turn(t)
-
-
-def _challenge(t: Draft, action: actions.Challenge) -> None:
-    close_catch_window(t)
-    seat, accused = action.seat, t.penalty_from
-    assert accused is not None
-    guilty = holds_color(t._hand_at_play, t.challenge_color)
-    t.events += (events.HandShown(accused, seat, t._hand_at_play), events.Challenged(seat, accused, guilty))
-    if guilty:
-        draw(t, accused, t.pending_draw, "challenge")
-        clear_penalty(t)
-        t.phase = PLAY
-        begin_turn(t)
-    else:
-        draw(t, seat, t.pending_draw + _FAILED_CHALLENGE_SURCHARGE, "challenge")
-        lose_turn(t)
-
-
 def _choose(t: Draft, action: actions.Choose) -> None:
     prompt, t._prompts = t._prompts[0], t._prompts[1:]
     t.events += (events.Chose(action.seat, action.option, prompt.kind),)
@@ -222,7 +183,7 @@ def _leave(t: Draft, action: actions.Leave) -> None:
         t.exposed = None
     t.events += (events.Left(seat, return_hand(t, seat)),)
     unseat(t, seat, LEFT)
-    if not round_is_live(t):
+    if not t.is_round_live:
         return
     t.places = tuple([other for other in t.places if other != seat])
     t._retired = tuple([entry for entry in t._retired if entry[0] != seat])
@@ -233,7 +194,7 @@ def _leave(t: Draft, action: actions.Leave) -> None:
 
 
 def _join(t: Draft, action: actions.Join) -> None:
-    score = max(t.scores[seat] for seat in in_match(t)) if t.rules.scoring_in_force == "lowest_wins" else 0
+    score = max(t.scores[seat] for seat in t.in_match) if t.rules.scoring_in_force == "lowest_wins" else 0
     t.events += (events.Joined(len(t.players), action.name, score),)
     t.players += (str(action.name),)
     t.status += (WAITING,)
@@ -251,8 +212,8 @@ MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
     Play: play_card,
     actions.Draw: _draw,
     actions.Pass: _pass,
-    actions.Accept: _accept,
-    actions.Challenge: _challenge,
+    actions.Accept: penalty.accept,
+    actions.Challenge: penalty.challenge,
     actions.Choose: _choose,
     actions.CallUno: _call_uno,
     actions.Catch: _catch,

@@ -2,7 +2,106 @@
 
 from __future__ import annotations
 
-from unoengine.model.state import Draft
+from unoengine.engine.piles import close_catch_window, draw
+from unoengine.engine.plugins import begin_turn
+from unoengine.engine.prebuilt import prebuilt
+from unoengine.model.actions import Accept, Challenge
+from unoengine.model.cards import Card, Color
+from unoengine.model.draft import snapshot
+from unoengine.model.events import Challenged, DrawReason, HandShown
+from unoengine.model.hooks import call
+from unoengine.model.phases import PENALTY, PLAY, PLAYING
+from unoengine.model.state import Draft, holds_color
+
+_FAILED_CHALLENGE_SURCHARGE = 2
+
+
+def add(t: Draft, card: Card, color_before: Color | None) -> None:
+    """Start a penalty with the card just played, or stack the card on the pending one."""
+    t.pending_draw += card.kind.draws
+    t.penalty_from = t.turn
+    t.penalty_card = card
+    if card.kind.challengeable and t.rules.draw_four == "challenge" and t.status[t.turn] is PLAYING:
+        t.challenge_color = color_before
+        t._hand_at_play = t.hands[t.turn]
+
+
+def set_to(t: Draft, count: int) -> None:
+    """Set the sum, for the victim if one is waiting, and otherwise for the next seat."""
+    if not count:
+        clear(t)
+        return
+    t.pending_draw = count
+    if t._ending or t.phase is not PENALTY:
+        t.penalty_from = t.turn
+        t._ending = True
+
+
+def answer(t: Draft, seat: int) -> None:
+    """A seat plays while a penalty is pending, and so is the one that sends it on."""
+    t.penalty_from = seat
+    clear_challenge(t)
+
+
+def deliver(t: Draft) -> None:
+    """The victim has come on turn. It draws at once, unless it may challenge or a rule lets it answer."""
+    t.phase = PENALTY
+    if t.turn == t.penalty_from:
+        clear_challenge(t)
+    if not (t.challenge_color or (t.rules._hooks.holds_penalty and _is_held(t))):
+        pay(t, t.turn)
+        _lose_turn(t)
+
+
+def _is_held(t: Draft) -> bool:
+    state = snapshot(t)
+    return any(call(rule, "holds_penalty", state) for rule in t.rules._hooks.holds_penalty)
+
+
+def accept(t: Draft, action: Accept) -> None:
+    close_catch_window(t)
+    pay(t, action.seat)
+    _lose_turn(t)
+
+
+def challenge(t: Draft, action: Challenge) -> None:
+    close_catch_window(t)
+    seat, accused = action.seat, t.penalty_from
+    assert accused is not None
+    guilty = holds_color(t._hand_at_play, t.challenge_color)
+    t.events += (HandShown(accused, seat, t._hand_at_play), Challenged(seat, accused, guilty))
+    if guilty:
+        pay(t, accused, "challenge")
+        t.phase = PLAY
+        begin_turn(t)
+    else:
+        pay(t, seat, "challenge", _FAILED_CHALLENGE_SURCHARGE)
+        _lose_turn(t)
+
+
+def pay(t: Draft, seat: int, reason: DrawReason = "penalty", surcharge: int = 0) -> None:
+    """Make a seat draw the pending penalty, which is then gone."""
+    draw(t, seat, t.pending_draw + surcharge, reason)
+    clear(t)
+
+
+def pay_for_flip(t: Draft, card: Card) -> None:
+    """Make the seat on turn draw for the first flip, which can't be answered."""
+    t.pending_draw, t.penalty_card = card.kind.draws, card
+    pay(t, t.turn)
+
+
+def _lose_turn(t: Draft) -> None:
+    t.events += prebuilt[t.turn].skipped
+    t._ending = True
+
+
+def drop_seat(t: Draft, seat: int) -> None:
+    """A seat is out of the round: its card can't be challenged, and nobody inherits what it was facing."""
+    if t.penalty_from == seat:
+        clear_challenge(t)
+    if t.turn == seat and t.phase is PENALTY and not t._ending:
+        clear(t)
 
 
 def clear_challenge(t: Draft) -> None:
@@ -10,7 +109,7 @@ def clear_challenge(t: Draft) -> None:
     t._hand_at_play = ()
 
 
-def clear_penalty(t: Draft) -> None:
+def clear(t: Draft) -> None:
     t.pending_draw = 0
     t.penalty_from = t.penalty_card = None
     clear_challenge(t)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from unoengine.engine.prebuilt import STOCKS
+from unoengine.engine.prebuilt import prebuilt
 from unoengine.engine.shuffle import shuffle
 from unoengine.model.cards import Card
 from unoengine.model.events import DrawReason, Drew, Escaped, Reshuffled
-from unoengine.model.ruleset import MAX_PLAYERS
 from unoengine.model.state import Draft
 
 
@@ -37,7 +36,7 @@ def refill(t: Draft) -> bool:
 def take(t: Draft, seat: int, count: int) -> tuple[Card, ...]:
     """Move cards from the draw pile as it stands into a hand. The caller reports them with `report_draw`."""
     pile = t.draw_pile
-    cards = pile[0]._alone if count == 1 else pile[:count]
+    cards = pile[:count]
     t.draw_pile = pile[count:]
     t._dry = ()
     set_hand(t, seat, t.hands[seat] + cards)
@@ -45,11 +44,8 @@ def take(t: Draft, seat: int, count: int) -> tuple[Card, ...]:
 
 
 def report_draw(t: Draft, seat: int, cards: tuple[Card, ...], reason: DrawReason) -> None:
-    if reason == "draw" and len(cards) == 1 and seat < MAX_PLAYERS:
-        try:
-            t.events += STOCKS[seat].drew[cards[0]]
-        except KeyError:
-            t.events += STOCKS[seat].add_drew(cards[0])
+    if reason == "draw" and len(cards) == 1:
+        t.events += prebuilt[seat].drew[cards[0]]
     else:
         t.events += (Drew(seat, len(cards), cards, reason),)
 

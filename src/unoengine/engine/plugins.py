@@ -1,4 +1,4 @@
-"""Asking house rules what they offer and what they forbid."""
+"""Asking house rules what they offer and forbid, and the engine's notes on an action under them."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from unoengine.model.actions import (
 from unoengine.model.cards import Card
 from unoengine.model.errors import Refusal, RuleError, brief
 from unoengine.model.hooks import call, failure
-from unoengine.model.phases import CHOOSE, DRAWN, MATCH_OVER, PLAYING, ROUND_OVER
+from unoengine.model.phases import CHOOSE, DRAWN, PLAYING
 from unoengine.model.rule import Rule
 from unoengine.model.state import Draft, State
 
@@ -33,7 +33,7 @@ _OFFERABLE = (Draw, Pass, Accept, Challenge, CallUno, Catch, Do)
 def offers(s: State, seat: int) -> Mapping[Card | SeatAction, Rule]:
     """What house rules let a seat do, each with the first rule that offers it."""
     found = _NO_OFFERS
-    if s.phase is ROUND_OVER or s.phase is MATCH_OVER or s.status[seat] is not PLAYING:
+    if not s.is_round_live or s.status[seat] is not PLAYING:
         return found
     hooks = s.rules._hooks
     for rule in hooks.offer if seat == s.turn else hooks.offer_off_turn:

@@ -3,22 +3,37 @@
 from __future__ import annotations
 
 import functools
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from unoengine.model.actions import Accept, CallUno, Challenge, Draw, NextRound, Pass, Play
 from unoengine.model.cards import COLORS, Card
 from unoengine.model.events import Drew, Event, Played, Skipped, TurnChanged
-from unoengine.model.phases import PLAY
-from unoengine.model.ruleset import MAX_PLAYERS
+from unoengine.model.phases import Phase
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+# More than the different cards of any usual deck. It bounds what cards from games long gone can keep alive.
+_MOST = 256
+
+
+class _Built(dict[K, V]):
+    """A table that builds each entry when it is first looked up."""
+
+    def __init__(self, build: Callable[[K], V]) -> None:
+        self._build = build
+
+    def __missing__(self, key: K) -> V:
+        if len(self) >= _MOST:
+            self.clear()
+        return self.setdefault(key, self._build(key))
 
 
 class Prebuilt:
-    """The values for one seat, each in a tuple that is ready to be joined to others.
-
-    The tables by card start empty. On a `KeyError`, call the table's `add_` method.
-    """
+    """The values for one seat, each in a tuple that is ready to be joined to others."""
 
     def __init__(self, seat: int) -> None:
-        self.seat = seat
         self.draw = (Draw(seat),)
         self.pass_ = (Pass(seat),)
         self.accept = (Accept(seat),)
@@ -26,32 +41,21 @@ class Prebuilt:
         self.call = (CallUno(seat),)
         self.deal = (NextRound(seat),)
         self.skipped = (Skipped(seat),)
-        self.to_play = (TurnChanged(seat, PLAY),)
-        self.plays: dict[Card, tuple[Play, ...]] = {}
-        self.plays_with_call: dict[Card, tuple[Play, ...]] = {}
-        self.played: dict[Card, tuple[Event]] = {}
-        self.drew: dict[Card, tuple[Event]] = {}
-
-    def add_plays(self, card: Card, with_call: bool) -> tuple[Play, ...]:
-        """Every way to play a card."""
-        known = self.plays_with_call if with_call else self.plays
-        if card in known:
-            return known[card]
-        colors = COLORS if card.is_wild else (None,)
-        calls = (True, False) if with_call else (False,)
-        plays = tuple(Play(self.seat, card, color, uno) for color in colors for uno in calls)
-        return known.setdefault(card, plays)
-
-    def add_played(self, card: Card) -> tuple[Event]:
-        """The event of a play on turn that names no color and makes no call."""
-        return self.played.setdefault(card, (Played(self.seat, card),))
-
-    def add_drew(self, card: Card) -> tuple[Event]:
-        """The event of a `Draw` that takes one card."""
-        return self.drew.setdefault(card, (Drew(self.seat, 1, (card,), "draw"),))
+        self.on_turn: Mapping[Phase, tuple[Event]] = _Built(lambda phase: (TurnChanged(seat, phase),))
+        self.plays: Mapping[Card, tuple[Play, ...]] = _Built(lambda card: _plays(seat, card, (False,)))
+        self.plays_with_call: Mapping[Card, tuple[Play, ...]] = _Built(lambda card: _plays(seat, card, (True, False)))
+        # A play on turn that names no color and makes no call, and a Draw that takes one card.
+        self.played: Mapping[Card, tuple[Event]] = _Built(lambda card: (Played(seat, card),))
+        self.drew: Mapping[Card, tuple[Event]] = _Built(lambda card: (Drew(seat, 1, (card,), "draw"),))
 
 
-prebuilt = functools.cache(Prebuilt)
+def _plays(seat: int, card: Card, calls: tuple[bool, ...]) -> tuple[Play, ...]:
+    colors = COLORS if card.is_wild else (None,)
+    return tuple(Play(seat, card, color, uno) for color in colors for uno in calls)
 
-# Indexing this is several times as quick as calling `prebuilt`. Only `Join` makes seats beyond it.
-STOCKS = tuple(map(prebuilt, range(MAX_PLAYERS)))
+
+prebuilt: Mapping[int, Prebuilt] = _Built(Prebuilt)
+"""By seat."""
+
+event = functools.lru_cache(maxsize=1024, typed=True)(lambda kind, *fields: kind(*fields))
+"""`event(Played, seat, card, color)` is that event, built once while it stays in use."""

@@ -77,7 +77,7 @@ class Record(Drawable):
         state = apply(self.state, action)
         earlier, opening, actions = page = self._page
         if len(actions) < _PAGE:
-            return _record(self.start, state, (earlier, opening, actions + (action,)))  # noqa: RUF005
+            return _record(self.start, state, (earlier, opening, actions + (action,)))
         return _record(self.start, state, (page, self.state, (action,)))
 
     def undo(self, n: int = 1) -> Record:
@@ -119,9 +119,7 @@ class Record(Drawable):
         Raises:
             UnoError: If a plug-in rule's options can't be saved. `str` shows the actions even then.
         """
-        from unoengine.formats.score_sheet.lines import write_record
-
-        return write_record(self)
+        return _score_sheet(self, or_just_show=False)
 
     def _pages_from(self, step: int) -> list[_Page]:
         """The page that holds that step and those after it, in order."""
@@ -142,9 +140,7 @@ class Record(Drawable):
                     yield state
 
     def __str__(self) -> str:
-        from unoengine.formats.score_sheet.lines import write_record
-
-        return write_record(self, or_just_show=True)
+        return _score_sheet(self, or_just_show=True)
 
     def __repr__(self) -> str:
         length = self.state.step - self.start.step
@@ -184,3 +180,9 @@ def _record(start: State, state: State, page: _Page) -> Record:
     _set_state(record, state)
     _set_page(record, page)
     return record
+
+
+def _score_sheet(record: Record, *, or_just_show: bool) -> str:
+    from unoengine.formats.score_sheet.lines import write_record
+
+    return write_record(record, or_just_show=or_just_show)

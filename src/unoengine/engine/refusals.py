@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from unoengine.engine.legality import matches
 from unoengine.engine.plugins import offers
-from unoengine.engine.seats import in_match
 from unoengine.model.actions import Choose, Join, Play
 from unoengine.model.cards import RANK_NAMES, SUITED_FACES, Card, Color
 from unoengine.model.errors import Refusal, brief, listing
 from unoengine.model.names import name_problem
 from unoengine.model.phases import LEFT, PLAYING
-from unoengine.model.state import State
+from unoengine.model.state import State, matches
 
 _MESSAGES = {
     "match_over": "The match is over: start a new one to play again.",
@@ -84,7 +82,7 @@ def _explain_join(code: str, state: State, action: Join) -> Refusal:
     most = state.rules.max_players
     if len(state.status) - state.status.count(LEFT) >= most:
         return Refusal(code, f"The table is full at {most} players: somebody must leave first.", {"max_players": most})
-    size, seats = len(state.deck), len(in_match(state))
+    size, seats = len(state.deck), len(state.in_match)
     message = f"The deck's {size} cards can't be dealt to more than {seats} players: somebody must leave first."
     return Refusal(code, message, {"max_players": seats})
 

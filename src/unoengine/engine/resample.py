@@ -12,7 +12,6 @@ from unoengine.engine import views
 from unoengine.engine.legality import playable_cards
 from unoengine.engine.plugins import Notes
 from unoengine.engine.scoring import hand_counts
-from unoengine.engine.seats import round_is_live
 from unoengine.engine.shuffle import shuffled
 from unoengine.engine.table import Table
 from unoengine.model import events
@@ -90,7 +89,7 @@ def _deals(v: View, seed: int) -> Iterator[tuple[Hands, tuple[Card, ...]]]:
     for count in range(_TRIES):
         yield _dealt(v, known, shuffled(pool, seed, count), v.turn)
     # A fitting hand is rare by now. Give the mover each card in turn, among cards that can't bar a Wild Draw Four.
-    mover = v._resume[0] if v._resume else v.turn
+    mover = v.mover
     room = v.hand_sizes[mover] - len(known.get(mover, ()))
     if room:
         for count, card in enumerate(shuffled(dict.fromkeys(pool), seed, _TRIES), _TRIES + 1):
@@ -143,13 +142,13 @@ def _cards_traced(v: View) -> dict[int, list[Card]]:
 def _state(v: View, hands: Hands, pile: tuple[Card, ...], seed: int) -> State:
     shared = {alias: getattr(v, name) for name, alias in _SHARED.items()}
     t = Draft(**shared, hands=tuple([hands[seat] for seat in range(len(hands))]), draw_pile=pile, seed=seed)
-    mover, phase = t._resume or (t.turn, t.phase)
+    mover, phase = t._move
     if phase is DRAWN and mover != v.seat:
         t.drawn_card = t.hands[mover][-1]
     if t.challenge_color and t.penalty_from is not None:
         hand = t.hands[t.penalty_from]
         t._hand_at_play = hand[: len(hand) - _drawn_since_playing(v, t.penalty_from)]
-    if t.places and round_is_live(t):
+    if t.places and t.is_round_live:
         t._tally = hand_counts(t)
     t._prompts = tuple(
         [

@@ -5,9 +5,8 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable
 
-from unoengine.engine.penalty import clear_penalty
+from unoengine.engine import penalty
 from unoengine.engine.plugins import credit
-from unoengine.engine.seats import in_match
 from unoengine.model.arguments import MAX_SCORE, plain_int
 from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, brief
@@ -28,7 +27,7 @@ def hand_counts(t: Draft) -> tuple[int, ...]:
 
 
 def _stop_play(t: Draft, phase: Phase) -> None:
-    clear_penalty(t)
+    penalty.clear(t)
     t.phase = phase
     t.exposed = t.drawn_card = t._next = t._tally = None
     t._prompts = t._dry = t._retired = ()
@@ -79,7 +78,7 @@ def _points(t: Draft, winner: int, counts: tuple[int, ...]) -> tuple[int, ...]:
 
 def between_rounds(t: Draft) -> None:
     """End the match if it is decided, and keep a seat that can deal on turn."""
-    seats = in_match(t)
+    seats = t.in_match
     if t.turn not in seats:
         t.turn = next((seat for seat in seats if seat > t.turn), seats[0])
     if len(seats) < 2 or max(map(t.scores.__getitem__, seats)) >= t.rules.target:
@@ -87,7 +86,7 @@ def between_rounds(t: Draft) -> None:
 
 
 def leaders(t: Draft) -> list[int]:
-    seats = in_match(t)
+    seats = t.in_match
     best = (min if t.rules.scoring_in_force == "lowest_wins" else max)(t.scores[seat] for seat in seats)
     return [seat for seat in seats if t.scores[seat] == best]
 

@@ -18,6 +18,7 @@ from unoengine.model.cards import Card, Color
 from unoengine.model.decks import MAX_DECK_SIZE
 from unoengine.model.draft import freeze
 from unoengine.model.errors import NotationError, SetupError, brief
+from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import PLAYING
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import Draft, State
@@ -170,9 +171,9 @@ def check_names(names: Iterable[str]) -> tuple[str, ...]:
     seen: dict[str, str] = {}
     for given in _ordered("names", names, "['Ann', 'Bo']"):
         name = given.strip() if isinstance(given, str) else given
-        if problem := arguments.name_problem(name):
+        if problem := name_problem(name):
             raise SetupError(problem)
-        key = arguments.name_key(name)
+        key = name_key(name)
         if key in seen:
             raise SetupError(f"Two players are named {name!r}, case and spacing aside: give each a different name.")
         seen[key] = str(name)

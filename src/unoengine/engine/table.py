@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
-from unoengine.engine import piles, scoring, seats
+from unoengine.engine import penalty, piles, scoring, seats
 from unoengine.engine.deal import without
 from unoengine.engine.plugins import credit, is_plain_label
 from unoengine.engine.shuffle import shuffle
@@ -18,14 +18,13 @@ from unoengine.model.decks import MAX_DECK_SIZE
 from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, UnoError, brief
 from unoengine.model.hooks import call
-from unoengine.model.memory import Memo, Value
-from unoengine.model.phases import MATCH_OVER, OUT, PENALTY, PLAYING, WAITING
+from unoengine.model.memory import Memo, as_value
+from unoengine.model.phases import MATCH_OVER, OUT, PLAYING, WAITING
 from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Rule
 from unoengine.model.state import Draft, State, checked_seat
 
 MAX_VERBS = 2_000
-MAX_VALUE_DEPTH = 8
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,7 +35,7 @@ def _round_verb(verb: Callable[Concatenate[Table, P], None]) -> Callable[Concate
 
     @functools.wraps(verb)
     def guarded(table: Table, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        if seats.round_is_live(table._use()):
+        if table._use(verb.__name__).is_round_live:
             verb(table, *args, **kwargs)
             credit(table._t, table._rule)
 
@@ -104,14 +103,7 @@ class Table:
     @_round_verb
     def set_penalty(self, count: int) -> None:
         """Set how many cards the next seat draws, or the victim if a penalty already waits on it. 0 lifts it."""
-        t = self._t
-        if not arguments.whole_number("count", count, 0, arguments.MAX_SCORE):
-            seats.clear_penalty(t)
-            return
-        t.pending_draw = int(count)
-        if t._ending or t.phase is not PENALTY:
-            t.penalty_from = t.turn
-            t._ending = True
+        penalty.set_to(self._t, arguments.whole_number("count", count, 0, arguments.MAX_SCORE))
 
     @_round_verb
     def set_color(self, color: Color) -> None:
@@ -122,6 +114,9 @@ class Table:
     @_round_verb
     def excuse(self) -> None:
         """Spare the exposed seat, if there is one, from being caught."""
+        self._excuse()
+
+    def _excuse(self) -> None:
         t = self._t
         if t.exposed is not None and events.Exposed(t.exposed) in t.events[t._notes.events_seen :]:
             t.events = tuple([event for event in t.events if event != events.Exposed(t.exposed)])
@@ -219,11 +214,11 @@ class Table:
 
         During a round its cards count as they stand, then go under the draw pile.
         """
-        t = self._use()
-        seat, live = checked_seat(t, seat), seats.round_is_live(t)
+        t = self._use("retire")
+        seat, live = checked_seat(t, seat), t.is_round_live
         for_good = arguments.one_of("until", until, ("round", "match")) == "match"
         playing = live and t.status[seat] is PLAYING
-        eligible = seats.in_match(t) if for_good and t.phase is not MATCH_OVER else t.in_play if live else ()
+        eligible = t.in_match if for_good and t.phase is not MATCH_OVER else t.in_play if live else ()
         if seat not in eligible or len(t.in_play if playing else eligible) < 2:
             return
         count = 0
@@ -241,9 +236,9 @@ class Table:
 
     def end_match(self, winners: Iterable[int]) -> None:
         """End the match with these winners. An unfinished round isn't scored."""
-        t = self._use()
+        t = self._use("end_match")
         chosen = {checked_seat(t, seat) for seat in winners}
-        if not chosen or not chosen <= set(seats.in_match(t)):
+        if not chosen or not chosen <= set(t.in_match):
             raise UnoError(f"The winners must be one or more seats still in the match, not {sorted(chosen)}.")
         if t.phase is not MATCH_OVER:
             scoring.end_match(t, chosen)
@@ -267,12 +262,12 @@ class Table:
             shown_to: `"all"`, or the one seat whose view has it. Left out, no view has it.
             until: Whether it is forgotten at the next deal or lasts the match.
         """
-        t, name = self._use(), self._rule.name
+        t, name = self._use("remember"), self._rule.name
         kept = [memo for memo in t.memory if memo.key != key or memo.rule != name]
         if value is not None:
             arguments.one_of("until", until, ("round", "match"))
             viewer = shown_to if shown_to == "all" else self._seat_or_none(shown_to)
-            kept.append(Memo(name, _text("key", key), _plain_value(value), viewer, until))
+            kept.append(Memo(name, _text("key", key), as_value(value), viewer, until))
         t.memory = tuple(sorted(kept, key=lambda memo: (memo.rule, memo.key)))
 
     def announce(self, text: str, *, seat: int | None = None, data: object = None, to: int | None = None) -> None:
@@ -284,21 +279,23 @@ class Table:
             data: A value for front ends, of the types that `remember` takes.
             to: The only seat that may see the text and data.
         """
-        t = self._use()
+        t = self._use("announce")
         about, hearer = self._seat_or_none(seat), self._seat_or_none(to)
-        t.events += (events.Announced(self._rule.name, _text("text", text), about, _plain_value(data), hearer),)
+        t.events += (events.Announced(self._rule.name, _text("text", text), about, as_value(data), hearer),)
         credit(t, self._rule)
 
     def pick(self, options: Iterable[T]) -> T:
         """One of up to 1,000 options, at random. It follows from the seed, so the match still replays."""
-        t, choices = self._use(), list(options)
+        t, choices = self._use("pick"), list(options)
         arguments.whole_number("The number of options", len(choices), 1, MAX_DECK_SIZE)
         return shuffle(t, choices)[-1]
 
-    def _use(self) -> Draft:
+    def _use(self, verb: str) -> Draft:
         notes = self._t._notes
         if notes is None:
             raise RuleError(self._rule.name, "used a Table after its action was over: use the one the hook is given.")
+        if self._rule.only_verbs is not None and verb not in self._rule.only_verbs:
+            raise RuleError(self._rule.name, f"used {verb}, which isn't among its only_verbs: add it there.")
         notes.verbs_used += 1
         if notes.verbs_used > MAX_VERBS:
             raise RuleError(self._rule.name, f"was stopped after {MAX_VERBS:,} verbs in one action: it seems to loop.")
@@ -327,7 +324,7 @@ class Table:
 
     def _replace_hands(self, new: Mapping[int, tuple[tuple[Card, ...], int | None]]) -> None:
         t = self._t
-        self.excuse()
+        self._excuse()
         t.turn_kept = False
         for seat, (hand, source) in new.items():
             piles.set_hand(t, seat, hand)
@@ -345,17 +342,3 @@ def _text(what: str, text: object) -> str:
     if not isinstance(text, str):
         raise UnoError(f"The {what} must be text, not {brief(text)}.")
     return str(text)
-
-
-def _plain_value(value: Any, depth: int = 0) -> Value:
-    if isinstance(value, tuple | list) and depth < MAX_VALUE_DEPTH:
-        return tuple([_plain_value(item, depth + 1) for item in value])
-    plain: Value = arguments.plain_int(value)
-    if plain is None or isinstance(plain, int | Color | Card):
-        return plain
-    if isinstance(plain, str):
-        return str(plain)
-    raise UnoError(
-        f"{brief(value)} can't be kept in a state: use whole numbers, text, colors, cards, "
-        f"or tuples of them up to {MAX_VALUE_DEPTH} deep."
-    )

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-import functools
-
 import attrs
 
+from unoengine.engine import penalty
 from unoengine.engine.legality import playable_cards
-from unoengine.engine.penalty import clear_challenge, clear_penalty
-from unoengine.engine.piles import draw
 from unoengine.engine.plugins import any_rule, begin_turn
-from unoengine.engine.prebuilt import prebuilt
+from unoengine.engine.prebuilt import event, prebuilt
 from unoengine.engine.scoring import between_rounds, end_round, hand_counts
 from unoengine.engine.seats import unseat
 from unoengine.engine.table import Table
@@ -19,8 +16,6 @@ from unoengine.model.events import TurnChanged, WentOut
 from unoengine.model.hooks import call
 from unoengine.model.phases import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER, WAITING
 from unoengine.model.state import Draft, seat_after
-
-_turn_changed = functools.lru_cache(maxsize=1024)(TurnChanged)
 
 
 def settle(t: Draft) -> None:
@@ -54,8 +49,10 @@ def settle(t: Draft) -> None:
 
 def announce_turn(t: Draft) -> None:
     """Tell the table who faces the next choice."""
-    if t.phase is not MATCH_OVER:
-        t.events += (_turn_changed(t.turn, t.phase, t.pending_draw),)
+    if t.pending_draw:
+        t.events += (event(TurnChanged, t.turn, t.phase, t.pending_draw),)
+    elif t.phase is not MATCH_OVER:
+        t.events += prebuilt[t.turn].on_turn[t.phase]
 
 
 def _before_turn(t: Draft) -> bool:
@@ -84,10 +81,10 @@ def _react(t: Draft) -> None:
     """Show house rules the new events, then mend what their verbs have made moot."""
     notes, listeners = t._notes, t.rules._hooks.after_event
     while listeners and notes.events_seen < len(t.events):
-        event = t.events[notes.events_seen]
+        news = t.events[notes.events_seen]
         notes.events_seen += 1
         for rule in listeners:
-            call(rule, "after_event", Table(t, rule), event)
+            call(rule, "after_event", Table(t, rule), news)
     if t.phase is DRAWN and t.drawn_card not in t.hands[t.turn]:
         t.phase, t.drawn_card, t._ending = PLAY, None, True
     elif t.phase is PENALTY and not t.pending_draw:
@@ -108,11 +105,10 @@ def _close_out(t: Draft) -> bool:
     goes_on = bool(stayers) and len(playing) > 2 and any_rule(t, stayers, "plays_on", snapshot(t), seat)
     if t.pending_draw and t._ending:
         t.turn = seat_after(t, t.turn)
-        draw(t, t.turn, t.pending_draw, "penalty")
-        clear_penalty(t)
+        penalty.pay(t, t.turn)
         t.turn_kept = False
         if goes_on:
-            t.events += prebuilt(t.turn).skipped
+            t.events += prebuilt[t.turn].skipped
         if t._notes is not None:  # Rules hear of the draw before the hands are counted.
             return True
     t.places += (seat,)
@@ -142,27 +138,7 @@ def pass_turn(t: Draft) -> None:
         t.turn, t._next = t._next, None
     while t._skips:
         t._skips -= 1
-        t.events += prebuilt(t.turn).skipped
+        t.events += prebuilt[t.turn].skipped
         t.turn = seat_after(t, t.turn)
     if t.pending_draw:
-        t.phase = PENALTY
-        if t.turn == t.penalty_from:
-            clear_challenge(t)
-        if not (t.challenge_color or (t.rules._hooks.holds_penalty and _is_held(t))):
-            draw(t, t.turn, t.pending_draw, "penalty")
-            lose_turn(t)
-
-
-def _is_held(t: Draft) -> bool:
-    state = snapshot(t)
-    for rule in t.rules._hooks.holds_penalty:  # noqa: SIM110  A generator would cost more than the hooks.
-        if call(rule, "holds_penalty", state):
-            return True
-    return False
-
-
-def lose_turn(t: Draft) -> None:
-    """The victim has paid: the penalty is gone, and so is its turn."""
-    clear_penalty(t)
-    t.events += prebuilt(t.turn).skipped
-    t._ending = True
+        penalty.deliver(t)

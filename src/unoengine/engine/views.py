@@ -5,16 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from unoengine.engine.legality import legal_actions
+from unoengine.model.draft import copier, freeze_view
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
 from unoengine.model.memory import Memo
-from unoengine.model.phases import MATCH_OVER, ROUND_OVER
 from unoengine.model.prompts import Prompt
 from unoengine.model.state import State, checked_seat, not_a_state
 from unoengine.model.view import View, ViewDraft
 
 _NO_EVENTS = ()
-_blank = object.__new__
+_with_open_fields = copier(
+    ViewDraft,
+    (
+        *("rules", "players", "status", "scores", "round_number", "dealer", "round_winner", "places", "winners"),
+        *("discard_pile", "color", "turn", "direction", "phase", "exposed", "turn_count", "step", "decision"),
+        *("pending_draw", "penalty_from", "penalty_card", "challenge_color"),
+        *("_packs", "_retired", "_dry", "_resume", "_ending", "_next", "_skips"),
+    ),
+)
 
 
 def view(state: State, seat: int | None, *, events: Iterable[Event] | None = None) -> View:
@@ -30,55 +38,21 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
         raise not_a_state(state)
     if seat is not None and (type(seat) is not int or not 0 <= seat < len(state.players)):
         seat = checked_seat(state, seat)
-    v = _blank(ViewDraft)
-    v.rules = state.rules
-    v.players = state.players
-    v.status = state.status
-    v.scores = state.scores
-    v.round_number = state.round_number
-    v.dealer = state.dealer
-    v.round_winner = state.round_winner
-    v.places = state.places
-    v.winners = state.winners
-    v.discard_pile = state.discard_pile
-    v.color = state.color
-    v.turn = state.turn
-    v.direction = state.direction
-    v.phase = phase = state.phase
-    v.pending_draw = state.pending_draw
-    v.penalty_from = state.penalty_from
-    v.penalty_card = state.penalty_card
-    v.challenge_color = state.challenge_color
-    v.exposed = state.exposed
-    v.turn_count = state.turn_count
-    v.step = state.step
-    v.decision = state.decision
-    v._packs = state._packs
-    v._retired = state._retired
-    v._dry = state._dry
-    v._resume = resume = state._resume
-    v._ending = state._ending
-    v._next = state._next
-    v._skips = state._skips
-
-    is_mover = seat == (resume[0] if resume else state.turn)
+    v = _with_open_fields(state)
+    is_mover = seat == state.mover
     v.drawn_card = state.drawn_card if is_mover else None
     # Behind a prompt, a kept turn may yet lapse, and would tell of a hand for nothing.
-    v.turn_kept = state.turn_kept and (is_mover or not resume)
+    v.turn_kept = state.turn_kept and (is_mover or not state._resume)
     v._prompts = state._prompts and _prompts_seen(state, seat)
     v.memory = state.memory and _memory_seen(state, seat)
     v.events = () if events is _NO_EVENTS else _events_seen(state.events if events is None else events, seat)
     v.seat = seat
     v.hand = () if seat is None else state.hands[seat]
-    sizes = []
-    for hand in state.hands:
-        sizes.append(len(hand))
-    v.hand_sizes = tuple(sizes)
+    v.hand_sizes = tuple(map(len, state.hands))
     v.draw_size = len(state.draw_pile)
     v.legal_actions = legal_actions(state, seat)
-    v.shown_hands = state.hands if phase is ROUND_OVER or phase is MATCH_OVER else ()
-    v.__class__ = View
-    return v  # type: ignore[return-value]
+    v.shown_hands = () if state.is_round_live else state.hands
+    return freeze_view(v)
 
 
 def _prompts_seen(state: State, seat: int | None) -> tuple[Prompt, ...]:

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from unoengine.model.errors import LoadError, brief
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 1_000_000
 MAX_RECORD_BYTES = 50_000_000
 MAX_DEPTH = 32
@@ -58,13 +58,14 @@ def as_text(data: object, limit: int, what: str) -> str:
         ) from error
 
 
-def check_format(version: object) -> None:
+def check_format(version: object) -> int:
     if type(version) is not int or version < 1:
-        raise LoadError(f"The format must be a number such as {FORMAT}, not {brief(version)}.")
+        raise LoadError(f"The format must be a number such as 1, not {brief(version)}.")
     if version > FORMAT:
         raise LoadError(
             f"The data is in format {brief(version)}, which is newer than format {FORMAT}: upgrade unoengine."
         )
+    return version
 
 
 def plain_json(text: str) -> str:

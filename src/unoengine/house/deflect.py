@@ -14,6 +14,7 @@ class Deflect(Rule):
     """
 
     name = "deflect"
+    only_verbs = ("reverse",)
     on_turn_only = True
 
     def holds_penalty(self, state: State) -> bool:

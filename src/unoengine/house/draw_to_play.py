@@ -12,6 +12,7 @@ class DrawToPlay(Rule):
     """
 
     name = "draw_to_play"
+    only_verbs = ()
 
     limit: int | None = option(None, "The most cards that one draw takes.", between=(1, 1_000))
 
@@ -20,3 +21,6 @@ class DrawToPlay(Rule):
 
     def keep_drawing(self, state: State, drawn: tuple[Card, ...]) -> bool:
         return self.limit is None or len(drawn) < self.limit
+
+    def sheet_wording(self, rules: Ruleset) -> dict[str, str]:
+        return {"draw_until": "until a card fits" + (f" ({self.limit} at most)" if self.limit else "")}

@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Event, RoundEnded, Rule, Ruleset, Status, Table
+from unoengine import Event, RoundEnded, Rule, Ruleset, Table
 
 
 @attrs.frozen
@@ -11,6 +11,7 @@ class Elimination(Rule):
     """
 
     name = "elimination"
+    only_verbs = ("retire",)
     scoring = "lowest_wins"
 
     def describe(self, rules: Ruleset) -> str:
@@ -23,8 +24,13 @@ class Elimination(Rule):
         if not isinstance(event, RoundEnded):
             return
         state = table.state
-        staying = [seat for seat, status in enumerate(state.status) if status in (Status.PLAYING, Status.WAITING)]
-        over = [seat for seat in staying if state.scores[seat] >= state.rules.target]
-        if over != staying:  # If nobody would be left, the match ends as usual and the lowest score wins.
+        over = [seat for seat in state.in_match if state.scores[seat] >= state.rules.target]
+        if len(over) < len(
+            state.in_match
+        ):  # If nobody would be left, the match ends as usual and the lowest score wins.
             for seat in over:
                 table.retire(seat, until="match")
+
+    def sheet_wording(self, rules: Ruleset) -> dict[str, str]:
+        points = f"{rules.target:,} point{'s' * (rules.target > 1)}"
+        return {"match_end": f"at {points} you drop out, and the last player left wins"}

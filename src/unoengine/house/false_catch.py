@@ -14,6 +14,7 @@ from unoengine import (
     Ruleset,
     State,
     Table,
+    View,
 )
 
 
@@ -26,6 +27,8 @@ class FalseCatch(Rule):
     """
 
     name = "false_catch"
+    only_verbs = ("remember", "announce", "draw")
+    own_actions = ()
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
         return None if rules.uno_penalty else "with uno_penalty=0 nobody calls UNO, so no catch can be false."
@@ -49,3 +52,7 @@ class FalseCatch(Rule):
         table.remember("caller", None)
         table.announce("{seat} caught a player who had called UNO.", seat=action.seat, data=action.target)
         table.draw(action.seat, 2)
+
+    def check_loaded(self, state: State | View) -> str | None:
+        caller = self.recall(state, "caller", 0)
+        return None if type(caller) is int and 0 <= caller < len(state.players) else "its caller is no seat."

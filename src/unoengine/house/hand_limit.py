@@ -12,6 +12,7 @@ class HandLimit(Rule):
     """
 
     name = "hand_limit"
+    only_verbs = ("retire",)
 
     limit: int = option(25, "The number of cards that puts a player out.", between=(2, 1_000))
 

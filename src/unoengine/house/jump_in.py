@@ -17,6 +17,8 @@ class JumpIn(Rule):
     """
 
     name = "jump_in"
+    title = "Jump-in"
+    only_verbs = ("reverse", "set_penalty", "announce", "remember")
 
     cancels: bool = option(False, "The twin, of a Wild Draw Four too, undoes the first card and does nothing itself.")
 

@@ -12,6 +12,8 @@ class MultiPlay(Rule):
     """
 
     name = "multi_play"
+    title = "Multi-play"
+    only_verbs = ("remember", "keep_turn")
 
     def after_play(self, table: Table, play: Play) -> None:
         number = play.card.number

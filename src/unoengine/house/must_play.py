@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Action, Draw, Refusal, Rule, State, playable_cards
+from unoengine import Action, Draw, Refusal, Rule, Ruleset, State, playable_cards
 
 
 @attrs.frozen
@@ -11,6 +11,7 @@ class MustPlay(Rule):
     """
 
     name = "must_play"
+    only_verbs = ()
 
     def forbid(self, state: State, action: Action) -> Refusal | None:
         if not isinstance(action, Draw):
@@ -18,3 +19,6 @@ class MustPlay(Rule):
         if all(state.is_bluff(action.seat, card) for card in playable_cards(state, action.seat)):
             return None
         return Refusal("must_play", f"{state.players[action.seat]} holds a playable card, and must play, not draw.")
+
+    def sheet_wording(self, rules: Ruleset) -> dict[str, str]:
+        return {"draw_when": "only if you can't play"}

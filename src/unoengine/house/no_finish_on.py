@@ -2,7 +2,7 @@ from typing import Literal
 
 import attrs
 
-from unoengine import Action, Play, Refusal, Rule, Ruleset, State, option
+from unoengine import Action, Hint, Play, Refusal, Rule, Ruleset, State, View, option
 
 
 @attrs.frozen
@@ -13,6 +13,8 @@ class NoFinishOn(Rule):
     """
 
     name = "no_finish_on"
+    title = "Last card"
+    only_verbs = ()
 
     cards: Literal["wild", "action"] = option(
         "wild", "`action` bars every card that isn't a number.", choices=("wild", "action")
@@ -30,3 +32,6 @@ class NoFinishOn(Rule):
             message = f"{state.players[action.seat]} can't go out on {card.label}: the last card {allowed}."
             return Refusal("no_finish_on", message, {"card": str(card)})
         return None
+
+    def bot_hint(self, view: View, play: Play) -> Hint:
+        return Hint(early=play.card.is_wild)

@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Action, Event, Join, Left, Refusal, Retired, Rule, Ruleset, State, Status, Table
+from unoengine import Action, Event, Join, Left, Refusal, Retired, Rule, Ruleset, State, Status, Table, View
 
 _CLASHES = {
     "play_for_places": "a team wins as soon as one partner is out, while play_for_places goes on.",
@@ -17,6 +17,7 @@ class Partners(Rule):
     """
 
     name = "partners"
+    only_verbs = ("end_match", "end_round")
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
         for other, reason in _CLASHES.items():
@@ -37,7 +38,7 @@ class Partners(Rule):
 
     def score(self, state: State, counts: tuple[int, ...], points: tuple[int, ...]) -> list[int]:
         assert state.round_winner is not None
-        team = _team(state, state.round_winner)
+        team = state.team(state.round_winner)
         prize = points[state.round_winner]
         if state.rules.scoring_in_force == "winner_takes":
             prize -= sum(counts[seat] for seat in team)
@@ -47,13 +48,12 @@ class Partners(Rule):
         if not isinstance(event, Left | Retired):
             return
         state = table.state
-        staying = {seat for seat, status in enumerate(state.status) if status in (Status.PLAYING, Status.WAITING)}
-        if staying <= _team(state, min(staying)):
+        staying = set(state.in_match)
+        if staying.issubset(state.team(min(staying))):
             table.end_match(staying)
-        elif state.in_play and set(state.in_play) <= _team(state, state.in_play[0]):
+        elif state.in_play and set(state.in_play).issubset(state.team(state.in_play[0])):
             table.end_round(min(state.in_play, key=lambda seat: len(state.hands[seat])))
 
-
-def _team(state: State, seat: int) -> set[int]:
-    count = len(state.players)
-    return {member for member in (seat, (seat + count // 2) % count) if state.status[member] is not Status.LEFT}
+    def teammates(self, state: State | View, seat: int) -> list[int]:
+        opposite = (seat + len(state.players) // 2) % len(state.players)
+        return [] if state.status[opposite] is Status.LEFT else [opposite]

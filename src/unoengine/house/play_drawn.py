@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Action, Pass, Phase, Refusal, Rule, State, playable_cards
+from unoengine import Action, Pass, Phase, Refusal, Rule, Ruleset, State, playable_cards
 
 
 @attrs.frozen
@@ -11,6 +11,7 @@ class PlayDrawn(Rule):
     """
 
     name = "play_drawn"
+    only_verbs = ()
 
     def forbid(self, state: State, action: Action) -> Refusal | None:
         if not isinstance(action, Pass) or state.phase is not Phase.DRAWN:
@@ -18,3 +19,6 @@ class PlayDrawn(Rule):
         if all(state.is_bluff(action.seat, card) for card in playable_cards(state, action.seat)):
             return None
         return Refusal("play_drawn", f"{state.players[action.seat]} drew a playable card, and must play it.")
+
+    def sheet_wording(self, rules: Ruleset) -> dict[str, str]:
+        return {"drawn_card": "must"}

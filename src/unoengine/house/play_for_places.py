@@ -11,6 +11,7 @@ class PlayForPlaces(Rule):
     """
 
     name = "play_for_places"
+    only_verbs = ()
 
     def plays_on(self, state: State, seat: int) -> bool:
         return True

@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Play, Prompt, Rule, Ruleset, Table
+from unoengine import Hint, Play, Prompt, Rule, Ruleset, Table, View
 
 
 @attrs.frozen
@@ -12,6 +12,9 @@ class SevenZero(Rule):
     """
 
     name = "seven_zero"
+    title = "Seven-zero"
+    only_verbs = ("move_hands", "excuse", "ask_seat")
+    own_actions = ()
 
     def describe(self, rules: Ruleset) -> str:
         return super().describe(rules).replace("A 0", f"A {_zero(rules)}")
@@ -28,6 +31,14 @@ class SevenZero(Rule):
 
     def answer(self, table: Table, prompt: Prompt, choice: int) -> None:
         table.move_hands({prompt.seat: choice, choice: prompt.seat})
+
+    def bot_hint(self, view: View, play: Play) -> Hint | None:
+        kept, sizes = len(view.hand) - 1, {seat: view.hand_sizes[seat] for seat in view.in_play if seat != play.seat}
+        if kept and play.card.number == 7:
+            return Hint(sheds=kept - min(sizes.values()))
+        if kept and play.card.number == _zero(view.rules):
+            return Hint(sheds=kept - next(size for seat, size in sizes.items() if view.next_seat(seat) == play.seat))
+        return None
 
 
 def _zero(rules: Ruleset) -> int:

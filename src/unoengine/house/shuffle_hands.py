@@ -14,6 +14,7 @@ class ShuffleHands(Rule):
     """
 
     name = "shuffle_hands"
+    only_verbs = ("redeal",)
 
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return (*cards, WILD_SHUFFLE_HANDS)

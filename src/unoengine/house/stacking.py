@@ -15,6 +15,7 @@ class Stacking(Rule):
     """
 
     name = "stacking"
+    only_verbs = ()
     on_turn_only = True
 
     mixed: Literal["never", "upward", "any"] = option(

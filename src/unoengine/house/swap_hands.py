@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Card, CardKind, Play, Prompt, Rule, Table
+from unoengine import Card, CardKind, Hint, Play, Prompt, Rule, Table, View
 
 WILD_SWAP_HANDS = Card(CardKind("wild_swap_hands", symbol="SWAP", points=40, wild=True))
 
@@ -13,6 +13,8 @@ class SwapHands(Rule):
     """
 
     name = "swap_hands"
+    only_verbs = ("move_hands", "excuse", "ask_seat")
+    own_actions = ()
 
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return (*cards, WILD_SWAP_HANDS)
@@ -24,3 +26,8 @@ class SwapHands(Rule):
 
     def answer(self, table: Table, prompt: Prompt, choice: int) -> None:
         table.move_hands({prompt.seat: choice, choice: prompt.seat})
+
+    def bot_hint(self, view: View, play: Play) -> Hint | None:
+        if play.card != WILD_SWAP_HANDS or len(view.hand) == 1:
+            return None
+        return Hint(sheds=len(view.hand) - 1 - min(view.hand_sizes[s] for s in view.in_play if s != play.seat))

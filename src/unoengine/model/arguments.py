@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -71,3 +73,16 @@ def known_options(owner: str, given: Iterable[object], known: Sequence[str]) -> 
 def arguments_of(value: Any) -> dict[str, Any]:
     """The keyword arguments that would build an attrs value again, such as a rule's options."""
     return {field.alias: getattr(value, field.name) for field in attrs.fields(type(value)) if field.init}
+
+
+def letters(word: str) -> str:
+    return re.sub(r"[\s_\-\u2010-\u2015\u2212]+", "", unicodedata.normalize("NFKC", word).casefold())
+
+
+def spelled(word: Any, known: Iterable[str]) -> Any:
+    """The known name that the word is, case, spaces and hyphens aside. Anything else is left for an error to show."""
+    names = list(known)
+    if not isinstance(word, str) or word in names or len(word) > 200:
+        return word
+    alike = [name for name in names if letters(name) == letters(word)]
+    return alike[0] if len(alike) == 1 else word

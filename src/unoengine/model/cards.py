@@ -94,6 +94,8 @@ class CardKind(metaclass=_Interned):
         draws: How many cards the next seat draws, losing its turn.
         skips: How many seats are passed over.
         reverses: Whether it turns the direction of play.
+        challengeable: Whether the ruleset's `draw_four` governs it, so that it can be restricted or challenged.
+            It is for wilds that draw. Left out, only the Wild Draw Four is.
     """
 
     NUMBER: ClassVar[CardKind]
@@ -110,6 +112,12 @@ class CardKind(metaclass=_Interned):
     draws: int = attrs.field(default=0, kw_only=True)
     skips: int = attrs.field(default=0, kw_only=True)
     reverses: bool = attrs.field(default=False, kw_only=True)
+    challengeable: bool = attrs.field(kw_only=True)
+
+    @challengeable.default
+    def _is_wild_draw_four(self) -> bool:
+        fields = (self.name, self.symbol, self.points, self.wild, self.draws, self.skips, self.reverses)
+        return fields == ("wild_draw_four", "+4", 50, True, 4, 0, False)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str) or not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", self.name):
@@ -124,6 +132,8 @@ class CardKind(metaclass=_Interned):
             object.__setattr__(self, name, whole_number(name, getattr(self, name), 0, high))
         flag("wild", self.wild)
         flag("reverses", self.reverses)
+        if flag("challengeable", self.challengeable) and not (self.wild and self.draws):
+            raise SetupError(f"{self.name} can't be challengeable: only a wild that draws can.")
 
     @property
     def label(self) -> str:
@@ -169,8 +179,6 @@ class Card(Drawable, metaclass=_Interned):
     symbol: str = attrs.field(init=False)
     points: int = attrs.field(init=False)
     is_wild: bool = attrs.field(init=False)
-    # The card in a tuple by itself, which saves the engine building one for every play and draw.
-    _alone: tuple[Card] = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
         kind, settle = self.kind, object.__setattr__
@@ -189,7 +197,6 @@ class Card(Drawable, metaclass=_Interned):
         settle(self, "symbol", sys.intern(kind.symbol if self.number is None else str(self.number)))
         settle(self, "points", kind.points if self.number is None else self.number)
         settle(self, "is_wild", kind.wild)
-        settle(self, "_alone", (self,))
         own_face = (self.color.letter if self.color else "W") + self.symbol
         if self.face == "":
             settle(self, "face", own_face)

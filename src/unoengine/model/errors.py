@@ -77,6 +77,11 @@ class RuleError(UnoError):
         return f"House rule {self.rule!r} {self.args[1]}"
 
 
+# Tracebacks name an error as it is imported.
+for _error in (UnoError, IllegalAction, NotationError, SetupError, LoadError, RuleError):
+    _error.__module__ = "unoengine"
+
+
 def brief(value: object) -> str:
     """A `repr` that is safe to put in a message, however large the value."""
     try:

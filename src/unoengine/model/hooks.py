@@ -32,6 +32,10 @@ class Hooks:
     plays_on: tuple[Rule, ...]
     score: tuple[Rule, ...]
     resample: tuple[Rule, ...]
+    teammates: tuple[Rule, ...]
+    check_loaded: tuple[Rule, ...]
+    bot_hint: tuple[Rule, ...]
+    sheet_wording: tuple[Rule, ...]
     # Worked out from those: who may offer off turn, and whether any rule hears of turns or gets a Table at all.
     offer_off_turn: tuple[Rule, ...]
     watch_turns: bool
@@ -48,19 +52,21 @@ class Hooks:
         )
 
 
-def _overrides(cls: type[Rule], hook: str) -> bool:
+def has_hook(cls: type[Rule], hook: str) -> bool:
     return getattr(cls, hook) is not getattr(Rule, hook)
 
 
 def _uses(rule: Rule, hook: str) -> bool:
-    return _overrides(type(rule), hook) and hook not in rule.idle_hooks
+    return has_hook(type(rule), hook) and hook not in rule.idle_hooks
 
 
 _INDEXED_HOOKS = tuple(name for name in attrs.fields_dict(Hooks) if hasattr(Rule, name))
 _HOOKS = (*_INDEXED_HOOKS, "answer", "perform", "describe")
 _TABLE_HOOKS = ("effect", "after_play", "before_turn", "answer", "perform", "after_action", "after_event")
-_SETTINGS = ("name", "scoring", "on_turn_only")
-_LISTING_HOOKS = ("offer", "deck", "score")
+# A rule's own helper may well be called `teammate`, so a name near one of these isn't taken for a slip.
+_TELLING_HOOKS = ("teammates", "check_loaded", "bot_hint", "sheet_wording")
+_SETTINGS = ("name", "scoring", "on_turn_only", "only_verbs", "own_actions")
+_LISTING_HOOKS = ("offer", "deck", "score", "teammates")
 
 
 def failure(rule: Rule, hook: str, error: Exception) -> RuleError:
@@ -102,12 +108,13 @@ def check_definition(rule: Rule) -> None:
         raise SetupError(
             f"{cls.name} must be a frozen value: decorate it with @attrs.frozen, and use tuples for its options."
         )
-    unused = [hook for hook in _HOOKS if not _overrides(cls, hook)]
+    unused = [hook for hook in _HOOKS if not has_hook(cls, hook)]
+    acting = [hook for hook in unused if hook not in _TELLING_HOOKS]
     is_idle = not cls.scoring and all(hook in unused for hook in _INDEXED_HOOKS)
     for name, method in vars(cls).items():
         if not inspect.isfunction(method) or name.startswith("_"):
             continue
-        if name not in _HOOKS and (meant := nearest(name, unused, cutoff=0.85)):
+        if name not in _HOOKS and (meant := nearest(name, acting, cutoff=0.85)):
             raise SetupError(f"{cls.name} defines {name}, which is no hook. Did you mean {meant!r}? If not, add a _.")
         if name not in _HOOKS and is_idle:
             raise SetupError(f"{cls.name} would never act, since {name} is no hook. {suggestion(name, _HOOKS)}")

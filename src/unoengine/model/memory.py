@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from collections.abc import Callable
+from typing import Any, Literal, TypeAlias, cast
 
 import attrs
 
+from unoengine.model.arguments import plain_int
 from unoengine.model.cards import Card, Color
+from unoengine.model.errors import UnoError, brief
 
 Value: TypeAlias = "bool | int | str | Color | Card | tuple[Value, ...] | None"
 """What a house rule may remember or announce: anything here is hashable and can be saved."""
@@ -29,3 +32,43 @@ class Memo:
     value: Value
     shown_to: Literal["all"] | int | None = None
     until: Literal["round", "match"] = "round"
+
+
+MAX_VALUE_DEPTH = 8
+
+
+def walk(
+    value: Any,
+    leaf: Callable[[Any], Any],
+    *,
+    into: type[tuple[Any, ...] | list[Any]] = tuple,
+    step: Callable[..., Any] = lambda index, visit, *arguments: visit(*arguments),
+) -> Any:
+    """The value with `leaf` applied to each item, and each tuple or list rebuilt as an `into`.
+
+    One that lies too deep is passed to `leaf` whole. `step` can be `at`, to give a problem its place.
+    """
+
+    def visit(item: Any, depth: int) -> Any:
+        if not isinstance(item, tuple | list) or depth >= MAX_VALUE_DEPTH:
+            return leaf(item)
+        return into([step(index, visit, inner, depth + 1) for index, inner in enumerate(item)])
+
+    return visit(value, 0)
+
+
+def as_value(value: object) -> Value:
+    """What a rule gave, as a state keeps it."""
+    return cast("Value", walk(value, _as_item))
+
+
+def _as_item(item: object) -> Value:
+    plain: Value = plain_int(item)
+    if plain is None or isinstance(plain, int | Color | Card):
+        return plain
+    if isinstance(plain, str):
+        return str(plain)
+    raise UnoError(
+        f"{brief(item)} can't be kept in a state: use whole numbers, text, colors, cards, "
+        f"or tuples of them up to {MAX_VALUE_DEPTH} deep."
+    )

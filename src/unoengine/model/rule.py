@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import inspect
 import re
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
 
 import attrs
@@ -13,7 +14,7 @@ from unoengine.model.errors import Refusal, RuleError, SetupError, UnoError, bri
 
 if TYPE_CHECKING:
     from unoengine.engine.table import Table
-    from unoengine.model.actions import Action, Play
+    from unoengine.model.actions import Action, Choose, Do, Play
     from unoengine.model.cards import Card
     from unoengine.model.events import Event
     from unoengine.model.prompts import Prompt
@@ -53,6 +54,19 @@ def option(default: T, doc: str, *, choices: Sequence[str] = (), between: tuple[
     return attrs.field(default=default, converter=arguments.plain_int, validator=check, kw_only=True, metadata=metadata)
 
 
+@attrs.frozen(kw_only=True)
+class Hint:
+    """What a bot can't tell of a play from the card alone. `Rule.bot_hint` gives it.
+
+    Attributes:
+        sheds: How many cards, beside the one played, it would rid the seat of. Negative if the hand would grow.
+        early: Whether the card is useless as the last one, and shouldn't be held back to the end.
+    """
+
+    sheds: int = 0
+    early: bool = False
+
+
 @attrs.frozen
 class Rule:
     """A house rule: a frozen value whose fields are its options. Override only the hooks that you need.
@@ -62,18 +76,30 @@ class Rule:
 
     Attributes:
         name: The rule's name in rule files and saves. By default, the class's name in `snake_case`.
+        title: Its heading on a rule sheet. By default, the name in words.
         scoring: Set it to put that scoring in force whatever the ruleset's own is.
         on_turn_only: Set it if `offer` is only ever for the seat on turn. The other seats are then not asked,
             and front ends needn't wait for them.
+        only_verbs: Set it to the names of all the `Table` verbs that the rule uses. It is held to them, and a
+            save is then refused if it shows what they couldn't have done. A subclass doesn't inherit it.
+        own_actions: The moves and answers that the rule invents, written for seat 0, such as `(Do(0, "slap"),)`,
+            for a fixed action space. Colors and seats needn't be listed: set it to `()` if there are no others.
     """
 
     name: ClassVar[str] = "rule"
+    title: ClassVar[str] = "Rule"
     scoring: ClassVar[Scoring | None] = None
     on_turn_only: ClassVar[bool] = False
+    only_verbs: ClassVar[tuple[str, ...] | None] = None
+    own_actions: ClassVar[tuple[Do | Choose, ...] | None] = None
 
     def __init_subclass__(cls) -> None:
         if "name" not in cls.__dict__:
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", cls.__name__).strip("_").lower()
+        # A rule may have an option or a method of this name.
+        if "title" not in {*vars(cls), *inspect.get_annotations(cls)} and isinstance(cls.title, str):
+            cls.title = str(cls.name).replace("_", " ").capitalize()
+        cls.only_verbs = vars(cls).get("only_verbs")
 
     def __new__(cls, *args: object, **options: object) -> Self:
         if options and "__attrs_attrs__" not in vars(cls) and options.keys() & vars(cls).keys():
@@ -103,8 +129,17 @@ class Rule:
 
     def describe(self, rules: Ruleset) -> str:
         """The rule in a sentence or two for players. By default, the first paragraph of the class's docstring."""
-        doc = type(self).__doc__ or f"The house rule {self.name} is in force."
+        docs = (cls.__doc__ for cls in type(self).__mro__ if issubclass(cls, Rule) and cls is not Rule)
+        doc = next(filter(None, docs), f"The house rule {self.name} is in force.")
         return " ".join(doc.strip().split("\n\n")[0].split())
+
+    def sheet_wording(self, rules: Ruleset) -> Mapping[str, str]:
+        """Return the phrases of the base game's sheet that the rule makes untrue, each with its replacement.
+
+        The keys are `"draw_when"` ("even if you could play"), `"draw_until"` (such as "until a card fits"),
+        `"drawn_card"` ("may") and `"match_end"` ("the first to 500 points wins the match").
+        """
+        return {}
 
     # Setting up
 
@@ -181,7 +216,21 @@ class Rule:
         """
         return points
 
+    def teammates(self, state: State | View, seat: int) -> Iterable[int]:
+        """Return the seats that win when `seat` does. `state.team` reads it."""
+        return ()
+
+    # On loading
+
+    def check_loaded(self, state: State | View) -> str | None:
+        """Return what is wrong with a saved state or view that the rule couldn't go on from, such as its memory."""
+        return None
+
     # For bots
+
+    def bot_hint(self, view: View, play: Play) -> Hint | None:
+        """Return what the rule makes of one of the seat's legal plays, for bots that weigh them."""
+        return None
 
     def resample(self, table: Table) -> None:
         """Make up, with `Table.pick` and `Table.remember`, the hidden memory that a view didn't have."""

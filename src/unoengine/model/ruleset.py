@@ -19,13 +19,13 @@ DrawFour = Literal["restricted", "challenge", "free", "plain_wild"]
 FirstFlip = Literal["official", "apply_all", "numbers_only", "mattel_2001"]
 RuleLike = Rule | type[Rule] | str
 
-MAX_PLAYERS = 10
+MAX_SEATS = 10
 MAX_HOUSE_RULES = 200
 
 
 _RANGES = {
     "hand_size": (1, MAX_DECK_SIZE // 2 - 1),
-    "max_players": (2, MAX_PLAYERS),
+    "max_players": (2, MAX_SEATS),
     "uno_penalty": (0, MAX_DECK_SIZE),
     "target": (1, arguments.MAX_SCORE),
 }
@@ -39,13 +39,13 @@ def _as_deck(deck: Deck) -> Deck:
 
 
 def _catalogue() -> Mapping[str, type[Rule]]:
-    from unoengine.formats.rules.mapping import rule_classes
+    from unoengine.formats.mapping import rule_classes
 
     return rule_classes()
 
 
 def _rule_class(name: str) -> type[Rule]:
-    from unoengine.formats.rules.mapping import find_rule
+    from unoengine.formats.mapping import find_rule
 
     return find_rule(name)
 
@@ -103,7 +103,7 @@ class Ruleset(Printable):
 
     deck: Deck = attrs.field(default=Deck(), converter=_as_deck)
     hand_size: int = 7
-    max_players: int = MAX_PLAYERS
+    max_players: int = 10
     draw_four: DrawFour = "restricted"
     first_flip: FirstFlip = "official"
     uno_penalty: int = 2
@@ -198,14 +198,14 @@ class Ruleset(Printable):
 
     def to_dict(self) -> dict[str, Any]:
         """The ruleset written out in full, as JSON values, for `from_dict`."""
-        from unoengine.formats.rules.mapping import rules_to_mapping
+        from unoengine.formats.mapping import rules_to_mapping
 
         return rules_to_mapping(self)
 
     @classmethod
     def from_dict(cls, data: Mapping[str, Any], *, plugins: Iterable[Rule | type[Rule]] = ()) -> Ruleset:
         """Build a ruleset from a mapping, as in a rule file. `plugins` supplies rules outside the catalogue."""
-        from unoengine.formats.rules.mapping import rules_from_mapping
+        from unoengine.formats.mapping import rules_from_mapping
 
         return rules_from_mapping(data, plugins)
 

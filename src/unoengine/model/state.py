@@ -7,12 +7,13 @@ from typing import Any
 import attrs
 
 from unoengine.model.arguments import plain_int
-from unoengine.model.cards import WILD_DRAW_FOUR, Card, Color
+from unoengine.model.cards import Card, Color
 from unoengine.model.drawable import Printable
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
+from unoengine.model.hooks import collect
 from unoengine.model.memory import Memo
-from unoengine.model.phases import MATCH_OVER, PLAY, PLAYING, Phase, Status
+from unoengine.model.phases import MATCH_OVER, PLAY, PLAYING, ROUND_OVER, WAITING, Phase, Status
 from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset
 
@@ -113,6 +114,32 @@ class Shared(Printable):
         """The seats that are playing this round."""
         return tuple([seat for seat, status in enumerate(self.status) if status is PLAYING])
 
+    @property
+    def in_match(self) -> tuple[int, ...]:
+        """The seats that would be dealt into a new round."""
+        return tuple([seat for seat, status in enumerate(self.status) if status is PLAYING or status is WAITING])
+
+    @property
+    def is_round_live(self) -> bool:
+        """Whether a round is being played: neither it nor the match is over."""
+        return self.phase is not ROUND_OVER and self.phase is not MATCH_OVER
+
+    @property
+    def mover(self) -> int:
+        """The seat whose move it is: `turn`, unless another seat is answering a prompt in the middle of that move."""
+        return self._move[0]
+
+    @property
+    def _move(self) -> tuple[int, Phase]:
+        return self._resume or (self.turn, self.phase)
+
+    def team(self, seat: int) -> tuple[int, ...]:
+        """The seats that win when `seat` does, itself included."""
+        team = {checked_seat(self, seat)}
+        for rule in self.rules._hooks.teammates:
+            team.update(collect(rule, "teammates", self, seat))
+        return tuple([other for other in range(len(self.players)) if other in team])
+
     def next_seat(self, after: int | None = None) -> int:
         """The seat in play that follows `after` (by default, the seat on turn) in the direction of play."""
         return seat_after(self, self.turn if after is None else checked_seat(self, after))
@@ -148,7 +175,7 @@ class Draft(Shared):
     def is_bluff(self, seat: int, card: Card) -> bool:
         """Whether playing `card` now would lose a challenge."""
         hand = self.hands[checked_seat(self, seat)]
-        challengeable = isinstance(card, Card) and card.kind is WILD_DRAW_FOUR and self.rules.draw_four == "challenge"
+        challengeable = isinstance(card, Card) and card.kind.challengeable and self.rules.draw_four == "challenge"
         return challengeable and holds_color(hand, self.color)
 
 
@@ -170,6 +197,11 @@ def seat_after(table: Shared, seat: int) -> int:
     while status[following] is not PLAYING and following != seat:
         following = (following + table.direction) % len(status)
     return following
+
+
+def matches(table: Shared, card: Card) -> bool:
+    """Whether a card goes on the discards."""
+    return card.color is table.color or card.symbol is table.discard_pile[0].symbol or card.is_wild
 
 
 def holds_color(hand: tuple[Card, ...], color: Color | None) -> bool:

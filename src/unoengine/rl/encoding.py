@@ -27,16 +27,15 @@ from unoengine import (
     Pass,
     Phase,
     Play,
-    Rule,
     Ruleset,
     SetupError,
     Status,
     UnoError,
     View,
-    house,
 )
 from unoengine.model.arguments import plain_int
 from unoengine.model.errors import brief, listing
+from unoengine.model.hooks import has_hook
 
 Observation = dict[str, NDArray[np.int8]]
 Choices = dict[int, Action | None]
@@ -76,7 +75,8 @@ class Encoding:
         _check_encodable(rules, copies, declared=extra_actions is not None)
         self._rules, self._players = rules, int(players)
         self.cards: tuple[Card, ...] = tuple(copies)
-        self.actions: tuple[Action | None, ...] = _every_action(self.cards, self._players, _extras(extra_actions))
+        extras = _extras(extra_actions) + _extras([own for rule in rules.house for own in rule.own_actions or ()])
+        self.actions: tuple[Action | None, ...] = _every_action(self.cards, self._players, extras)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         # Ways to a number that don't hash the action, which would cost a Python call.
         plays = [(action, number) for action, number in self._numbers.items() if isinstance(action, Play)]
@@ -249,8 +249,8 @@ def _check_encodable(rules: Ruleset, copies: Counter[Card], *, declared: bool) -
         raise SetupError(f"The deck has {count} of {card.label}, and an observation counts to {MOST}: use fewer.")
     for rule in () if declared else rules.house:
         habits = {"answer": "asks its own questions", "perform": "offers its own moves"}
-        found = [habit for hook, habit in habits.items() if getattr(type(rule), hook) is not getattr(Rule, hook)]
-        if found and type(rule) not in house.CATALOGUE.values():
+        found = [habit for hook, habit in habits.items() if has_hook(type(rule), hook)]
+        if found and rule.own_actions is None:
             raise SetupError(
                 f"The house rule {rule.name} can't be encoded: it {listing(found, 'and')}, which a fixed action space "
                 "can't foresee. List them, as in extra_actions=[Do(0, 'slap'), Choose(0, 'left')], or pass "

@@ -39,7 +39,6 @@ from unoengine.rl.encoding import MOST, Choices, Encoding, Observation
 
 _MAX_STEPS = {"round": 5_000, "match": 200_000}
 _DEALS_TRIED = 100
-_OVER = frozenset({Phase.ROUND_OVER, Phase.MATCH_OVER})
 
 
 class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
@@ -147,12 +146,12 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         # Nothing is kept until `_select` has passed, since a plug-in can fail or allow an action with no number.
         state, waiting = (self._state, self._waiting[1:]) if move is None else (apply(self._state, move), None)
         moves, left = [move], self._steps_left
-        while len(moves) < left and (self._skip_forced or state.phase in _OVER):
+        while len(moves) < left and (self._skip_forced or not state.is_round_live):
             if (forced := self._forced(state, waiting)) is None:
                 break
             moves.append(forced)
             state, waiting = apply(state, forced), None
-        if len(moves) < left and state.phase not in _OVER:
+        if len(moves) < left and state.is_round_live:
             self._select(state, waiting)
         else:
             self._finish(state)
@@ -227,20 +226,20 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         players = len(self.possible_agents)
         if not isinstance(start, State) or start.rules != self._rules or len(start.players) != players:
             raise SetupError(f"start must be a State of {players} players under {self._rules!r}, not {brief(start)}.")
-        if start.phase in _OVER:
+        if not start.is_round_live:
             raise SetupError("start must be in the middle of a round, and this one is over.")
 
     def _deal(self, state: State | None) -> State:
         # Under a low hand limit, the first flip alone can end the round, which would leave no step to take.
         for _ in range(_DEALS_TRIED):
-            if state is not None and state.phase not in _OVER:
+            if state is not None and state.is_round_live:
                 return state
             state = new_game(self.possible_agents, self._rules, seed=self._rng.getrandbits(128))
         raise SetupError(f"Under these rules {_DEALS_TRIED} deals in a row ended the round before anyone could move.")
 
     def _forced(self, state: State, waiting: tuple[int, ...] | None) -> Action | None:
         """The move to make without asking anyone: the next deal of a match, or a seat's only legal action."""
-        if state.phase in _OVER:
+        if not state.is_round_live:
             return NextRound(state.turn) if self._whole_match and not state.is_over else None
         legal = legal_actions(state)
         if len(legal) != 1 or (out_of_turn_seats(state) if waiting is None else waiting):
@@ -287,12 +286,9 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if self.agents:
             self.agent_selection = self.agents[0]
 
-    def _winners(self) -> set[int]:
+    def _winners(self) -> tuple[int, ...]:
         state = self._state
-        winner, players = state.round_winner, len(state.players)
-        if self._whole_match or winner is None:
-            return set(state.winners)
-        return {winner, (winner + players // 2) % players} if state.rules.find_house("partners") else {winner}
+        return state.winners if self._whole_match or state.round_winner is None else state.team(state.round_winner)
 
     def _masked(self, action: object) -> IllegalAction:
         allowed = listing(f"{n} ({'decline' if move is None else move})" for n, move in sorted(self.choices.items()))

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 
 import unoengine as uno
 from unoengine import Action, Color, Play, State, legal_actions, why_not
-from unoengine.engine.seats import round_is_live
 from unoengine.model.draft import snapshot
 from unoengine.model.errors import listing
 from unoengine.testing import trail as faults
@@ -133,7 +132,7 @@ def check_round_ends(trail: Trail, max_steps: int) -> None:
     if spare_cards(state) <= FEW_CARDS:
         # With nearly every card held, sound rules can force two cards round for ever. So the deal must be stuck too.
         starts = [
-            index for index, each in enumerate(trail.states) if not (index and round_is_live(trail.states[index - 1]))
+            index for index, each in enumerate(trail.states) if not (index and trail.states[index - 1].is_round_live)
         ]
         if _can_end(Trail(trail.states[: starts[-1] + 1], trail.actions[: starts[-1]]), max_steps):
             return
@@ -150,7 +149,7 @@ def _can_end(trail: Trail, max_steps: int) -> bool:
         players = Players(random.Random(attempt), alertness=0.1 + 0.2 * attempt)
         state, actions = snapshot(trail.states[-1]), list(trail.actions)
         for _ in range(max_steps):
-            if not round_is_live(state):
+            if not state.is_round_live:
                 break
             # Drawing by choice from empty piles would block the round, which is no way to go out.
             players.whim = 0.05 * attempt if spare_cards(state) > FEW_CARDS else 0
@@ -165,6 +164,6 @@ def _can_end(trail: Trail, max_steps: int) -> bool:
                 raise Fault(faults.LISTED_REFUSED, problem, actions[:-1]) from None
             except uno.RuleError as error:
                 raise faults.crash(error, actions) from error
-        if not round_is_live(state):
+        if not state.is_round_live:
             return True
     return False

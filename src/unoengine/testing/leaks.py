@@ -11,7 +11,6 @@ import attrs
 import unoengine as uno
 from unoengine import Action, Announced, Card, Phase, State, View, legal_actions, view, why_not
 from unoengine.engine.plugins import offers
-from unoengine.engine.seats import round_is_live
 from unoengine.model.draft import freeze, thaw
 from unoengine.testing.invariants import attempts
 from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault, Trail, differences
@@ -29,7 +28,7 @@ _DEEDS = tuple(field.name for field in attrs.fields(View) if field.name not in _
 
 def check_all_leaks(trail: Trail, index: int, reveals: Collection[str]) -> None:
     state = trail.states[index]
-    if round_is_live(state):
+    if state.is_round_live:
         for seat in (*range(len(state.players)), None):
             tries = [] if seat is None else [*attempts(state, seat), *_offered(state, seat)]
             probe = _Probe(trail, index, seat, reveals, tries)
@@ -40,7 +39,7 @@ def check_all_leaks(trail: Trail, index: int, reveals: Collection[str]) -> None:
 def check_one_leak(trail: Trail, index: int, seat: int | None, swap: int, reveals: Collection[str]) -> None:
     """A quick part of `check_all_leaks`. A swap is the same whenever its game is checked again."""
     state = trail.states[index]
-    if round_is_live(state):
+    if state.is_round_live:
         # Wording a refusal is slow, so only what a rule could have banned is tried.
         tries = []
         if seat is not None and any(type(rule).forbid is not uno.Rule.forbid for rule in state.rules.house):
@@ -80,7 +79,7 @@ def _shown_cards(trail: Trail, index: int, seat: int | None) -> set[Card]:
                 shown.update(_cards_in(event.data))
             elif isinstance(event, uno.HandReplaced) and event.seat == seat and at:
                 shown.update(trail.states[at - 1].hands[event.seat])
-        if not at or not round_is_live(trail.states[at - 1]):
+        if not at or not trail.states[at - 1].is_round_live:
             break
     return shown
 

@@ -10,7 +10,6 @@ from collections.abc import Collection, Iterable, Iterator
 import attrs
 
 from unoengine import Action, IllegalAction, NotationError, Play, State, parse_action, why_not
-from unoengine.engine.seats import round_is_live
 from unoengine.testing import invariants, leaks, processes
 from unoengine.testing.players import Players, host_actions
 from unoengine.testing.scripts import Script
@@ -69,7 +68,7 @@ def check_game(
             leaks.check_all_leaks(trail, index, reveals)
     if stop:
         raise stop
-    if max_steps and round_is_live(trail.states[-1]):
+    if max_steps and trail.states[-1].is_round_live:
         with crashes_as_faults(trail.actions):
             invariants.check_round_ends(trail, max_steps)
     if other_process:
@@ -117,7 +116,7 @@ class Search:
             with crashes_as_faults(trail.actions[:index]):
                 self._inspect(trail, index)
             self._interrupt(trail, index)
-        if round_is_live(trail.states[-1]):
+        if trail.states[-1].is_round_live:
             with crashes_as_faults(trail.actions):
                 invariants.check_round_ends(trail, self.max_steps)
         return trail

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import unoengine as uno
 from unoengine import Action, Deck, Rule, Ruleset, SetupError, State
-from unoengine.formats.rules.mapping import rule_classes
+from unoengine.formats.mapping import rule_classes
 from unoengine.model import arguments
 from unoengine.model.state import not_a_state
 from unoengine.testing.players import Players, host_actions

@@ -1,6 +1,6 @@
-"""The cattrs converter between the library's values and the JSON data of format 1.
+"""The cattrs converter between the library's values and the JSON data.
 
-It is strict about shape and types. Whether the parts fit together is for `soundness` to say.
+It is strict about shape and types. Whether the parts fit together is for `invariants` to say.
 """
 
 from __future__ import annotations
@@ -16,10 +16,12 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
+from unoengine.formats.growth import is_new_type, new_fields, unused_fields
 from unoengine.formats.json.rulesets import read_rules, write_rules
 from unoengine.formats.json.values import (
     check_keys,
     expect,
+    note_format,
     read_card,
     read_digits,
     read_int,
@@ -154,9 +156,10 @@ def derived_fields(cls: type) -> tuple[str, ...]:
 
 
 def required_fields(cls: type) -> list[str]:
-    """Only an action, which a client may write itself, can leave out what has a default."""
-    lenient = issubclass(cls, Action)
-    return [key for key, field in saved_fields(cls).items() if not lenient or field.default is attrs.NOTHING]
+    """What format 1 lacked may be left out. So may any default of an action, which a client may write itself."""
+    optional = attrs.fields(cls) if issubclass(cls, Action) else new_fields(cls)
+    names = {field.name for field in optional if field.default is not attrs.NOTHING}
+    return [key for key, field in saved_fields(cls).items() if field.name not in names]
 
 
 def _object_reader(cls: type) -> Hook:
@@ -183,7 +186,16 @@ def _object_writer(cls: type) -> Callable[[Any], Any]:
         field.name: override(rename=key, unstruct_hook=_SPECIAL[cls, key][0] if (cls, key) in _SPECIAL else None)
         for key, field in saved_fields(cls).items()
     }
-    return make_dict_unstructure_fn(cls, _converter, **hooks)
+    write_all: Callable[[Any], dict[str, Any]] = make_dict_unstructure_fn(cls, _converter, **hooks)
+
+    def write(value: object) -> dict[str, Any]:
+        data = write_all(value)
+        for field in unused_fields(value):
+            del data[NAMES.get(field.name, field.name)]
+        note_format(value)
+        return data
+
+    return write if new_fields(cls) or is_new_type(cls) else write_all
 
 
 def _read_tagged(classes: dict[str, Any], data: Any, _: object) -> Any:

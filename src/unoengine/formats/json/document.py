@@ -10,7 +10,6 @@ from typing import Any, TypeVar, overload
 from unoengine.engine import invariants
 from unoengine.engine.record import Record
 from unoengine.formats.decode import (
-    FORMAT,
     MAX_BYTES,
     MAX_RECORD_BYTES,
     as_text,
@@ -20,9 +19,10 @@ from unoengine.formats.decode import (
 )
 from unoengine.formats.json.codec import ACTIONS, EVENTS, structure, unstructure
 from unoengine.formats.json.legend import Legend
-from unoengine.formats.json.values import Document, check_keys, expect, working_on
+from unoengine.formats.json.upgrade import upgrade
+from unoengine.formats.json.values import Document, check_keys, expect, note_format, working_on
+from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay
-from unoengine.formats.rules.mapping import Plugins, rule_classes
 from unoengine.model.actions import Action
 from unoengine.model.cards import CardKind
 from unoengine.model.errors import LoadError, UnoError, brief, suggestion
@@ -61,12 +61,15 @@ def to_json(value: Savable, *, indent: int | None = None) -> str:
     if indent is not None and (type(indent) is not int or not 0 <= indent <= 16):
         raise UnoError(f"indent must be None or a whole number from 0 to 16, not {brief(indent)}.")
     legend = Legend()
-    with working_on(Document(legend)):
-        data = {"format": FORMAT, "type": type(value).__name__, **_write(value)}
+    with working_on(document := Document(legend)):
+        data = {"format": 1, "type": type(value).__name__, **_write(value)}
         if legend.plays_as:
             data["plays_as"] = dict(sorted(legend.plays_as.items()))
         if legend.kinds:
             data["kinds"] = {text: unstructure(kind) for text, kind in sorted(legend.kinds.items())}
+    data["format"] = document.format
+    if document.format > 1 and document.namesakes:
+        data["plugins"] = document.namesakes
     text = json.dumps(data, indent=indent, separators=(",", ":") if indent is None else None)
     limit = MAX_RECORD_BYTES if data["type"] in _LONG else MAX_BYTES
     if len(text) > limit:
@@ -128,7 +131,7 @@ def from_data(data: Any, plugins: Plugins) -> Any:
         )
     fields = dict(data)
     version, name = fields.pop("format"), fields.pop("type", None)
-    check_format(int(version) if type(version) is float and version.is_integer() else version)
+    fields = upgrade(fields, check_format(int(version) if type(version) is float and version.is_integer() else version))
     try:
         if type(name) is not str or name not in _TYPES:
             raise Misfit(f"It can't be {brief(name)}. {suggestion(name, _TYPES)}", ".type")
@@ -136,7 +139,8 @@ def from_data(data: Any, plugins: Plugins) -> Any:
             at("plays_as", _read_table, fields.pop("plays_as", {}), str),
             at("kinds", _read_table, fields.pop("kinds", {}), CardKind),
         )
-        with working_on(Document(legend, known)):
+        namesakes = list(at("plugins", structure, fields.pop("plugins", []), tuple[str, ...]))
+        with working_on(Document(legend, known, namesakes=namesakes)):
             return _read(fields, _TYPES[name])
     except Misfit as misfit:
         raise misfit.as_error() from None
@@ -146,6 +150,7 @@ def from_data(data: Any, plugins: Plugins) -> Any:
 
 def _write(value: Savable) -> dict[str, Any]:
     if isinstance(value, Record):
+        note_format(*{type(action): action for action in value.actions}.values())
         return {"start": unstructure(value.start), "actions": [str(action) for action in value.actions]}
     kind = Action if isinstance(value, Action) else Event if isinstance(value, Event) else type(value)
     data: dict[str, Any] = dict(unstructure(value, kind))

@@ -2,88 +2,106 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from typing import Any
 
 import attrs
 
-from unoengine.engine.table import MAX_VALUE_DEPTH
-from unoengine.formats.json.values import check_keys, current, expect, read_value, unsavable, write_value
-from unoengine.formats.rules.mapping import rule_classes, rules_from_mapping
+from unoengine.formats.decode import FORMAT
+from unoengine.formats.growth import new_fields, saved_arguments
+from unoengine.formats.json.values import check_keys, current, expect, note_format, read_item, unsavable, write_item
+from unoengine.formats.mapping import rule_classes, rules_from_mapping
 from unoengine.house import CATALOGUE
-from unoengine.model.arguments import arguments_of
+from unoengine.house._saved import FORMAT_1
 from unoengine.model.cards import Card, Color
+from unoengine.model.decks import Deck
 from unoengine.model.errors import UnoError, brief
-from unoengine.model.misfit import at
+from unoengine.model.memory import walk
+from unoengine.model.misfit import Misfit, at
 from unoengine.model.rule import Rule
-from unoengine.model.ruleset import FIELDS, Ruleset
+from unoengine.model.ruleset import Ruleset
 
 
 def write_rules(rules: Ruleset) -> dict[str, Any]:
-    return rules.to_dict() | {"house": {rule.name: _write_rule(rule) for rule in rules.house}}
+    note_format(rules, rules.deck, *rules.house)
+    data = rules.to_dict() | {"house": {rule.name: _write_rule(rule) for rule in rules.house}}
+    # Format 1 takes any name that its catalogue lacked for a plug-in's, and has no way to say so of the others.
+    namesakes = [rule.name for rule in rules.house if CATALOGUE.get(rule.name, type(rule)) is not type(rule)]
+    if any(name in FORMAT_1 for name in namesakes):
+        current.get().format = FORMAT
+    current.get().namesakes = namesakes
+    return data
 
 
 def _write_rule(rule: Rule) -> dict[str, Any]:
-    cls = type(rule)
-    if CATALOGUE.get(rule.name, cls) is not cls:
-        raise UnoError(f"{cls.__name__} can't be saved: it would load as the catalogue's {rule.name}. Rename it.")
-    options = arguments_of(rule)
+    options = saved_arguments(rule)
     saved = {}
     for name, value in options.items():
         try:
-            saved[name] = _write_setting(value)
+            saved[name] = walk(value, _write_setting, into=list)
         except UnoError as error:
             raise UnoError(
                 f"The option {name} of {rule.name} can't be saved: it is {brief(value)}. "
                 "Use numbers, text, True or False, None, colors, cards, or tuples of these."
             ) from error
-    if rule.name not in CATALOGUE:
-        try:
-            same = cls(**{name: _read_setting(data) for name, data in saved.items()}) == rule
-        except (TypeError, ValueError):
-            same = False
-        if not same:
-            raise UnoError(
-                f"The house rule {rule.name} can't be saved: its options {brief(options)} don't build an equal rule. "
-                "Decorate it with @attrs.frozen, and let each converter accept its own result."
-            )
+    try:
+        loaded = _read_options(saved)
+        # A named tuple is equal to the plain one that it would come back as, but isn't written alike.
+        same = type(rule)(**loaded) == rule and repr(loaded) == repr(options)
+    except (TypeError, ValueError):
+        same = False
+    if not same:
+        raise UnoError(
+            f"The house rule {rule.name} can't be saved: its options {brief(options)} don't build an equal rule. "
+            "Decorate it with @attrs.frozen, and let each converter accept its own result."
+        )
     return saved
 
 
-def _write_setting(value: Any, depth: int = 0) -> Any:
-    if type(value) is tuple and depth < MAX_VALUE_DEPTH:
-        return [_write_setting(item, depth + 1) for item in value]
+def _write_setting(value: Any) -> Any:
     if type(value) is float and math.isfinite(value):
         return value
     if value is not None and type(value) not in (bool, int, str, Color, Card):
-        raise unsavable(value, "an option")  # An enum or a named tuple would come back as its plain base type.
-    return write_value(value)
+        raise unsavable(value, "an option")  # An enum would come back as its plain base type.
+    return write_item(value)
 
 
-def _read_setting(data: Any, depth: int = 0) -> Any:
-    if type(data) is list and depth < MAX_VALUE_DEPTH:
-        return tuple([at(index, _read_setting, item, depth + 1) for index, item in enumerate(data)])
-    return data if type(data) is float and math.isfinite(data) else read_value(data, depth)
+def _read_setting(data: Any) -> Any:
+    return data if type(data) is float and math.isfinite(data) else read_item(data)
+
+
+def _read_options(data: Any) -> dict[str, Any]:
+    return {
+        key: at(key, functools.partial(walk, leaf=_read_setting, step=at), setting)
+        for key, setting in expect(dict, data).items()
+    }
 
 
 def read_rules(data: Any, _: object = None) -> Ruleset:
-    check_keys(data, FIELDS)
+    _check_fields(data, Ruleset)
     regular = at("deck", expect, dict, data["deck"]).get("kind") != "uno"
-    at("deck", check_keys, data["deck"], ("kind", "packs", *(("jokers", "wild", "wild_draw_four") if regular else ())))
+    at("deck", _check_fields, data["deck"], Deck, () if regular else ("jokers", "wild", "wild_draw_four"))
     plugins = current.get().plugins
     house = at("house", _read_house, data["house"], rule_classes(plugins))
     return rules_from_mapping(_whole(data) | {"deck": _whole(data["deck"]), "house": house}, plugins)
 
 
+def _check_fields(data: Any, cls: type, absent: tuple[str, ...] = ()) -> None:
+    optional = [field.name for field in new_fields(cls)]
+    names = [field.alias for field in attrs.fields(cls) if field.init]
+    check_keys(data, [name for name in names if name not in (*optional, *absent)], optional)
+
+
 def _read_house(data: Any, known: dict[str, type[Rule]]) -> dict[str, Any]:
     house = {}
     for name, options in expect(dict, data).items():
-        given = at(name, expect, dict, options)
-        settings = {key: at(name, at, key, _read_setting, setting) for key, setting in given.items()}
-        if name in CATALOGUE:
-            at(name, check_keys, given, [field.alias for field in attrs.fields(known[name]) if field.init])
-            settings = _whole(settings)
-        house[name] = settings
+        house[name] = at(name, _read_options, options)
+        if name in CATALOGUE and known[name] is CATALOGUE[name]:
+            if name in current.get().namesakes:
+                raise Misfit(f"Its {name} is a plug-in, not the catalogue's: a rule of your own goes in plugins=.")
+            at(name, _check_fields, options, known[name])
+            house[name] = _whole(house[name])
     return house
 
 

@@ -1,4 +1,4 @@
-"""Numbers, words, cards and the mixed values of house rules as JSON data, and the place of a problem in it."""
+"""Numbers, words, cards and the mixed values of house rules as JSON data."""
 
 from __future__ import annotations
 
@@ -11,23 +11,38 @@ from typing import Any
 
 import attrs
 
-from unoengine.engine.table import MAX_VALUE_DEPTH
+from unoengine.formats.decode import FORMAT
+from unoengine.formats.growth import is_new
 from unoengine.formats.json.legend import Legend
 from unoengine.model.actions import plain_option
 from unoengine.model.cards import Card, Color
 from unoengine.model.errors import UnoError, brief, listing, suggestion
+from unoengine.model.memory import MAX_VALUE_DEPTH, walk
 from unoengine.model.misfit import Misfit, at
 from unoengine.model.rule import Rule
 
 MAX_EXACT = 2**53 - 1  # JavaScript rounds anything larger.
 
 
-@attrs.frozen
+@attrs.define
 class Document:
-    """What the hooks need to know about the document under way."""
+    """What the hooks need to know about the document under way.
+
+    Attributes:
+        format: In writing, the oldest format that holds what has been written so far.
+        namesakes: The plug-ins in it that have the name of a catalogue rule.
+    """
 
     legend: Legend = attrs.field(factory=Legend)
     plugins: tuple[type[Rule], ...] = ()
+    format: int = 1
+    namesakes: list[str] = attrs.field(factory=list)
+
+
+def note_format(*values: object) -> None:
+    """Raise the format of the document under way if one of these values needs it."""
+    if any(map(is_new, values)):
+        current.get().format = FORMAT
 
 
 current: ContextVar[Document] = ContextVar("document")
@@ -119,14 +134,16 @@ def read_card(data: object, _: object = None) -> Card:
 # Values of mixed type
 
 
-def write_value(value: Any, depth: int = 0) -> Any:
+def write_value(value: Any) -> Any:
     """What a rule remembers or announces. The types that JSON lacks go in an object with one key."""
-    if isinstance(value, tuple) and depth < MAX_VALUE_DEPTH:
-        return [write_value(item, depth + 1) for item in value]
+    return walk(value, write_item, into=list)
+
+
+def write_item(value: Any) -> Any:
     if isinstance(value, Card):
         return {"card": write_card(value)}
     if isinstance(value, Color):
-        return {"color": value.value}
+        return {"color": write_word(Color, value)}
     if type(value) is int and abs(value) > MAX_EXACT:
         if abs(value) >= 10**4000:
             raise UnoError("A number of more than 4,000 digits can't be saved.")
@@ -136,11 +153,13 @@ def write_value(value: Any, depth: int = 0) -> Any:
     raise unsavable(value, "a whole number, text, color, card or tuple of these")
 
 
-def read_value(data: Any, depth: int = 0) -> Any:
+def read_value(data: Any) -> Any:
+    return walk(data, read_item, step=at)
+
+
+def read_item(data: Any) -> Any:
     if type(data) is list:
-        if depth >= MAX_VALUE_DEPTH:
-            raise Misfit(f"A value can be {MAX_VALUE_DEPTH} lists deep at most.")
-        return tuple([at(index, read_value, item, depth + 1) for index, item in enumerate(data)])
+        raise Misfit(f"A value can be {MAX_VALUE_DEPTH} lists deep at most.")
     if type(data) is not dict:
         return read_int(data) if type(data) in (int, float) else data
     readers = {"card": read_card, "color": lambda name: read_word(name, Color), "integer": read_digits}

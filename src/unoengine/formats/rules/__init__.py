@@ -1,1 +1,1 @@
-"""Rulesets as mappings and as rule files."""
+"""Rule files."""

@@ -11,8 +11,8 @@ from typing import Any
 from unoengine.engine.setup import new_game, position
 from unoengine.formats.decode import MAX_BYTES, check_size, plain_json, read_json
 from unoengine.formats.json.document import from_json, to_json
-from unoengine.formats.rules.files import rules_from_typed
-from unoengine.formats.rules.mapping import Plugins
+from unoengine.formats.mapping import Plugins
+from unoengine.formats.rules.loose import rules_from_typed
 from unoengine.model import events
 from unoengine.model.cards import Card
 from unoengine.model.errors import LoadError, UnoError, brief, listing

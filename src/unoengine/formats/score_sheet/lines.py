@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import io
 import itertools
+import json
 import re
 from collections.abc import Iterator
 
 from unoengine.engine.record import Record
 from unoengine.formats.decode import FORMAT, MAX_RECORD_BYTES, as_text, check_format
+from unoengine.formats.growth import is_new_type
+from unoengine.formats.json.document import to_json
+from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay
-from unoengine.formats.rules.mapping import Plugins, rule_classes
 from unoengine.formats.score_sheet.header import KEYS, Header, items, quoted, read_header, write_header
 from unoengine.model import events
 from unoengine.model.errors import LoadError, UnoError, brief, suggestion
@@ -29,9 +32,14 @@ def write_record(record: Record, *, or_just_show: bool = False) -> str:
     except UnoError as error:
         if not or_just_show:
             raise
+        version = 1
         header = {"start": f"This sheet can't be read back. {' '.join(str(error).split())}"}
+    else:
+        version = json.loads(to_json(record.start))["format"]
+    if any(is_new_type(type(action)) for action in actions):
+        version = FORMAT
     header["actions"] = str(len(actions))
-    lines = [f"unoengine score sheet, format {FORMAT}", *(f"{key.title()}: {value}" for key, value in header.items())]
+    lines = [f"unoengine score sheet, format {version}", *(f"{key.title()}: {value}" for key, value in header.items())]
     start = next(states)
     lines += _remarks(start) if start.step == 0 else []
     row = ""

@@ -7,10 +7,12 @@ from typing import Any
 
 import attrs
 
+from unoengine.formats.growth import saved_arguments
 from unoengine.house import CATALOGUE
-from unoengine.model.arguments import arguments_of, known_options
+from unoengine.model.arguments import known_options, spelled
 from unoengine.model.decks import Deck
 from unoengine.model.errors import SetupError, brief, suggestion
+from unoengine.model.memory import walk
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import FIELDS, Ruleset
 from unoengine.presets import PRESETS
@@ -19,15 +21,24 @@ Plugins = Iterable[Rule | type[Rule]]
 
 
 def rule_classes(plugins: Plugins = ()) -> dict[str, type[Rule]]:
-    """The catalogue and the plug-ins, by name."""
+    """The catalogue and the plug-ins, by name. A plug-in takes the place of a catalogue rule of its name."""
     known = dict(CATALOGUE)
     for plugin in plugins if isinstance(plugins, Iterable) and not isinstance(plugins, str) else [plugins]:
         cls = plugin if isinstance(plugin, type) else type(plugin)
         if not issubclass(cls, Rule):
             raise SetupError(f"plugins must hold house rules or their classes, not {brief(plugin)}.")
-        if known.setdefault(cls.name, cls) is not cls:
-            raise SetupError(f"Two different house rules are named {cls.name!r}: rename {cls.__qualname__}.")
+        if cls is not CATALOGUE.get(cls.name):
+            if known.get(cls.name) not in (None, cls, CATALOGUE.get(cls.name)):
+                raise SetupError(f"Two different house rules are named {cls.name!r}: rename {cls.__qualname__}.")
+            known[cls.name] = cls
     return known
+
+
+def find_preset(name: object) -> Ruleset:
+    preset = spelled(name, PRESETS)
+    if not isinstance(preset, str) or preset not in PRESETS:
+        raise SetupError(f"There is no preset {brief(name)}. {suggestion(name, PRESETS)}")
+    return PRESETS[preset]
 
 
 def find_rule(name: object, plugins: Plugins = ()) -> type[Rule]:
@@ -40,34 +51,27 @@ def find_rule(name: object, plugins: Plugins = ()) -> type[Rule]:
 
 
 def rules_to_mapping(rules: Ruleset) -> dict[str, Any]:
-    data = {name: getattr(rules, name) for name in FIELDS}
+    data = saved_arguments(rules)
     regular = rules.deck.kind == "regular"
-    data["deck"] = {key: value for key, value in _options(rules.deck).items() if regular or key in ("kind", "packs")}
+    data["deck"] = {
+        key: value
+        for key, value in _options(rules.deck).items()
+        if regular or key not in ("jokers", "wild", "wild_draw_four")
+    }
     data["house"] = {rule.name: _options(rule) for rule in rules.house}
     return data
 
 
 def _options(value: Any) -> dict[str, Any]:
-    return {name: _listed(option) for name, option in arguments_of(value).items()}
-
-
-def _listed(value: Any) -> Any:
-    return [_listed(item) for item in value] if isinstance(value, tuple) else value
-
-
-def _tupled(value: Any) -> Any:
-    return tuple(_tupled(item) for item in value) if isinstance(value, list) else value
+    return {name: walk(option, lambda item: item, into=list) for name, option in saved_arguments(value).items()}
 
 
 def rules_from_mapping(data: Mapping[str, Any], plugins: Plugins = ()) -> Ruleset:
-    fields = _table("A ruleset", data)
+    fields = _mapping("A ruleset", data)
     if key := next((name for name in fields if name in attrs.fields_dict(Deck) and name != "kind"), None):
         raise SetupError(f'{key!r} is an option of the deck: write deck = {{ kind = "regular", {key} = ... }}.')
     known_options("A ruleset", fields, ("base", *FIELDS))
-    name = fields.pop("base", "official")
-    if not isinstance(name, str) or name not in PRESETS:
-        raise SetupError(f"There is no preset {brief(name)}. {suggestion(name, PRESETS)}")
-    base = PRESETS[name]
+    base = find_preset(fields.pop("base", "official"))
     if "deck" in fields:
         fields["deck"] = _deck(fields["deck"], base.deck)
         if fields["deck"].kind == "regular":
@@ -76,14 +80,14 @@ def rules_from_mapping(data: Mapping[str, Any], plugins: Plugins = ()) -> Rulese
     return base.replace(**fields)
 
 
-def _table(what: str, data: object) -> dict[str, Any]:
+def _mapping(what: str, data: object) -> dict[str, Any]:
     if not isinstance(data, Mapping) or not all(isinstance(key, str) for key in data):
         raise SetupError(f"{what} must be a mapping from names to values, not {brief(data)}.")
     return dict(data)
 
 
 def _deck(data: object, base: Deck) -> Deck:
-    options: dict[str, Any] = {"kind": data} if isinstance(data, str) else _table("deck", data)
+    options: dict[str, Any] = {"kind": data} if isinstance(data, str) else _mapping("deck", data)
     known_options("The deck", options, [field.name for field in attrs.fields(Deck)])
     return Deck(options.pop("kind", base.kind), **options)
 
@@ -92,12 +96,12 @@ def _house(data: object, base: Ruleset, plugins: Plugins) -> list[Rule]:
     if isinstance(data, list | tuple) and all(isinstance(name, str) for name in data):
         data = dict.fromkeys(data, True)
     house = {rule.name: rule for rule in base.house}
-    for name, setting in _table("house", data).items():
+    for name, setting in _mapping("house", data).items():
         cls = find_rule(name, plugins)
         if setting is False:
             house.pop(name, None)
         elif setting is True or isinstance(setting, Mapping):
-            house[name] = _build(cls, {} if setting is True else _table(f"The options of {name}", setting))
+            house[name] = _build(cls, {} if setting is True else _mapping(f"The options of {name}", setting))
         else:
             options = [field.alias for field in attrs.fields(cls)]
             example = f", or options such as {{ {options[0]} = ... }}" if options else ""
@@ -107,7 +111,7 @@ def _house(data: object, base: Ruleset, plugins: Plugins) -> list[Rule]:
 
 def _build(cls: type[Rule], options: dict[str, Any]) -> Rule:
     try:
-        return cls(**{key: _tupled(value) for key, value in options.items()})
+        return cls(**{key: walk(value, lambda item: item) for key, value in options.items()})
     except SetupError:
         raise
     except (TypeError, ValueError) as error:
