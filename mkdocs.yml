@@ -36,11 +36,14 @@ nav:
       - training.md
   - Reference:
       - api.md
+      - hooks.md
       - notation.md
       - errors.md
       - rule-files.md
       - formats.md
       - cli.md
+  - The library itself:
+      - architecture.md
       - performance.md
       - testing.md
 

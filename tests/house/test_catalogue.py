@@ -256,7 +256,7 @@ def test_the_manuals_catalogue_is_current():
 
 
 def test_the_guide_lists_every_hook_and_verb_with_its_arguments():
-    page = (ROOT / "docs" / "write-a-house-rule.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "hooks.md").read_text(encoding="utf-8")
     listed = {name: re.findall(r"(?:^|, )(\w+)", text) for name, text in re.findall(r"\n\| `(\w+)\((.*?)\)` \|", page)}
     methods = [*vars(uno.Rule).items(), *vars(uno.Table).items()]
     assert listed == {
