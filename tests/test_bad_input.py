@@ -188,7 +188,8 @@ def test_a_malformed_play_is_refused(action, code, expected):
 def test_something_else_where_a_state_belongs(function, arguments):
     expected = "Expected a State, from new_game, position or apply, not None."
     assert message(uno.UnoError, function, None, *arguments) == expected
-    assert message(uno.UnoError, function, uno.view(STATE, 0), *arguments).endswith("but resample(view, seed) can.")
+    if function not in (uno.why_not, uno.default_action, uno.playable_cards, uno.banned_actions):
+        assert message(uno.UnoError, function, uno.view(STATE, 0), *arguments).endswith("but resample(view, seed) can.")
 
 
 def test_a_huge_value_is_cut_short_in_the_message():

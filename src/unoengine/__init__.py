@@ -3,15 +3,11 @@
 import importlib as _importlib
 import typing as _typing
 
-from unoengine.engine.legality import (
-    banned_actions,
-    default_action,
-    legal_actions,
-    out_of_turn_seats,
-    playable_cards,
-    why_not,
-)
+from unoengine.engine.legality import legal_actions, out_of_turn_seats
+from unoengine.engine.questions import banned_actions, default_action, playable_cards, why_not
+from unoengine.engine.resample import resample
 from unoengine.engine.setup import check_names, new_game, position
+from unoengine.engine.standings import Standing, standings
 from unoengine.engine.step import apply
 from unoengine.engine.table import Table
 from unoengine.engine.views import view
@@ -30,10 +26,12 @@ from unoengine.model.actions import (
     NextRound,
     Pass,
     Play,
+    Rejoin,
+    Rename,
     SeatAction,
 )
 from unoengine.model.card_text import parse_card
-from unoengine.model.cards import Card, CardKind, Color
+from unoengine.model.cards import Card, CardKind, Color, sorted_cards
 from unoengine.model.decks import Deck
 from unoengine.model.errors import IllegalAction, LoadError, NotationError, Refusal, RuleError, SetupError, UnoError
 from unoengine.model.events import (
@@ -58,6 +56,8 @@ from unoengine.model.events import (
     MatchEnded,
     Passed,
     Played,
+    Rejoined,
+    Renamed,
     Reshuffled,
     Retired,
     Reversed,
@@ -96,7 +96,6 @@ if _typing.TYPE_CHECKING:
     from unoengine.bots import BotError, play_out
     from unoengine.display import RuleSheet, rule_differences, rule_sheet
     from unoengine.engine.record import Record
-    from unoengine.engine.resample import resample
     from unoengine.formats.json.document import from_json, json_schema, to_json
     from unoengine.formats.rules.files import load_rules
     from unoengine.formats.score_sheet.lines import parse_record
@@ -115,7 +114,6 @@ _LAZY = {
     "RuleSheet": "display",
     "rule_differences": "display",
     "rule_sheet": "display",
-    "resample": "engine.resample",
     "Record": "engine.record",
     "parse_record": "formats.score_sheet.lines",
     "load_rules": "formats.rules.files",
@@ -198,6 +196,10 @@ __all__ = [
     "Prompt",
     "Record",
     "Refusal",
+    "Rejoin",
+    "Rejoined",
+    "Rename",
+    "Renamed",
     "Report",
     "Reshuffled",
     "Retired",
@@ -211,6 +213,7 @@ __all__ = [
     "SeatAction",
     "SetupError",
     "Skipped",
+    "Standing",
     "State",
     "Status",
     "Table",
@@ -241,6 +244,8 @@ __all__ = [
     "rule_differences",
     "rule_sheet",
     "simulate",
+    "sorted_cards",
+    "standings",
     "to_json",
     "view",
     "why_not",

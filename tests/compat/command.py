@@ -8,10 +8,10 @@ import runpy
 import sys
 from unittest import mock
 
+import unoengine as uno
+
 from compat.files import CLONE, HERE
 from compat.plugins import PLUGINS
-
-import unoengine as uno
 
 PLUGIN = ("--plugin", str(HERE / "plugins.py"))
 HELP = {

@@ -8,11 +8,11 @@ import sys
 import tempfile
 from pathlib import Path
 
+import unoengine as uno
+
 from compat import api, command, games, web
 from compat.files import CLONE, FROZEN
 from compat.plugins import PLUGINS
-
-import unoengine as uno
 
 SIZES = [(2, 3, 4), (4, 2, 3), (3, 6, 2), (7, 2, 5), (2, 4, 10)]
 RULE_FILES = {

@@ -9,11 +9,12 @@ import random
 from collections import defaultdict
 
 import attrs
-from compat.plugins import PLUGINS
 
 import unoengine as uno
 from unoengine import rl
 from unoengine.bots import BOTS
+
+from compat.plugins import PLUGINS
 
 PRESETS = ("official", "regular_deck", "classic", "party", "kids", "mattel_2001", "mattel_2008", "mattel_2015")
 HOUSE = {

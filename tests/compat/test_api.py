@@ -1,10 +1,11 @@
 """Every released name keeps its signature, fields, defaults and bases. Anything may be added."""
 
 import pytest
-from compat import api
-from compat.files import frozen
 
 import unoengine as uno
+
+from compat import api
+from compat.files import frozen
 
 RELEASED = frozen("api.json")
 

@@ -7,11 +7,12 @@ import json
 import shutil
 
 import pytest
+
+import unoengine as uno
+
 from compat.command import PLUGIN, flags, python_m, record_in
 from compat.files import FROZEN, HERE, frozen, missing
 from compat.plugins import PLUGINS
-
-import unoengine as uno
 
 FLAGS = frozen("flags.json")
 SAVES = frozen("terminal.json")

@@ -9,10 +9,11 @@ from pathlib import Path
 
 import attrs
 import pytest
-from compat.games import PRESETS
-from compat.plugins import PLUGINS
 
 import unoengine as uno
+
+from compat.games import PRESETS
+from compat.plugins import PLUGINS
 
 FROZEN = Path(__file__).with_name("format_1")
 NAMES = sorted(path.name.removesuffix(".state.json") for path in FROZEN.glob("*.state.json"))

@@ -1,6 +1,7 @@
 """A seed gives the games, listings, views, reports and observations that it gave in the release."""
 
 import pytest
+
 from compat import games
 from compat.files import frozen
 

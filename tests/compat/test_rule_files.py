@@ -1,10 +1,11 @@
 """A rule file that the release read still gives the same ruleset."""
 
 import pytest
-from compat.files import FROZEN, frozen
-from compat.plugins import PLUGINS
 
 import unoengine as uno
+
+from compat.files import FROZEN, frozen
+from compat.plugins import PLUGINS
 
 RELEASED = frozen("rules.json")
 

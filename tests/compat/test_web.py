@@ -6,6 +6,7 @@ import sqlite3
 import time
 
 import pytest
+
 from compat import web
 from compat.files import FROZEN, frozen
 

@@ -7,8 +7,9 @@ import subprocess
 import sys
 import urllib.request
 
-from compat.files import CLONE
 from websockets.sync.client import connect
+
+from compat.files import CLONE
 
 PATIENCE = 60
 # Bots move at once and always call, and nobody's time runs out.

@@ -64,6 +64,8 @@ DESCRIPTIONS = {
     "turn_ending": "Whether the turn passes once the prompts are answered.",
     "next_turn": "Who gets the turn when it passes, if not the next seat.",
     "pending_skips": "How many seats are passed over when the turn passes.",
+    "barred": "The seats that left after a rule put them out of the match, where their scores don't show it.",
+    "as_format_1": "Whether the match relies on behavior of format 1 that has been corrected since.",
     "shuffles": "How many shuffles the match has used.",
     "hand_at_draw_four": "While a Wild Draw Four can be challenged, what its player was left holding.",
     "points_at_first_out": "The worth of each hand when the first seat went out, if the round went on.",

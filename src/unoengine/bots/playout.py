@@ -8,10 +8,11 @@ from random import Random
 from typing import Literal
 
 import unoengine as uno
-from unoengine import Action, Event, IllegalAction, Leave, State, UnoError
+from unoengine import Action, Event, IllegalAction, State, UnoError
 from unoengine.bots.lineup import Bots, Lineup, seat_bots
 from unoengine.bots.random_player import random_action, random_bot
 from unoengine.model import arguments
+from unoengine.model.actions import HOST_ACTIONS
 from unoengine.model.errors import brief
 from unoengine.model.state import not_a_state
 
@@ -183,7 +184,7 @@ class Playout:
         if not isinstance(action, Action):
             raise self._fault(seat, f"returned {brief(action)}, not an action: return one of view.legal_actions.")
         # `apply` would accept these, from the host or from the other seat.
-        if isinstance(action, Leave) or getattr(action, "seat", None) != seat:
+        if isinstance(action, HOST_ACTIONS) or getattr(action, "seat", None) != seat:
             raise self._fault(seat, f"returned '{action}', which isn't its move: return one of view.legal_actions.")
         return action
 

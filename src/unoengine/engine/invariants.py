@@ -15,7 +15,7 @@ import attrs
 from unoengine.engine.deal import check_can_open
 from unoengine.engine.legality import legal_actions
 from unoengine.engine.plugins import is_plain_label
-from unoengine.model.actions import Catch, Leave, SeatAction
+from unoengine.model.actions import HOST_ACTIONS, Catch, SeatAction
 from unoengine.model.cards import COLORS, Card, Color
 from unoengine.model.errors import SetupError, brief, listing
 from unoengine.model.events import Event, Reversed, RoundEnded
@@ -76,7 +76,7 @@ def check_view(view: View) -> None:
     _check_piles(view, view.draw_size)
     _check_own_cards(view, known)
     for index, action in enumerate(view.legal_actions):
-        own = isinstance(action, SeatAction) and action.seat == view.seat and not isinstance(action, Leave)
+        own = isinstance(action, SeatAction) and action.seat == view.seat and not isinstance(action, HOST_ACTIONS)
         _need(own, f"legal_actions[{index}]", f"'{action}' isn't a move of the view's seat.")
         _seats(view, [action.target] if isinstance(action, Catch) else [], f"legal_actions[{index}]")
         card = getattr(action, "card", None)
@@ -164,7 +164,13 @@ def _check_shared(s: Shared, sizes: Sequence[int], sizes_field: str) -> None:
     _need(0 <= s._skips <= MAX_SKIPS, "pending_skips", f"It must be from 0 to {MAX_SKIPS:,}.")
     for where in ("turn", "dealer", "round_winner", "penalty_from"):
         _seats(s, [getattr(s, where)], where)
-    lists = {"places": s.places, "winners": s.winners, "found_no_card": s._dry, "retired": [n for n, _ in s._retired]}
+    lists = {
+        "places": s.places,
+        "winners": s.winners,
+        "found_no_card": s._dry,
+        "barred": s._barred,
+        "retired": [n for n, _ in s._retired],
+    }
     for where, seats in lists.items():
         _seats(s, seats, where)
         _need(len(set(seats)) == len(seats), where, "It names a seat twice.")
@@ -200,7 +206,7 @@ def _check_seating(s: Shared) -> None:
     )
     seated: set[str] = set()
     for seat, name in enumerate(s.players):
-        if problem := name_problem(name):
+        if problem := name_problem(name, saved=True):
             raise Misfit(problem, f".players[{seat}]")
         if s.status[seat] is not LEFT:
             _need(name_key(name) not in seated, f"players[{seat}]", f"Two players are named {name!r}.")

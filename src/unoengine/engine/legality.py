@@ -11,6 +11,7 @@ import functools
 from collections.abc import Iterable
 from typing import Any, cast
 
+from unoengine.engine.host import was_out
 from unoengine.engine.plugins import ban, offers
 from unoengine.engine.prebuilt import prebuilt
 from unoengine.engine.refusals import explain
@@ -30,15 +31,17 @@ from unoengine.model.actions import (
     NextRound,
     Pass,
     Play,
+    Rejoin,
+    Rename,
     SeatAction,
 )
 from unoengine.model.cards import Card, Color
-from unoengine.model.errors import IllegalAction, Refusal, RuleError
+from unoengine.model.errors import IllegalAction, Refusal
 from unoengine.model.hooks import failure
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.rule import Rule
-from unoengine.model.state import Draft, State, checked_seat, holds_color, matches, not_a_state
+from unoengine.model.state import Draft, Shared, State, checked_seat, holds_color, matches, not_a_state
 
 
 class Default(enum.Enum):
@@ -65,7 +68,7 @@ def may_call(s: Draft, seat: int) -> bool:
     return len(s.hands[seat]) == 2 and s.rules.uno_penalty > 0
 
 
-def own_moves(s: Draft) -> tuple[SeatAction, ...]:
+def own_moves(s: Shared) -> tuple[SeatAction, ...]:
     """What the seat on turn may do in the base game, other than play, call or catch."""
     phase, own = s.phase, prebuilt[s.turn]
     if phase is PLAY:
@@ -204,13 +207,11 @@ def _verdicts(state: State, seat: int | None, kind: type[SeatAction] = SeatActio
     return {action: ban(state, action) for action in actions if isinstance(action, kind)}
 
 
-def banned_actions(state: State, seat: int | None) -> dict[SeatAction, Refusal]:
-    """The actions that a seat would have but for a house rule's ban, each with its refusal."""
+def bans(state: State, seat: int | None) -> dict[SeatAction, Refusal]:
     return {action: refusal for action, refusal in _verdicts(state, seat).items() if refusal}
 
 
-def playable_cards(state: State, seat: int | None) -> tuple[Card, ...]:
-    """The different cards that a seat may play now, honoring every ban. Safe to call from `Rule.forbid` on a draw."""
+def playable(state: State, seat: int | None) -> tuple[Card, ...]:
     verdicts = _verdicts(state, seat, Play).items()
     return tuple(dict.fromkeys([cast("Play", play).card for play, refusal in verdicts if refusal is None]))
 
@@ -219,27 +220,7 @@ def drawn_card_fits(s: State, card: Card) -> bool:
     """Whether the seat on turn may play the card that it has just drawn, under every house rule."""
     if not matches(s, card) and card not in offers(s, s.turn):
         return False
-    return bool(playable_cards(s, s.turn)) if s.rules._hooks.forbid else not is_restricted(s, s.turn, card)
-
-
-def default_action(state: State) -> SeatAction:
-    """What an idle seat on turn does: draw, pass, accept, choose or deal, or else its first legal action.
-
-    Raises:
-        IllegalAction: If the match is over.
-    """
-    legal = legal_actions(state)
-    if state.is_over:
-        raise IllegalAction(Refusal("match_over", "The match is over, so no seat has a default action."))
-    moves = own_moves(state)
-    for action in moves:
-        if action in legal and not isinstance(action, Challenge):
-            return action
-    if legal:
-        return legal[0]
-    refusal = ban(state, moves[0])
-    culprit = refusal.details["rule"] if refusal else state.rules._hooks.forbid[0].name
-    raise RuleError(culprit, f"leaves {state.players[state.turn]} with no legal action.")
+    return bool(playable(s, s.turn)) if s.rules._hooks.forbid else not is_restricted(s, s.turn, card)
 
 
 _OUT_OF_PLACE = {
@@ -250,12 +231,6 @@ _OUT_OF_PLACE = {
     Pass: "must_draw_first",
     Do: "not_offered",
 }
-
-
-def why_not(state: State, action: Action) -> Refusal | None:
-    """The refusal that `apply` would raise, or `None`. It tells nothing that the acting seat may not know."""
-    verdict = judge(state, action)
-    return verdict if isinstance(verdict, Refusal) else None
 
 
 def admit(state: State, action: Action) -> Rule | None:
@@ -286,9 +261,17 @@ def judge(s: State, action: Any) -> Refusal | Rule | None:
     if kind is EndMatch:
         return None
     if kind is Join:
-        return _judge_join(s, action)
+        return _judge_arrival(s, action, action.name)
     seat = action.seat
-    if type(seat) is not int or not 0 <= seat < len(s.status) or s.status[seat] is LEFT:
+    if type(seat) is not int or not 0 <= seat < len(s.status):
+        return explain("unknown_seat", s, action)
+    if kind is Rename:
+        return _judge_name(s, action, action.name, seat)
+    if kind is Rejoin:
+        if s.status[seat] is not LEFT or was_out(s, seat):
+            return explain("out_of_match" if s.status[seat] is LEFT else "not_left", s, action)
+        return _judge_arrival(s, action, s.players[seat])
+    if s.status[seat] is LEFT:
         return explain("unknown_seat", s, action)
     if kind is Leave:
         return None
@@ -374,16 +357,20 @@ def _move_problem(s: State, action: Any) -> str | None:
     return _OUT_OF_PLACE[kind]
 
 
-def _judge_join(s: State, join: Join) -> Refusal | None:
-    seated = [name for name, status in zip(s.players, s.status, strict=True) if status is not LEFT]
+def _judge_arrival(s: State, action: Join | Rejoin, name: str) -> Refusal | None:
     dealt_to = len(s.in_match) + 1
-    if len(seated) >= s.rules.max_players or s.rules._cards_needed(dealt_to) > len(s.deck):
-        return explain("table_full", s, join)
-    if name_problem(join.name):
-        return explain("invalid_name", s, join)
-    if name_key(join.name) in map(name_key, seated):
-        return explain("name_taken", s, join)
-    if refusal := ban(s, join):
+    if len(s._seated) >= s.rules.max_players or s.rules._cards_needed(dealt_to) > len(s.deck):
+        return explain("table_full", s, action)
+    # Rules that ban a Join mean any arrival.
+    if refusal := _judge_name(s, action, name) or ban(s, action) or (type(action) is Rejoin and ban(s, Join(name))):
         return refusal
     reason = s.rules._objection(dealt_to)
     return Refusal("table_full", reason, {"max_players": dealt_to - 1}) if reason else None
+
+
+def _judge_name(s: State, action: Action, name: str, seat: int | None = None) -> Refusal | None:
+    if name_problem(name, saved=s._as_format_1 or type(action) is Rejoin):
+        return explain("invalid_name", s, action)
+    if name_key(name) in [name_key(s.players[other]) for other in s._seated if other != seat]:
+        return explain("name_taken", s, action)
+    return None

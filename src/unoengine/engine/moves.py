@@ -5,21 +5,20 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from unoengine.engine import penalty
+from unoengine.engine import host, penalty
 from unoengine.engine.deal import deal, hit_opening_seats
 from unoengine.engine.legality import drawn_card_fits, is_restricted
-from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, return_hand, take
+from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, take
 from unoengine.engine.plugins import any_rule, begin_turn, credit
 from unoengine.engine.prebuilt import event, prebuilt
-from unoengine.engine.scoring import end_match, end_round, leaders
-from unoengine.engine.seats import unseat
+from unoengine.engine.scoring import end_round
 from unoengine.engine.table import Table
 from unoengine.model import actions, events
 from unoengine.model.actions import Action, Play
 from unoengine.model.cards import Card, Color
 from unoengine.model.draft import snapshot
 from unoengine.model.hooks import call
-from unoengine.model.phases import DRAWN, LEFT, PENALTY, PLAY, PLAYING, WAITING
+from unoengine.model.phases import DRAWN, PENALTY, PLAY, PLAYING
 from unoengine.model.state import Draft, matches, seat_after
 
 
@@ -177,37 +176,6 @@ def _next_round(t: Draft, action: actions.NextRound) -> None:
     deal(t)
 
 
-def _leave(t: Draft, action: actions.Leave) -> None:
-    seat = action.seat
-    if t.exposed == seat:
-        t.exposed = None
-    t.events += (events.Left(seat, return_hand(t, seat)),)
-    unseat(t, seat, LEFT)
-    if not t.is_round_live:
-        return
-    t.places = tuple([other for other in t.places if other != seat])
-    t._retired = tuple([entry for entry in t._retired if entry[0] != seat])
-    if not t.places:
-        t._tally = None
-    if len(t.in_play) == 1:
-        end_round(t, t.in_play[0], scored=bool(t.places))
-
-
-def _join(t: Draft, action: actions.Join) -> None:
-    score = max(t.scores[seat] for seat in t.in_match) if t.rules.scoring_in_force == "lowest_wins" else 0
-    t.events += (events.Joined(len(t.players), action.name, score),)
-    t.players += (str(action.name),)
-    t.status += (WAITING,)
-    t.scores += (score,)
-    t.hands += ((),)
-    if t._tally:
-        t._tally += (0,)
-
-
-def _end_match(t: Draft, action: actions.EndMatch) -> None:
-    end_match(t, leaders(t))
-
-
 MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
     Play: play_card,
     actions.Draw: _draw,
@@ -218,7 +186,9 @@ MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
     actions.CallUno: _call_uno,
     actions.Catch: _catch,
     actions.NextRound: _next_round,
-    actions.Leave: _leave,
-    actions.Join: _join,
-    actions.EndMatch: _end_match,
+    actions.Leave: host.leave,
+    actions.Join: host.join,
+    actions.EndMatch: host.call_time,
+    actions.Rejoin: host.rejoin,
+    actions.Rename: host.rename,
 }

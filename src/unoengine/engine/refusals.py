@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from unoengine.engine.plugins import offers
-from unoengine.model.actions import Choose, Join, Play
+from unoengine.model.actions import Choose, Play, Rejoin
 from unoengine.model.cards import RANK_NAMES, SUITED_FACES, Card, Color
 from unoengine.model.errors import Refusal, brief, listing
 from unoengine.model.names import name_problem
@@ -34,6 +34,8 @@ _MESSAGES = {
     "nothing_to_choose": "There is nothing for {name} to choose.",
     "invalid_choice": "{name} can't choose {option}: choose {choices}.",
     "round_not_over": "The round isn't over yet: play it out before dealing the next.",
+    "not_left": "{name} hasn't left the table.",
+    "out_of_match": "{name} was out of the match, and can't come back into it.",
     "not_offered": "No house rule lets {name} do that now.",
 }
 
@@ -45,10 +47,10 @@ def explain(code: str, state: State, action: Any) -> Refusal:
         return Refusal(code, f"{brief(action)} isn't an action. {remedy}.")
     if code == "match_over":
         return Refusal(code, _MESSAGES[code], {"winners": list(state.winners)})
-    if isinstance(action, Join):
-        return _explain_join(code, state, action)
     if code == "unknown_seat":
         return _explain_seat(state, action.seat)
+    if code in ("name_taken", "invalid_name", "table_full"):
+        return _explain_arrival(code, state, state.players[action.seat] if isinstance(action, Rejoin) else action.name)
     details = _details(state, action)
     template = _MESSAGES[code]
     if isinstance(action, Play) and code == "card_not_in_hand" and not isinstance(action.card, Card):
@@ -74,11 +76,11 @@ def _explain_seat(state: State, seat: object) -> Refusal:
     return Refusal("unknown_seat", f"There is no seat {brief(seat)}: use {listing(seats)}.", {"seats": seats})
 
 
-def _explain_join(code: str, state: State, action: Join) -> Refusal:
+def _explain_arrival(code: str, state: State, name: str) -> Refusal:
     if code == "name_taken":
-        return Refusal(code, f"{action.name} is already at the table: pick another name.", {"name": action.name})
+        return Refusal(code, f"{name} is already at the table: pick another name.", {"name": name})
     if code == "invalid_name":
-        return Refusal(code, str(name_problem(action.name)))
+        return Refusal(code, str(name_problem(name)))
     most = state.rules.max_players
     if len(state.status) - state.status.count(LEFT) >= most:
         return Refusal(code, f"The table is full at {most} players: somebody must leave first.", {"max_players": most})

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import attrs
 
 from unoengine.engine import views
-from unoengine.engine.legality import playable_cards
+from unoengine.engine.legality import playable
 from unoengine.engine.plugins import Notes
 from unoengine.engine.scoring import hand_counts
 from unoengine.engine.shuffle import shuffled
@@ -51,20 +51,25 @@ def resample(view: View, seed: int | None = None) -> State:
     """
     if type(view) is not View:
         raise UnoError(f"Expected a View, from view(state, seat), not {brief(view)}.")
-    seed = checked_seed(seed)
+    state, fits = closest_sample(view, checked_seed(seed))
+    if not fits:
+        names = listing([rule.name for rule in view.rules.house])
+        remedy = f" If {names} goes by hidden memory, it must make that up in its resample hook."
+        raise UnoError(f"No deal of the hidden cards gives this view again.{remedy if view.rules.house else ''}")
+    return state
+
+
+def closest_sample(view: View, seed: int) -> tuple[State, bool]:
+    """A sample, and whether it gives the view again."""
     fallback = None
     for attempt, (hands, pile) in enumerate(_deals(view, _derived(seed, "deal"))):
         state = _state(view, hands, pile, _derived(seed, str(attempt)))
         fits = view.seat == view.turn or _fits_the_mover(state)
         if (fits or fallback is None) and views.view(state, view.seat) == view:
             if fits:
-                return state
+                return state, True
             fallback = state
-    if fallback is None:
-        names = listing([rule.name for rule in view.rules.house])
-        remedy = f" If {names} goes by hidden memory, it must make that up in its resample hook."
-        raise UnoError(f"No deal of the hidden cards gives this view again.{remedy if view.rules.house else ''}")
-    return fallback
+    return fallback or state, fallback is not None
 
 
 def _derived(seed: int, purpose: str) -> int:
@@ -178,4 +183,4 @@ def _drawn_since_playing(v: View, seat: int) -> int:
 def _fits_the_mover(state: State) -> bool:
     """Whether the seat on turn holds the card that the game must be waiting for it to play."""
     waits = (state.phase is DRAWN and state.rules.auto_pass) or (state.turn_kept and not state._resume)
-    return not waits or bool(playable_cards(state, state.turn))
+    return not waits or bool(playable(state, state.turn))

@@ -1,4 +1,4 @@
-"""Seats coming and going."""
+"""Taking a seat out of a round."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ import attrs
 from unoengine.engine import penalty
 from unoengine.model.phases import Status
 from unoengine.model.prompts import Prompt
-from unoengine.model.state import Draft, seat_after
+from unoengine.model.state import Draft, replaced, seat_after
 
 
 def unseat(t: Draft, seat: int, status: Status) -> None:
     """Take a seat out of the round, and out of everything that waits on it."""
-    t.status = (*t.status[:seat], status, *t.status[seat + 1 :])
+    t.status = replaced(t.status, seat, status)
     if not t.is_round_live:
         return
     penalty.drop_seat(t, seat)

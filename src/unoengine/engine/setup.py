@@ -18,7 +18,7 @@ from unoengine.model.cards import Card, Color
 from unoengine.model.decks import MAX_DECK_SIZE
 from unoengine.model.draft import freeze
 from unoengine.model.errors import NotationError, SetupError, brief
-from unoengine.model.names import name_key, name_problem
+from unoengine.model.names import SavedNames, name_key, name_problem
 from unoengine.model.phases import PLAYING
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import Draft, State
@@ -142,7 +142,7 @@ def _empty_table(players: object, rules: Ruleset, seed: int | None) -> Draft:
     else:
         listed = _ordered("players", players, "['Ann', 'Bo'], or a count")
         packs = rules._packs_for(len(listed))
-        names = check_names(listed)
+        names = check_names(players if isinstance(players, SavedNames) else listed)
     check_can_open(rules, rules._deck(packs))
     count = len(names)
     return Draft(
@@ -171,11 +171,13 @@ def check_names(names: Iterable[str]) -> tuple[str, ...]:
     seen: dict[str, str] = {}
     for given in _ordered("names", names, "['Ann', 'Bo']"):
         name = given.strip() if isinstance(given, str) else given
-        if problem := name_problem(name):
+        if problem := name_problem(name, saved=isinstance(names, SavedNames)):
             raise SetupError(problem)
         key = name_key(name)
         if key in seen:
-            raise SetupError(f"Two players are named {name!r}, case and spacing aside: give each a different name.")
+            raise SetupError(
+                f"Two players are named {brief(name)}, case and spacing aside: give each a different name."
+            )
         seen[key] = str(name)
     return tuple(seen.values())
 

@@ -15,7 +15,9 @@ from unoengine.model.rule import Rule
 from unoengine.model.state import Draft, State
 
 # Actions that usually leave the seat on turn facing the same choice.
-_ASIDES = frozenset({actions.CallUno, actions.Catch, actions.Do, actions.Leave, actions.Join})
+_ASIDES = frozenset(
+    {actions.CallUno, actions.Catch, actions.Do, actions.Leave, actions.Join, actions.Rejoin, actions.Rename}
+)
 
 
 def apply(state: State, action: Action) -> State:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from unoengine.engine import penalty
-from unoengine.engine.legality import playable_cards
+from unoengine.engine.legality import playable
 from unoengine.engine.plugins import any_rule, begin_turn
 from unoengine.engine.prebuilt import event, prebuilt
 from unoengine.engine.scoring import between_rounds, end_round, hand_counts
@@ -127,7 +127,7 @@ def pass_turn(t: Draft) -> None:
     t.drawn_card = None
     t.phase = PLAY
     if t.turn_kept:
-        if not t.pending_draw and playable_cards(snapshot(t), t.turn):
+        if not t.pending_draw and playable(snapshot(t), t.turn):
             return
         t.turn_kept = False
     if t._next is None:

@@ -20,7 +20,7 @@ _with_open_fields = copier(
         *("rules", "players", "status", "scores", "round_number", "dealer", "round_winner", "places", "winners"),
         *("discard_pile", "color", "turn", "direction", "phase", "exposed", "turn_count", "step", "decision"),
         *("pending_draw", "penalty_from", "penalty_card", "challenge_color"),
-        *("_packs", "_retired", "_dry", "_resume", "_ending", "_next", "_skips"),
+        *("_packs", "_retired", "_dry", "_resume", "_ending", "_next", "_skips", "_barred", "_seated"),
     ),
 )
 

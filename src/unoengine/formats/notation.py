@@ -28,6 +28,7 @@ _BARE = {
         actions.CallUno,
         actions.NextRound,
         actions.Leave,
+        actions.Rejoin,
     )
 } | {"calluno": actions.CallUno, "nextround": actions.NextRound, "deal": actions.NextRound}
 _BARE |= dict.fromkeys(("drawacard", "drawcard"), actions.Draw)
@@ -57,7 +58,7 @@ def parse_action(state: State | View, text: str, seat: int | Default | None = ON
     typist = state.turn if seat is ON_TURN else checked_seat(state, seat)
     action = _read(state, text.replace("\ufeff", "").strip(), typist, alone=seat is not ON_TURN)
     if seat is not ON_TURN:
-        if not isinstance(action, actions.SeatAction) or isinstance(action, actions.Leave):
+        if not isinstance(action, actions.SeatAction) or isinstance(action, actions.HOST_ACTIONS):
             raise NotationError(f"Only the host can do {brief(text)}.")
         if action.seat != typist:
             raise NotationError(f"{state.players[typist]} can't act for another seat: leave the seat out.")
@@ -72,6 +73,8 @@ def _read(state: Shared, text: str, typist: int, *, alone: bool) -> Action:
         if len(words) == 1:
             raise NotationError("Say who joins, as in 'join Di'.")
         return actions.Join(text[len(words[0]) :])
+    if renamed := re.fullmatch(r"([0-9]+) rename (.+)", text):
+        return actions.Rename(int(renamed[1]), renamed[2])
     if squash(_plain(text)) in ("end", "endmatch"):
         return actions.EndMatch()
     if glued := _GLUED_SEAT.fullmatch(words[0]):

@@ -129,6 +129,21 @@ class Join(Action):
 
 
 @attrs.frozen(repr=False)
+class Rejoin(SeatAction):
+    """The host brings back a seat that left. It keeps its score, and is dealt in from the next round."""
+
+
+@attrs.frozen(repr=False)
+class Rename(SeatAction):
+    """The host changes a seat's name."""
+
+    name: str = attrs.field(converter=_trimmed)
+
+    def __str__(self) -> str:
+        return f"{self.seat} rename {self.name}"
+
+
+@attrs.frozen(repr=False)
 class EndMatch(Action):
     """The host ends the match on the scores so far."""
 
@@ -147,4 +162,8 @@ VERBS: dict[type[Action], str] = {
     Leave: "leave",
     Join: "join",
     EndMatch: "end",
+    Rejoin: "rejoin",
+    Rename: "rename",
 }
+
+HOST_ACTIONS = (Leave, Join, Rejoin, Rename, EndMatch)

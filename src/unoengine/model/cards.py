@@ -6,6 +6,7 @@ import re
 import sys
 import threading
 import weakref
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, ClassVar
 
@@ -13,7 +14,7 @@ import attrs
 
 from unoengine.model.arguments import arguments_of, flag, one_of, whole_number
 from unoengine.model.drawable import Drawable
-from unoengine.model.errors import SetupError, brief
+from unoengine.model.errors import SetupError, UnoError, brief
 
 
 class Color(StrEnum):
@@ -50,6 +51,7 @@ _SUITS = {
     Color.BLUE: ("♠", "spades"),
 }
 COLORS = tuple(Color)
+_COLOR_ORDER = {color: index for index, color in enumerate([*Color, None])}
 _COLOR_BY_NAME = {color.value: color for color in Color}
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -231,3 +233,15 @@ class Card(Drawable, metaclass=_Interned):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (Card, arguments_of(self))
+
+
+def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The cards as a player holds them: by color, with the numbers upward and then the actions, and wilds last."""
+    listed = list(cards) if isinstance(cards, Iterable) else [None]
+    if not all(isinstance(card, Card) for card in listed):
+        raise UnoError(f"sorted_cards takes Cards, such as view.hand, not {brief(cards)}.")
+    return tuple(sorted(listed, key=_place_in_hand))
+
+
+def _place_in_hand(card: Card) -> tuple[int, bool, int, str]:
+    return _COLOR_ORDER[card.color], card.number is None, card.number or 0, card.face

@@ -448,3 +448,26 @@ class Left(Event):
 
     def _sentence(self, name: Namer) -> str:
         return f"{name(self.seat)} left the table."
+
+
+@attrs.frozen
+class Rejoined(Event):
+    """A seat that had left waits for the next round."""
+
+    seat: int
+    score: int
+
+    def _sentence(self, name: Namer) -> str:
+        return f"{name(self.seat)} came back to the table."
+
+
+@attrs.frozen
+class Renamed(Event):
+    """A seat that was called `before` is called `name`."""
+
+    seat: int
+    name: str
+    before: str
+
+    def _sentence(self, name: Namer) -> str:
+        return f"{self.before} is now called {self.name}."

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -13,9 +13,11 @@ from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
 from unoengine.model.hooks import collect
 from unoengine.model.memory import Memo
-from unoengine.model.phases import MATCH_OVER, PLAY, PLAYING, ROUND_OVER, WAITING, Phase, Status
+from unoengine.model.phases import LEFT, MATCH_OVER, OUT, PLAY, PLAYING, ROUND_OVER, Phase, Status
 from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset
+
+T = TypeVar("T")
 
 
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
@@ -88,6 +90,14 @@ class Shared(Printable):
     _ending: bool = False
     _next: int | None = None
     _skips: int = 0
+    # The seats that left after a rule put them out of the match, where their scores don't show it.
+    _barred: tuple[int, ...] = ()
+    # The seats that haven't left. It spares a match with much coming and going from searching all its seats.
+    _seated: tuple[int, ...] = attrs.field(init=False, eq=False)
+
+    @_seated.default
+    def _find_seated(self) -> tuple[int, ...]:
+        return tuple([seat for seat, status in enumerate(self.status) if status is not LEFT])
 
     @property
     def top(self) -> Card:
@@ -112,12 +122,12 @@ class Shared(Printable):
     @property
     def in_play(self) -> tuple[int, ...]:
         """The seats that are playing this round."""
-        return tuple([seat for seat, status in enumerate(self.status) if status is PLAYING])
+        return tuple([seat for seat in self._seated if self.status[seat] is PLAYING])
 
     @property
     def in_match(self) -> tuple[int, ...]:
         """The seats that would be dealt into a new round."""
-        return tuple([seat for seat, status in enumerate(self.status) if status is PLAYING or status is WAITING])
+        return tuple([seat for seat in self._seated if self.status[seat] is not OUT])
 
     @property
     def is_round_live(self) -> bool:
@@ -169,6 +179,8 @@ class Draft(Shared):
     _hand_at_play: tuple[Card, ...] = ()
     # The worth of each hand when the first seat went out, if the round went on.
     _tally: tuple[int, ...] | None = None
+    # Set for a record of format 1 that relies on what has been corrected since, so that it still replays.
+    _as_format_1: bool = False
     # The engine's notes on the action under way. Always None in a State.
     _notes: Any = attrs.field(default=None, eq=False, init=False)
 
@@ -225,3 +237,9 @@ def not_a_state(value: object) -> UnoError:
     elif hasattr(type(value), "state"):
         hint = " Pass its .state."
     return UnoError(f"Expected a State, from new_game, position or apply, not {brief(value)}.{hint}")
+
+
+def replaced(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
+    changed = [*items]
+    changed[seat] = item
+    return tuple(changed)

@@ -33,7 +33,7 @@ def test_the_page_never_turns_text_into_markup():
 
 
 def test_the_manual_states_every_limit_and_time():
-    page = (ROOT / "docs" / "front-end.md").read_text(encoding="utf-8")
+    page = (EXAMPLE / "README.md").read_text(encoding="utf-8")
     stated = {
         name.replace("-", "_"): float(value.replace(",", ""))
         for name, value in re.findall(r"^\| `--([\w-]+)` \| ([\d,.]+) \|", page, re.MULTILINE)

@@ -66,6 +66,8 @@ NAMES = {
     "_ending": "turn_ending",
     "_next": "next_turn",
     "_skips": "pending_skips",
+    "_barred": "barred",
+    "_as_format_1": "as_format_1",
     "_shuffles": "shuffles",
     "_hand_at_play": "hand_at_draw_four",
     "_tally": "points_at_first_out",

@@ -20,7 +20,7 @@ from unoengine.formats.decode import (
 from unoengine.formats.json.codec import ACTIONS, EVENTS, structure, unstructure
 from unoengine.formats.json.legend import Legend
 from unoengine.formats.json.upgrade import upgrade
-from unoengine.formats.json.values import Document, check_keys, expect, note_format, working_on
+from unoengine.formats.json.values import Document, check_keys, current, expect, note_format, working_on
 from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay
 from unoengine.model.actions import Action
@@ -131,7 +131,8 @@ def from_data(data: Any, plugins: Plugins) -> Any:
         )
     fields = dict(data)
     version, name = fields.pop("format"), fields.pop("type", None)
-    fields = upgrade(fields, check_format(int(version) if type(version) is float and version.is_integer() else version))
+    version = check_format(int(version) if type(version) is float and version.is_integer() else version)
+    fields = upgrade(fields, version)
     try:
         if type(name) is not str or name not in _TYPES:
             raise Misfit(f"It can't be {brief(name)}. {suggestion(name, _TYPES)}", ".type")
@@ -140,7 +141,7 @@ def from_data(data: Any, plugins: Plugins) -> Any:
             at("kinds", _read_table, fields.pop("kinds", {}), CardKind),
         )
         namesakes = list(at("plugins", structure, fields.pop("plugins", []), tuple[str, ...]))
-        with working_on(Document(legend, known, namesakes=namesakes)):
+        with working_on(Document(legend, known, version, namesakes)):
             return _read(fields, _TYPES[name])
     except Misfit as misfit:
         raise misfit.as_error() from None
@@ -190,7 +191,7 @@ def _read(fields: Any, cls: type) -> Any:
 
 
 def _replay(start: State, texts: object) -> Record:
-    replay = Replay(start)
+    replay = Replay(start, current.get().format)
     for index, text in enumerate(expect(list, texts)):
         try:
             replay.add(expect(str, text))

@@ -29,7 +29,7 @@ class Document:
     """What the hooks need to know about the document under way.
 
     Attributes:
-        format: In writing, the oldest format that holds what has been written so far.
+        format: Its format. In writing, the oldest format that holds what has been written so far.
         namesakes: The plug-ins in it that have the name of a catalogue rule.
     """
 

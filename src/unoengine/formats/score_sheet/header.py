@@ -13,9 +13,12 @@ from unoengine.formats.decode import MAX_BYTES, check_size, plain_json, read_jso
 from unoengine.formats.json.document import from_json, to_json
 from unoengine.formats.mapping import Plugins
 from unoengine.formats.rules.loose import rules_from_typed
+from unoengine.house import CATALOGUE
+from unoengine.house._saved import FORMAT_1
 from unoengine.model import events
 from unoengine.model.cards import Card
 from unoengine.model.errors import LoadError, UnoError, brief, listing
+from unoengine.model.names import SavedNames
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import State
 from unoengine.presets import PRESETS
@@ -72,6 +75,8 @@ def write_header(start: State) -> Header:
 def _write_rules(rules: Ruleset) -> str:
     """A preset's name, or else the shortest rule file, or else the ruleset in full."""
     saved, mine = to_json(rules), rules.to_dict()
+    if any(CATALOGUE.get(rule.name, type(rule)) is not type(rule) and rule.name in FORMAT_1 for rule in rules.house):
+        return saved  # A rule file can't say that a rule is a plug-in with a catalogue rule's name.
     drafts = []
     for name, preset in PRESETS.items():
         if rules == preset:
@@ -110,7 +115,10 @@ def _as_new_game(start: State) -> Header:
             pile += (event.card,) if isinstance(event, events.Flipped) else event.cards or ()
     for count in range(len(pile) + _MOST_NAMED):
         rigged = (pile + start.draw_pile)[:count]
-        if new_game(start.players, start.rules, seed=start.seed, dealer=start.dealer, rigged=rigged) == start:
+        if (
+            new_game(SavedNames(start.players), start.rules, seed=start.seed, dealer=start.dealer, rigged=rigged)
+            == start
+        ):
             return header | ({"rigged": _faces(rigged)} if rigged else {})
     return header
 
@@ -119,7 +127,7 @@ def _as_position(start: State) -> Header:
     layout: dict[str, Any] = {"hands": start.hands, "draw": start.draw_pile, "discard": start.discard_pile[1:]}
     scene: dict[str, Any] = {name: getattr(start, name) for name in ("top", "color", "turn", "direction", "scores")}
     for shorter in _layouts(layout):
-        if position(start.rules, **shorter, **scene, seed=start.seed, players=start.players) == start:
+        if position(start.rules, **shorter, **scene, seed=start.seed, players=SavedNames(start.players)) == start:
             layout = shorter
             break
     header = {
@@ -203,5 +211,5 @@ def _number(text: str) -> int:
     return int(_word(text))
 
 
-def _players(text: str) -> int | list[str]:
-    return _number(text) if _word(text).isdigit() else list(items(text))
+def _players(text: str) -> int | SavedNames:
+    return _number(text) if _word(text).isdigit() else SavedNames(items(text))

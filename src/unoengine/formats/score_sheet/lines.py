@@ -89,12 +89,12 @@ def parse_record(text: str | bytes, *, plugins: Plugins = ()) -> Record:
     if plain.lstrip().startswith("{"):
         raise LoadError("The data is JSON, not a score sheet: read it with from_json.")
     lines = _lines(plain)
-    header, first = _read_head(lines)
+    version, header, first = _read_head(lines)
     promised = header.pop("actions", "0").partition("#")[0].strip()
     if not re.fullmatch(r"[0-9]{1,15}", promised):
         raise LoadError(f"In Actions: Expected the number of actions, not {brief(promised)}.")
     try:
-        replay = Replay(read_header(header, known))
+        replay = Replay(read_header(header, known), version)
     except LoadError:
         raise
     except UnoError as error:
@@ -124,12 +124,13 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _read_head(lines: Iterator[tuple[int, str]]) -> tuple[Header, list[tuple[int, str]]]:
-    """The header's entries, and the line after them if there is one."""
+def _read_head(lines: Iterator[tuple[int, str]]) -> tuple[int, Header, list[tuple[int, str]]]:
+    """The format, the header's entries, and the line after them if there is one."""
     header: Header = {}
+    version = 1
     for number, line in lines:
         if title := _TITLE.fullmatch(line):
-            check_format(int(title[1]))
+            version = check_format(int(title[1]))
             continue
         entry = _ENTRY.fullmatch(line)
         if entry and entry[1].lower() in _KEYS:
@@ -139,14 +140,14 @@ def _read_head(lines: Iterator[tuple[int, str]]) -> tuple[Header, list[tuple[int
         elif entry and not _is_player(entry[1], header):
             raise LoadError(f"Line {number:,}: {_unknown_entry(entry[1])}")
         elif header:
-            return header, [(number, line)]
+            return version, header, [(number, line)]
         else:
             raise LoadError(
                 f"Line {number:,}: A score sheet starts with lines like 'Players: Ann, Bo', not {brief(line)}."
             )
     if not header:
         raise LoadError("The score sheet is empty.")
-    return header, []
+    return version, header, []
 
 
 def _is_player(word: str, header: Header) -> bool:

@@ -1,0 +1,71 @@
+"""The host's actions: who is at the table, under what name, and the time cap."""
+
+from __future__ import annotations
+
+from unoengine.engine.piles import return_hand
+from unoengine.engine.scoring import end_match, end_round, leaders
+from unoengine.engine.seats import unseat
+from unoengine.model.actions import EndMatch, Join, Leave, Rejoin, Rename
+from unoengine.model.events import Joined, Left, Rejoined, Renamed
+from unoengine.model.phases import LEFT, OUT, WAITING
+from unoengine.model.state import Draft, Shared, replaced
+
+
+def leave(t: Draft, action: Leave) -> None:
+    seat = action.seat
+    if t.exposed == seat:
+        t.exposed = None
+    if t.status[seat] is OUT and not was_out(t, seat):
+        t._barred += (seat,)
+    t.events += (Left(seat, return_hand(t, seat)),)
+    unseat(t, seat, LEFT)
+    t._seated = tuple([other for other in t._seated if other != seat])
+    if not t.is_round_live:
+        return
+    t.places = tuple([other for other in t.places if other != seat])
+    t._retired = tuple([entry for entry in t._retired if entry[0] != seat])
+    if not t.places:
+        t._tally = None
+    if len(t.in_play) == 1:
+        end_round(t, t.in_play[0], scored=bool(t.places))
+
+
+def was_out(s: Shared, seat: int) -> bool:
+    """Whether a seat that left was out of the match. Only such a seat has the target while the match goes on."""
+    return seat in s._barred or s.scores[seat] >= s.rules.target
+
+
+def join(t: Draft, action: Join) -> None:
+    seat, score = len(t.players), _newcomers_score(t)
+    t.events += (Joined(seat, action.name, score),)
+    t.players += (str(action.name),)
+    t.status += (WAITING,)
+    t.scores += (score,)
+    t.hands += ((),)
+    t._seated += (seat,)
+    if t._tally:
+        t._tally += (0,)
+
+
+def rejoin(t: Draft, action: Rejoin) -> None:
+    seat = action.seat
+    if t.rules.scoring_in_force == "lowest_wins":
+        t.scores = replaced(t.scores, seat, max(t.scores[seat], _newcomers_score(t)))
+    t.events += (Rejoined(seat, t.scores[seat]),)
+    t.status = replaced(t.status, seat, WAITING)
+    t._seated = tuple(sorted((*t._seated, seat)))
+    if t._tally:
+        t._tally = replaced(t._tally, seat, 0)
+
+
+def _newcomers_score(t: Draft) -> int:
+    return max(t.scores[seat] for seat in t.in_match) if t.rules.scoring_in_force == "lowest_wins" else 0
+
+
+def rename(t: Draft, action: Rename) -> None:
+    t.events += (Renamed(action.seat, str(action.name), t.players[action.seat]),)
+    t.players = replaced(t.players, action.seat, str(action.name))
+
+
+def call_time(t: Draft, action: EndMatch) -> None:
+    end_match(t, leaders(t))

@@ -1,0 +1,45 @@
+"""The seats of a match from first to last."""
+
+from __future__ import annotations
+
+import bisect
+
+import attrs
+
+from unoengine.model.phases import LEFT, OUT
+from unoengine.model.state import State, not_a_state
+from unoengine.model.view import View
+
+
+@attrs.frozen
+class Standing:
+    """One line of a leaderboard.
+
+    Attributes:
+        seat: Whose it is.
+        score: Its score.
+        place: From 1. Seats that are tied share one, and the next place is then left out.
+    """
+
+    seat: int
+    score: int
+    place: int
+
+
+def standings(state_or_view: State | View) -> tuple[Standing, ...]:
+    """Every seat from first to last, under the scoring in force.
+
+    The winners of a finished match lead. Seats that are out of the match follow those in it, and those that
+    left come last.
+    """
+    s = state_or_view
+    if not isinstance(s, State | View):
+        raise not_a_state(s)
+    sign = 1 if s.rules.scoring_in_force == "lowest_wins" else -1
+    ranks = [
+        (False, False, False, 0) if seat in s.winners else (True, status is LEFT, status is OUT, sign * score)
+        for seat, (status, score) in enumerate(zip(s.status, s.scores, strict=True))
+    ]
+    order = sorted(ranks)
+    lines = [Standing(seat, s.scores[seat], bisect.bisect_left(order, rank) + 1) for seat, rank in enumerate(ranks)]
+    return tuple(sorted(lines, key=lambda line: line.place))
