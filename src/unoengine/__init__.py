@@ -99,6 +99,7 @@ if _typing.TYPE_CHECKING:
     from unoengine.formats.json.document import from_json, json_schema, to_json
     from unoengine.formats.rules.files import load_rules
     from unoengine.formats.score_sheet.lines import parse_record
+    from unoengine.room import Member, Room
 
 __version__ = "0.1.0"
 
@@ -111,6 +112,8 @@ _LAZY = {
     "simulate": "analysis",
     "BotError": "bots",
     "play_out": "bots",
+    "Member": "room",
+    "Room": "room",
     "RuleSheet": "display",
     "rule_differences": "display",
     "rule_sheet": "display",
@@ -185,6 +188,7 @@ __all__ = [
     "Left",
     "LoadError",
     "MatchEnded",
+    "Member",
     "Memo",
     "NextRound",
     "NotationError",
@@ -204,6 +208,7 @@ __all__ = [
     "Reshuffled",
     "Retired",
     "Reversed",
+    "Room",
     "RoundEnded",
     "RoundStarted",
     "Rule",

@@ -11,9 +11,10 @@ from typing import TypeAlias
 import attrs
 
 from unoengine import Action, SetupError, View
+from unoengine.bots.easy_player import easy_bot
 from unoengine.bots.random_player import random_bot
 from unoengine.bots.smart_player import smart_bot
-from unoengine.model.errors import brief, suggestion
+from unoengine.model.errors import brief, listing, suggestion
 from unoengine.model.names import MAX_NAME_LENGTH
 
 Bot: TypeAlias = Callable[[View, Random], Action | None]
@@ -21,7 +22,7 @@ Bot: TypeAlias = Callable[[View, Random], Action | None]
 
 Bots: TypeAlias = str | Bot | Iterable[str | Bot]
 
-BOTS: Mapping[str, Bot] = MappingProxyType({"random": random_bot, "smart": smart_bot})
+BOTS: Mapping[str, Bot] = MappingProxyType({"random": random_bot, "smart": smart_bot, "easy": easy_bot})
 """The built-in bots by name."""
 
 
@@ -41,11 +42,11 @@ class Lineup:
 def seat_bots(bots: Bots, seats: int) -> Lineup:
     """Check what a user gave as `bots`: one for all seats, or one for each."""
     if isinstance(bots, str) or callable(bots) or not isinstance(bots, Iterable):
-        chosen = [_find(bots)] * seats
+        chosen = [find_bot(bots)] * seats
     elif isinstance(bots, Mapping | Set):
         raise SetupError(f"bots must be one bot or a list in seat order, not {brief(bots)}.")
     else:
-        chosen = [_find(bot) for _, bot in zip(range(seats + 1), bots, strict=False)]
+        chosen = [find_bot(bot) for _, bot in zip(range(seats + 1), bots, strict=False)]
     if len(chosen) != seats:
         given = "more bots" if len(chosen) > seats else f"only {len(chosen)} bot{'' if len(chosen) == 1 else 's'}"
         raise SetupError(f"There are {seats} players but {given}: list one for each seat, or give one bot, unlisted.")
@@ -61,7 +62,7 @@ def seat_bots(bots: Bots, seats: int) -> Lineup:
     return Lineup(tuple(chosen), tuple(names[key] for key in keys))
 
 
-def _find(bot: object) -> Bot:
+def find_bot(bot: object) -> Bot:
     if isinstance(bot, str):
         if bot not in BOTS:
             raise SetupError(f"There is no bot named {brief(bot)}. {suggestion(bot, BOTS)}")
@@ -69,7 +70,8 @@ def _find(bot: object) -> Bot:
     if isinstance(bot, type):
         raise SetupError(f"{bot.__name__} is a class: pass an instance of it as the bot, {bot.__name__}().")
     if not callable(bot):
-        raise SetupError(f"A bot is 'random', 'smart' or a callable (view, rng) -> action, not {brief(bot)}.")
+        kinds = listing([*map(repr, BOTS), "a callable (view, rng) -> action"])
+        raise SetupError(f"A bot is {kinds}, not {brief(bot)}.")
     return bot
 
 

@@ -1,0 +1,43 @@
+"""Asking a room's bots. Their chances are drawn afresh at each step, so a save needs no generator."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Container
+from random import Random
+
+from unoengine import Action, Record, State, View, out_of_turn_seats
+from unoengine.bots import BOTS, Bot, BotError
+from unoengine.bots.easy_player import forgetful
+from unoengine.model.errors import brief
+
+
+def seats_to_ask(state: State, bots: Container[int]) -> list[int]:
+    """The bots that may act now: those out of turn, in a fair order, and then the one on turn."""
+    seats = [seat for seat in out_of_turn_seats(state) if seat in bots]
+    if len(seats) > 1:
+        Random(_secret(state, None)).shuffle(seats)
+    return seats + [state.turn] * (state.turn in bots and not state.is_over)
+
+
+def ask(bot: str | Bot, view: View, seat: int, record: Record, forget: float) -> Action | None:
+    """The bot's move, which is legal; or `None`, out of turn."""
+    secret = _secret(record.state, seat)
+    if isinstance(bot, str):
+        rng = Random(secret)
+        return forgetful(BOTS[bot](view, rng), view, rng, forget)
+
+    # A generator gives its seed away to code that looks inside it, so the host's own bot gets only a digest.
+    seed = int.from_bytes(hashlib.blake2s(secret.encode(), digest_size=16).digest())
+    rng, name = Random(seed), view.players[seat]
+    try:
+        action = bot(view, rng)
+    except Exception as error:
+        raise BotError(name, seat, seed, record, f"raised {brief(error)}.") from error
+    if (action is None and seat != view.turn) or (isinstance(action, Action) and action in view.legal_actions):
+        return forgetful(action, view, rng, forget)
+    raise BotError(name, seat, seed, record, f"returned {brief(action)}: return one of view.legal_actions.")
+
+
+def _secret(state: State, seat: int | None) -> str:
+    return f"{state.seed:x} {state.step} {seat}"

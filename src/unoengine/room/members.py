@@ -1,0 +1,97 @@
+"""Who is in a room: their ids, their names, and who comes first."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable, Sequence
+
+import attrs
+
+from unoengine import SetupError, State, Status, check_names
+from unoengine.bots.lineup import BOTS, Bot, find_bot
+from unoengine.model.errors import brief
+from unoengine.model.names import MAX_NAME_LENGTH, name_key, name_problem
+
+MAX_USER_LENGTH = 256
+
+
+def checked_user(user: object) -> str:
+    if not isinstance(user, str) or len(user) > MAX_USER_LENGTH:
+        raise SetupError(
+            f"A user is the host's own id, as text of up to {MAX_USER_LENGTH} characters: {brief(user)} isn't."
+        )
+    return user
+
+
+def checked_bot(bot: str | Bot) -> str | Bot:
+    """A built-in bot's name, which can be saved, or else the host's own bot."""
+    found = find_bot(bot)
+    return next((name for name, built_in in BOTS.items() if built_in is found), found)
+
+
+@attrs.frozen
+class Member:
+    """A user or a bot in a `Room`.
+
+    Attributes:
+        user: The host's id for the user; `None` for a bot from `add_bot`.
+        name: The name at the table.
+        bot: The bot that plays the seat, if one does.
+        seat: The seat in the room's match; `None` while waiting for one.
+    """
+
+    user: str | None
+    name: str
+    bot: str | Bot | None = None
+    seat: int | None = None
+
+    def __attrs_post_init__(self) -> None:
+        if self.user is not None or self.bot is None:
+            checked_user(self.user)
+        if self.bot is not None:
+            object.__setattr__(self, "bot", checked_bot(self.bot))
+
+
+def people_first(members: Iterable[Member]) -> list[Member]:
+    """The order in which seats are given out."""
+    return sorted(members, key=lambda member: member.bot is not None)
+
+
+def usable_name(wanted: str, taken: Iterable[str]) -> str:
+    """The nearest thing to `wanted` that a table with those names accepts."""
+    if not isinstance(wanted, str):
+        raise SetupError(name_problem(wanted))
+    printable = (" " if name_problem(f"x{char}") else char for char in wanted.strip()[: 4 * MAX_NAME_LENGTH])
+    stem = " ".join("".join(printable).split())[:MAX_NAME_LENGTH]
+    if name_problem(stem):
+        stem = "Player"
+    keys = set(map(name_key, taken))
+    endings = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+    names = (stem[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending for ending in endings)
+    return next(name for name in names if name_key(name) not in keys and not name_problem(name))
+
+
+def check_members(members: Sequence[Member], departed: Sequence[Member], state: State | None) -> None:
+    """Raise unless these can be the people and bots of that match."""
+    for member in (*members, *departed):
+        if not isinstance(member, Member):
+            raise SetupError(f"A room's members must each be a Member, not {brief(member)}.")
+    check_names([member.name for member in members])
+    for group in (members, departed):
+        users = [member.user for member in group if member.user is not None]
+        if len(set(users)) < len(users):
+            raise SetupError(f"The user {brief(max(users, key=users.count))} is in the room twice.")
+
+    free = dict(enumerate(state.status if state else ()))
+    seated = [member for member in members if member.seat is not None]
+    for member, has_left in (*((each, False) for each in seated), *((each, True) for each in departed)):
+        status = free.pop(member.seat, None) if type(member.seat) is int else None
+        if status is None or (status is Status.LEFT) != has_left:
+            raise SetupError(
+                f"{brief(member.name)} can't have seat {brief(member.seat)}: it must be a seat of the match that "
+                f"nobody else has, and that has{'' if has_left else ' not'} left."
+            )
+    if both := {member.user for member in seated} & {member.user for member in departed} - {None}:
+        raise SetupError(f"The user {brief(both.pop())} has two seats.")
+    if state and not state.is_over and (empty := [seat for seat in free if free[seat] is not Status.LEFT]):
+        raise SetupError(f"Nobody has seat {empty[0]}: give a member for each seat that hasn't left.")

@@ -1,0 +1,27 @@
+"""What a room says when it won't do something."""
+
+from __future__ import annotations
+
+from unoengine import IllegalAction, Refusal, SetupError
+
+_SENTENCES = {
+    "not_in_room": "You aren't in this room: join first.",
+    "room_full": "This room is full.",
+    "no_seat_for_bot": "The table is full, so there is no seat for a bot.",
+    "too_few_players": "It takes two to play: add a bot or another player.",
+    "wrong_table_size": "These rules can't be played by {count} players: add a bot or another player.",
+    "already_started": "The match has already started.",
+    "not_started": "The cards haven't been dealt yet.",
+    "not_seated": "You have no seat in this match.",
+    "bot_has_seat": "A bot is playing for you: join again to take your seat back.",
+    "not_your_move": "You can only make your own moves.",
+    "stale": "Too late: the table has moved on.",
+}
+
+
+class UnplayableTable(IllegalAction, SetupError):
+    """A match can't start with those who are here."""
+
+
+def refused(code: str, kind: type[IllegalAction] = IllegalAction, **details: int) -> IllegalAction:
+    return kind(Refusal(code, _SENTENCES[code].format(**details), details))
