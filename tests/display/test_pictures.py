@@ -1,13 +1,16 @@
 """Cards, states, views and records as text and pictures."""
 
+import base64
 import random
+import re
+import string
 import xml.etree.ElementTree as ET
 
 import attrs
 import pytest
 
 import unoengine as uno
-from unoengine.display import to_html, to_svg, to_text
+from unoengine.display import card_back_svg, to_html, to_svg, to_text
 
 from helpers.moves import play
 
@@ -16,6 +19,10 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 def found(value, tag):
     return [element.text for element in ET.fromstring(to_svg(value)).iter(SVG + tag)]
+
+
+def picture_in(page):
+    return base64.b64decode(re.search('<img src="data:image/svg\\+xml;base64,([^"]+)"', page)[1]).decode()
 
 
 def walk(rules, players, steps=150):
@@ -36,7 +43,7 @@ def test_a_view_prints_its_own_hand_and_the_size_of_the_others():
         "Seat  Player                Score  Cards  Hand",
         "----  --------------------  -----  -----  ---------",
         "   0  Seat 0 (no UNO call)      0      1  hidden",
-        " > 1  Seat 1 (you)              0      3  G3 R4* W*",
+        " > 1  Seat 1 (you)              0      3  R4* G3 W*",
         "   2  Seat 2 (dealer)           0      1  hidden",
         "",
         "* can be played now",
@@ -76,12 +83,33 @@ def test_no_two_cards_differ_by_color_alone():
     assert len({without_paint(card) for card in deck}) == len(deck)
 
 
+def test_a_card_needs_no_font():
+    symbols = ["X" + letter for letter in string.ascii_uppercase + string.digits + "+"]
+    cards = [uno.Card(uno.CardKind("odd", symbol=symbol, points=1), "red") for symbol in symbols]
+    pictures = [card_back_svg(), *map(to_svg, {*cards, *uno.MATTEL_2015.cards(2), *uno.REGULAR_DECK.cards(2)})]
+    assert len({re.sub('<title>.*?</title>|aria-label=".*?"', "", picture) for picture in pictures}) == len(pictures)
+    for picture in map(ET.fromstring, pictures):
+        assert {element.tag.removeprefix(SVG) for element in picture.iter()} <= {"svg", "g", "title", "rect", "path"}
+        assert picture.get("viewBox") == "0 0 60 88"
+
+
+def test_a_notebook_gets_an_image_that_survives_being_untrusted():
+    seen = uno.view(uno.position(hands=["W B2 R1", "G3"], top="R5", players=["Ann", "Bo"]), 0)
+    for value in (seen, seen.top):
+        assert "<svg" not in value._repr_html_()
+        assert picture_in(value._repr_html_()) == to_svg(value)
+    assert 'alt="Red 5"' in seen.top._repr_html_()
+    assert ET.fromstring(seen._repr_html_()).find("img").get("alt") == (
+        "Round 1: Ann to play. Top card: Red 5. In force: red. Cards held: Ann 3, Bo 1. Your hand: Red 1, Blue 2, Wild."
+    )
+
+
 def test_a_regular_card_shows_its_face_and_what_it_plays_as():
     queen = uno.parse_card("QD", uno.REGULAR_DECK)
-    assert found(queen, "text") == ["Q", "R", "+2"]
+    assert to_svg(queen) != to_svg(uno.Card(uno.CardKind.SKIP, "red", face="QD"))
     assert to_text(queen) == "Queen of Diamonds, playing as Red Draw Two"
     table = uno.position(uno.OFFICIAL.on_regular_deck(jokers=False), hands=["5C QD", "AS"], top="9H")
-    assert "5C(W)* QD(R+2)" in str(table)
+    assert "QD(R+2) 5C(W)*" in str(table)
     assert "In force: yellow (hearts)." in str(table)
 
 
@@ -131,7 +159,8 @@ def test_a_name_stays_text(name):
     assert shown in found(state, "title")
     assert shown in str(state)
     page = ET.fromstring(to_html(uno.Record(state)).replace("<details open>", "<details>"))
-    assert not {"script", "img"} & {element.tag.removeprefix(SVG) for element in page.iter()}
+    assert not list(page.iter("script"))
+    assert [shown in image.get("alt") for image in page.iter("img")] == [True]
 
 
 def test_a_rule_cannot_steer_the_terminal():
@@ -160,7 +189,7 @@ def test_a_record_shows_its_table_and_its_latest_actions():
     for _ in range(230):
         record = record.then(uno.legal_actions(record.state)[0])
     page = record._repr_html_()
-    assert to_svg(record.state) in page
+    assert picture_in(page) == to_svg(record.state)
     assert "230 actions; the last 200" in page
     assert page.count("<tr>") == 201
 

@@ -37,7 +37,7 @@ def test_a_sheet_has_every_house_rule_and_teaches_in_90_seconds(rules):
         assert rule.describe(rules) in flat(sheet.quick_reference)
     assert 90 <= len(str(sheet.teach_script).split("\n\n", 1)[1].split()) <= 240
     assert max(map(len, str(sheet).splitlines())) <= 80
-    for part in (sheet.quick_reference, sheet.card_mapping, sheet.teach_script):
+    for part in (sheet.quick_reference, sheet.card_mapping, sheet.teach_script, sheet.tips):
         assert str(part) in str(sheet)
         assert part.to_markdown() in sheet.to_markdown()
         assert part.to_html().count("<section>") == 1
@@ -54,6 +54,51 @@ def test_a_front_end_can_read_a_part_as_data():
     assert sheet.card_mapping.rows[1] == ("Jack", "Skip", "20", "The next player loses a turn.")
     assert sheet.quick_reference.paragraphs[0].startswith("One pack")
     assert sheet.teach_script.rows == ()
+    assert sheet.card_mapping.header == ("Card", "Plays as", "Points", "What it does")
+    assert [card.kind.label for card in sheet.card_mapping.samples][1:] == [r[1] for r in sheet.card_mapping.rows][1:]
+
+
+def test_the_sheet_has_all_that_a_guide_to_an_ordinary_pack_has():
+    sheet = uno.rule_sheet(uno.REGULAR_DECK)
+    rows = dict(sheet.quick_reference.rows)
+    assert rows["Card values"] == (
+        "Face value for numbers; 1 for Aces; 20 for Jacks, Queens and Kings; 50 for the jokers."
+    )
+    assert "20 for action cards; 50 for wilds" in flat(sheet.teach_script)
+    assert "as soon as it is played" in rows["Action cards"]
+    assert "With two players, a King (Reverse) skips" in rows["Action cards"]
+    assert "♦ ♥ ♣ ♠" in rows["Your turn"]
+    assert "The Second Joker counts as the first player's play: name the suit; the next" in rows["First card"]
+    assert "time cap: then the highest score wins" in rows["Match"]
+    assert [tip for tip, _ in sheet.tips.rows] == [
+        "Hold your wilds",
+        "Go to your long suit",
+        "Save an attack",
+        "Shed high cards",
+    ]
+    assert "two players" not in flat(uno.rule_sheet(uno.REGULAR_DECK, players=3))
+
+
+@pytest.mark.parametrize("draw_four", ["restricted", "challenge", "free", "plain_wild"])
+def test_the_regular_deck_has_suits_and_no_colors(draw_four):
+    rules = uno.REGULAR_DECK.replace(draw_four=draw_four)
+    assert "color" not in flat(uno.rule_sheet(rules))
+    assert "color" not in str(uno.rule_differences(uno.REGULAR_DECK.replace(first_flip="official"), rules))
+
+
+def test_a_plug_in_that_keeps_drawing_is_not_said_to_draw_one():
+    @attrs.frozen
+    class Greedy(uno.Rule):
+        def keep_drawing(self, state, drawn):
+            return True
+
+    text = flat(uno.rule_sheet(uno.OFFICIAL.with_house(Greedy)))
+    assert "draw one" not in text
+    assert text.count("until a card fits or Greedy has you stop") == 2
+
+
+def test_a_target_of_one_is_a_single_round():
+    assert "One round is the whole match" in flat(uno.rule_sheet(uno.OFFICIAL.replace(target=1)))
 
 
 def test_the_sheet_follows_the_options():
@@ -84,9 +129,9 @@ def test_one_pack_comes_with_a_warning():
     warning = "so nobody can jump in or stack a +4. For that, use two packs."
     assert warning in flat(uno.rule_sheet(NO_JOKERS))
     assert "1 pack (52 cards) for 2 to 7 players; 2 packs (104 cards) for 8 to 10" in flat(uno.rule_sheet(NO_JOKERS))
-    assert "so jump-in can't arise" in flat(uno.rule_sheet(uno.PARTY.on_regular_deck(wild_draw_four="2")))
+    assert "so nobody can jump in." in flat(uno.rule_sheet(uno.PARTY.on_regular_deck(wild_draw_four="2")))
     for sheet in (uno.rule_sheet(NO_JOKERS, players=8), uno.rule_sheet(uno.PARTY.on_regular_deck(packs=2))):
-        assert "can't arise" not in flat(sheet)
+        assert "One pack has" not in flat(sheet)
 
 
 def test_a_plug_in_brings_its_words_options_and_cards():

@@ -6,6 +6,7 @@ import functools
 
 from unoengine import Card, CardKind, Color
 from unoengine.display import svg
+from unoengine.display.lettering import word
 from unoengine.display.text import card_name
 from unoengine.model.cards import SUITED_FACES
 
@@ -40,16 +41,10 @@ def suit(color: Color | None, x: float, y: float, size: float, fill: str) -> str
     return svg.group(x, y, f'<path d="{_SUITS[color]}" fill="{fill}"/>', scale=size / 20)
 
 
-def _fitted(words: str, x: float, y: float, size: float, room: float, ink: str) -> str:
-    """Words centered on a point, shrunk to fit the room."""
-    size = min(size, room / svg.ems(words))
-    return svg.text(x, round(y + 0.36 * size, 1), words, size, ink)
-
-
 def _sign(card: Card, x: float, y: float, size: float, room: float, ink: str, *, letters: int = 12) -> str:
     if card.kind in _SIGNS:
-        return svg.group(x, y, svg.stroke(_SIGNS[card.kind], ink, 3), scale=size / 23)
-    return _fitted(card.symbol[:letters] or "W", x, y, size, room, ink)
+        return svg.group(x, y, svg.stroke(_SIGNS[card.kind], ink, 3), scale=size / 19)
+    return word(card.symbol[:letters] or "W", x, y, size, room, ink)
 
 
 def _tiles(x: float, y: float, side: float) -> str:
@@ -65,16 +60,16 @@ def _uno_face(card: Card, covered: bool) -> str:
     fill, ink = PAINT[card.color]
     parts = [svg.box(3, 3, 54, 82, 4.5, fill)]
     if card.color:
-        parts += [svg.box(7, 64, 18, 18, 9, ink), _fitted(card.color.letter, 16, 73, 13, 15, fill)]
+        parts += [svg.box(7, 64, 18, 18, 9, ink), word(card.color.letter, 16, 73, 11, 13, fill)]
     else:
         parts.append(_tiles(7, 64, 8))
     if covered:
-        parts.append(_sign(card, 17, 22, 26, 27, ink, letters=4))
+        parts.append(_sign(card, 17, 22, 22, 24, ink, letters=4))
     elif len(card.symbol) > 3 or card.kind is CardKind.WILD:
         words = card.kind.label.upper().split()[:3]
-        parts += [_fitted(word, 30, 46 - 7 * len(words) + 14 * i, 16, 52, ink) for i, word in enumerate(words)]
+        parts += [word(line, 30, 44 - 7 * len(words) + 14 * i, 11.5, 48, ink) for i, line in enumerate(words)]
     else:
-        parts += [_sign(card, 15, 13, 13, 20, ink), _sign(card, 30, 42, 36, 48, ink)]
+        parts += [_sign(card, 15, 13, 11, 18, ink), _sign(card, 30, 42, 30, 46, ink)]
     return "".join(parts)
 
 
@@ -83,15 +78,15 @@ def _regular_face(card: Card, covered: bool) -> str:
     ink = PAINT[Color.RED][0] if color in (Color.RED, Color.YELLOW) else INK
     fill, band_ink = PAINT[card.color]
     parts = [
-        _fitted(rank, 16, 16, 22, 27, ink),
+        word(rank, 16, 16, 18, 23, ink),
         suit(color, 16, 43, 22, ink) if covered else suit(color, 36, 42, 30, ink),
         svg.box(3, 61, 54, 24, 4.5, fill),
     ]
     if covered:
-        parts.append(_sign(card, 17, 73, 17, 25, band_ink, letters=4))
+        parts.append(_sign(card, 17, 73, 14, 23, band_ink, letters=4))
     else:
-        parts.append(_fitted(card.color.letter, 14, 73, 15, 18, band_ink) if card.color else _tiles(7, 64.5, 8))
-        parts.append(_sign(card, 41, 73, 17, 27, band_ink, letters=4))
+        parts.append(word(card.color.letter, 14, 73, 12, 16, band_ink) if card.color else _tiles(7, 64.5, 8))
+        parts.append(_sign(card, 41, 73, 14, 25, band_ink, letters=4))
     return "".join(parts)
 
 
@@ -112,3 +107,8 @@ def face(card: Card, *, covered: bool = False) -> str:
 def card_svg(card: Card) -> str:
     name = card_name(card)
     return svg.document(WIDTH, HEIGHT, name, svg.group(0, 0, face(card), title=name))
+
+
+def card_back_svg() -> str:
+    """A card face down, of the same size as `to_svg(card)`."""
+    return svg.document(WIDTH, HEIGHT, "A card face down", BACK)

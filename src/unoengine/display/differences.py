@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from unoengine import Deck, Ruleset, UnoError
-from unoengine.display import wording
+from unoengine.display import clauses, wording
+from unoengine.display.contents import Contents
 from unoengine.display.grids import escape, html_block, plain, wrap
 from unoengine.display.wording import counted
 from unoengine.model.arguments import arguments_of
@@ -58,14 +59,15 @@ def _faces(faces: tuple[str, ...]) -> str:
 
 
 def _options(a: Ruleset, b: Ruleset) -> Iterator[str]:
+    was, now = Contents(a), Contents(b)
     if a.hand_size != b.hand_size:
         yield f"Each player is dealt {counted(b.hand_size, 'card')}, instead of {a.hand_size}."
     if a.max_players != b.max_players:
         yield f"Up to {b.max_players} can play, instead of {a.max_players}."
     if a.draw_four != b.draw_four:
-        yield f"A Wild Draw Four {wording.DRAW_FOUR[b.draw_four]}. (Before: it {wording.DRAW_FOUR[a.draw_four]}.)"
+        yield f"A Wild Draw Four {clauses.draw_four(now)}. (Before: it {clauses.draw_four(was)}.)"
     if a.first_flip != b.first_flip:
-        yield f"The first card {wording.FIRST_FLIP[b.first_flip]}. (Before: it {wording.FIRST_FLIP[a.first_flip]}.)"
+        yield f"The first card {clauses.first_flip(now)}. (Before: it {clauses.first_flip(was)}.)"
     if a.uno_penalty != b.uno_penalty:
         if not b.uno_penalty:
             yield "Nobody has to call UNO."

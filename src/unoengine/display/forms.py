@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import base64
 from collections import deque
 
 from unoengine import Card, Record, Ruleset, SetupError, State, UnoError, View
 from unoengine.display import scene, sections, wording
 from unoengine.display.cards import card_svg
+from unoengine.display.contents import Contents
 from unoengine.display.grids import escape, html_block, html_table, text_table
 from unoengine.display.picture import table_svg
 from unoengine.display.rule_sheets import ruleset_title
-from unoengine.display.text import WIDTH, card_name, table_text
+from unoengine.display.text import WIDTH, card_name, table_summary, table_text
 from unoengine.model.errors import brief
 
 _ACTIONS_SHOWN = 200
@@ -45,7 +47,7 @@ def to_svg(value: Card | State | View) -> str:
 def to_html(value: Card | State | View | Ruleset | Record) -> str:
     """What a notebook shows: a fragment of HTML with no script or style sheet, for a light page or a dark one."""
     if isinstance(value, Card | State | View):
-        return html_block(to_svg(value))
+        return html_block(_image(value))
     if isinstance(value, Ruleset):
         rows, notes = _summary(value)
         return html_block(html_table(rows, caption=ruleset_title(value)), *(f"<p>{escape(x)}</p>" for x in notes))
@@ -54,12 +56,19 @@ def to_html(value: Card | State | View | Ruleset | Record) -> str:
     raise UnoError(f"to_html takes a Card, State, View, Ruleset or Record, not {brief(value)}.")
 
 
+def _image(value: Card | State | View) -> str:
+    """The picture as an `<img>`, since Jupyter strips inline SVG from a notebook that isn't trusted."""
+    data = base64.b64encode(to_svg(value).encode()).decode()
+    words = card_name(value) if isinstance(value, Card) else table_summary(value)
+    return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(words)}" style="max-width:100%"/>'
+
+
 def _summary(rules: Ruleset) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...]]:
     try:
-        decks = wording.decks_by_size(rules)
+        deck = Contents.for_tables(rules)
     except SetupError as problem:  # Such a ruleset can be built, so it must print.
         return (("Players", f"No table can play. {problem}"), ("Settings", repr(rules))), ()
-    reference = sections.quick_reference(rules, decks)
+    reference = sections.quick_reference(deck)
     return reference.rows, reference.paragraphs
 
 
@@ -75,7 +84,7 @@ def _record_html(record: Record) -> str:
         summary += f"; the last {_ACTIONS_SHOWN} are here, and print(record) lists all"
     log = html_table(rows, ("Step", "Round", "Action", "What happened"), right={0, 1})
     return html_block(
-        table_svg(record.state),
+        _image(record.state),
         f"<details{' open' if len(actions) <= 12 else ''}>",
         f'<summary style="display:list-item;cursor:pointer;padding:.4em 0">{summary}</summary>',
         f'<div style="max-height:28em;overflow:auto">{log}</div></details>',

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-from unoengine import Card, Color, State, View
+from unoengine import State, View
 from unoengine.display import cards, scene, svg
 from unoengine.display.cards import INK, PAINT, WHITE
 from unoengine.display.grids import plain, wrap
 from unoengine.display.scene import Seat
-from unoengine.display.text import card_name
+from unoengine.display.text import card_name, table_summary
 from unoengine.display.wording import counted
 
 # The picture brings its own ground, so it reads the same on a light page and a dark one.
@@ -23,7 +23,6 @@ _SIDE = 260
 _MIDDLE_HEIGHT = 162
 _HEAD, _LIFT = 44, 7
 _MOST_BACKS = 30
-_ORDER = {color: index for index, color in enumerate([*Color, None])}
 
 
 def table_svg(table: State | View) -> str:
@@ -33,8 +32,7 @@ def table_svg(table: State | View) -> str:
     side = 0 if len(seats) < 4 else max(1, (len(seats) - 3) // 2)
     left, top, right = others[:side][::-1], others[side : len(others) - side], others[len(others) - side :]
 
-    headline = scene.headline(table)
-    parts, y = _lines(headline, 8, 16, WHITE, bold=True)
+    parts, y = _lines(scene.headline(table), 8, 16, WHITE, bold=True)
     y += _GAP
     width = (_INNER + _GAP) / len(top) - _GAP
     row, height = _row(
@@ -58,7 +56,7 @@ def table_svg(table: State | View) -> str:
     footer, y = _lines(scene.news(table), y + height + 3, 13, _SOFT, bold=False)
     y = math.ceil(y + _GAP)
     felt = svg.box(1, 1, _WIDTH - 2, y - 2, 16, _FELT, _RIM, 2)
-    return svg.document(_WIDTH, y, f"{headline} Top card: {card_name(table.top)}.", felt + parts + row + footer)
+    return svg.document(_WIDTH, y, table_summary(table), felt + parts + row + footer)
 
 
 def _lines(words: str, y: float, size: int, fill: str, *, bold: bool) -> tuple[str, float]:
@@ -102,10 +100,6 @@ def _panel(seat: Seat, width: float, height: float) -> str:
     )
 
 
-def _sort_key(card: Card) -> tuple[int, bool, int, str]:
-    return _ORDER[card.color], card.number is None, card.number or 0, card.face
-
-
 def _hand(seat: Seat, room: float, scale: float) -> tuple[str, float, float]:
     """The hand's shapes, width and height. Cards overlap by half at most, then start another row."""
     if seat.cards is None:
@@ -121,7 +115,7 @@ def _hand(seat: Seat, room: float, scale: float) -> tuple[str, float, float]:
     across = math.ceil(seat.size / rows)
     step = min(width + 4, (room - width) / max(across - 1, 1))
     parts = []
-    for index, card in enumerate(sorted(seat.cards, key=_sort_key)):
+    for index, card in enumerate(seat.cards):
         row, column = divmod(index, across)
         covered = step < 0.9 * width and column < across - 1 and index < seat.size - 1
         shapes, title, y = cards.face(card, covered=covered), card_name(card), row * height + 2 + lift
@@ -138,7 +132,9 @@ def _middle(table: State | View) -> str:
     pile = "".join(svg.group(-118 + 2 * i, 20 - 2 * i, cards.BACK) for i in range(min(left, 3)))
     regular = table.rules.deck.kind == "regular"
     fill, ink = PAINT[table.color]
-    name = (table.color.suit_name if regular else table.color) if table.color else "no color"
+    name = (
+        (table.color.suit_name if regular else table.color) if table.color else f"no {'suit' if regular else 'color'}"
+    )
     arrow = svg.stroke("M-12 10A15 15 0 1 1 12 10M21 7 12 10 10 1", _SOFT, 3)
     parts = [
         pile or svg.box(-118, 20, cards.WIDTH, cards.HEIGHT, 7, "none", _RIM, 2),

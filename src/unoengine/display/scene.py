@@ -6,6 +6,7 @@ import attrs
 
 from unoengine import (
     Card,
+    Color,
     Dealt,
     Event,
     Phase,
@@ -38,6 +39,11 @@ class Seat:
     notes: tuple[str, ...]
 
 
+def in_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
+    order = [*Color, None]
+    return tuple(sorted(cards, key=lambda c: (order.index(c.color), c.number is None, c.number or 0, c.face)))
+
+
 def seats(table: State | View) -> list[Seat]:
     found = []
     for seat, name in enumerate(table.players):
@@ -47,6 +53,7 @@ def seats(table: State | View) -> list[Seat]:
         else:
             own = table.hand if seat == table.seat else None
             cards, size = table.shown_hands[seat] if table.shown_hands else own, table.hand_sizes[seat]
+        cards = cards and in_order(cards)
         on_turn = seat == table.turn and not table.is_over
         notes = _notes(table, seat)
         found.append(Seat(seat, name, table.scores[seat], size, cards, _playable(table, seat), on_turn, notes))
@@ -107,7 +114,7 @@ def headline(table: State | View) -> str:
 
 def color_in_force(table: State | View) -> str:
     if table.color is None:
-        return "no color yet"
+        return f"no {'suit' if table.rules.deck.kind == 'regular' else 'color'} yet"
     return f"{table.color} ({table.color.suit_name})" if table.rules.deck.kind == "regular" else str(table.color)
 
 

@@ -1,30 +1,19 @@
-"""What a rule sheet says: the quick reference, the table of cards and the teach script."""
+"""The tables of a rule sheet: the quick reference, the cards and the tips."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator
 
 import attrs
 
-from unoengine import Card, CardKind, Color, Ruleset
-from unoengine.display import wording
+from unoengine import Card, CardKind, Color
+from unoengine.display import clauses, wording
+from unoengine.display.contents import Contents, has_face_value, printed, ranges
 from unoengine.display.wording import counted, phrase, sentence, spans
 from unoengine.model.cards import RANK_NAMES, SUITED_FACES
 from unoengine.model.errors import listing
 
-Decks = Mapping[int, tuple[Card, ...]]
-
-# Ninety seconds at a clear 160 words a minute.
-SCRIPT_WORDS = 240
-
-_USUAL_KINDS = (
-    CardKind.NUMBER,
-    CardKind.SKIP,
-    CardKind.REVERSE,
-    CardKind.DRAW_TWO,
-    CardKind.WILD,
-    CardKind.WILD_DRAW_FOUR,
-)
+Row = tuple[str, ...]
 
 
 @attrs.frozen
@@ -32,207 +21,177 @@ class Section:
     """A heading over a table, paragraphs or both. `samples` has a card to draw beside each row, or is empty."""
 
     title: str
-    header: tuple[str, ...] = ()
-    rows: tuple[tuple[str, ...], ...] = ()
+    header: Row = ()
+    rows: tuple[Row, ...] = ()
     paragraphs: tuple[str, ...] = ()
     samples: tuple[Card, ...] = ()
 
 
-def _smallest(decks: Decks) -> tuple[Card, ...]:
-    return decks[min(decks)]
+def quick_reference(deck: Contents) -> Section:
+    rules = deck.rules
+    house = [(wording.rule_title(rule), wording.rule_entry(rule, rules)) for rule in rules.house]
+    rows = (*_setting_up(deck), *_playing(deck), *_scoring(deck), *house)
+    return Section("Quick reference", ("Topic", "Rule"), rows, _one_pack_note(deck))
 
 
-def _by_kind(decks: Decks) -> dict[CardKind, list[Card]]:
-    kinds: dict[CardKind, list[Card]] = {kind: [] for kind in _USUAL_KINDS}
-    for card in _smallest(decks):
-        kinds.setdefault(card.kind, []).append(card)
-    return {kind: cards for kind, cards in kinds.items() if cards}
+def _setting_up(deck: Contents) -> Iterator[Row]:
+    yield "Players", f"{spans(deck.decks)}."
+    yield "Deck", _deck(deck)
+    yield (
+        "Deal",
+        f"{counted(deck.rules.hand_size, 'card')} each. The rest are the draw pile: turn one up to start the discards. "
+        "Play goes clockwise, from the player after the dealer.",
+    )
+    yield "First card", f"It {clauses.first_flip(deck)}."
 
 
-def quick_reference(rules: Ruleset, decks: Decks) -> Section:
-    rows = [
-        ("Players", f"{spans(decks)}."),
-        ("Deck", _deck(rules, decks)),
-        ("Deal", f"{counted(rules.hand_size, 'card')} each, then turn one up. The player after the dealer starts."),
-        ("First card", f"It {wording.FIRST_FLIP[rules.first_flip]}."),
-        ("Your turn", f"Play a card that matches the top card's {_matching(rules)}, or a wild. Or draw."),
-        ("Drawing", _drawing(rules)),
-    ]
-    if CardKind.WILD_DRAW_FOUR in _by_kind(decks):
-        rows.append(("Wild Draw Four", _draw_four(rules)))
+def _playing(deck: Contents) -> Iterator[Row]:
+    rules = deck.rules
+    matching = deck.matching.replace("suit", f"suit ({' '.join(color.suit for color in Color)})")
+    wild = f", or a wild, which goes on anything and names the {deck.color} to match next" * bool(deck.wilds)
+    yield "Your turn", f"Play a card that matches the top card's {matching}{wild}. Or draw."
+    yield "Drawing", _drawing(deck)
+    if deck.actions:
+        yield "Action cards", _actions(deck)
+    if governed := [kind for kind in deck.wilds if kind.challengeable]:
+        yield listing((kind.label for kind in governed), "and"), _draw_four(deck, governed)
     if rules.uno_penalty:
         penalty = counted(rules.uno_penalty, "card")
-        rows.append(("UNO", f"Call it as you go down to one card. Caught before the next move, you draw {penalty}."))
-    rows += [
-        ("Empty pile", "Shuffle all discards but the top one into a new draw pile."),
-        ("Scoring", f"Play your last card to win the round. {sentence(wording.SCORING[rules.scoring_in_force])}"),
-        ("Match", sentence(wording.match_end(rules))),
-        *((wording.rule_title(rule), wording.rule_entry(rule, rules)) for rule in rules.house),
-    ]
-    return Section("Quick reference", ("Topic", "Rule"), tuple(rows), _one_pack_note(rules, decks))
+        yield "UNO", f"Call it as you go down to one card. Caught before the next move, you draw {penalty}."
+    yield "Empty pile", "Shuffle all discards but the top one into a new draw pile."
 
 
-def _matching(rules: Ruleset) -> str:
-    return "suit or rank" if rules.deck.kind == "regular" else "color, number or symbol"
+def _scoring(deck: Contents) -> Iterator[Row]:
+    scoring = deck.rules.scoring_in_force
+    yield "Scoring", f"Play your last card to win the round. {sentence(wording.SCORING[scoring])}"
+    if scoring != "rounds_won":
+        yield "Card values", sentence(deck.values())
+    best = "lowest" if scoring == "lowest_wins" else "highest"
+    cap = f"Or agree on a time cap: then the {best} score wins, not counting an unfinished round."
+    yield "Match", f"{sentence(wording.match_end(deck.rules))} {cap}"
 
 
-def _deck(rules: Ruleset, decks: Decks) -> str:
-    name = sentence(wording.deck_name(rules))[:-1]
+def _deck(deck: Contents) -> str:
+    name = sentence(wording.deck_name(deck.rules))[:-1]
     sizes: dict[tuple[Card, ...], list[int]] = {}
-    for players, deck in decks.items():
-        sizes.setdefault(deck, []).append(players)
-    if rules.deck.kind == "uno" or rules.deck.packs:
-        return f"{name}: {counted(len(_smallest(decks)), 'card')}."
+    for players, cards in deck.decks.items():
+        sizes.setdefault(cards, []).append(players)
+    if not deck.suited or deck.rules.deck.packs:
+        return f"{name}: {counted(len(deck.cards), 'card')}."
     needs = [
-        f"{counted(wording.packs_in(deck), 'pack')} ({len(deck)} cards) for {spans(players)} players"
-        for deck, players in sizes.items()
+        f"{counted(deck.rules._packs_for(players[0]), 'pack')} ({len(cards)} cards) for {spans(players)} players"
+        for cards, players in sizes.items()
     ]
     return f"{name}: {'; '.join(needs)}."
 
 
-def _drawing(rules: Ruleset) -> str:
+def _drawing(deck: Contents) -> str:
+    rules = deck.rules
     when, may = phrase(rules, "draw_when", "even if you could play"), phrase(rules, "drawn_card", "may")
-    if until := phrase(rules, "draw_until"):
+    if until := clauses.draw_until(deck):
         text = f"You may draw, {when}. Go on {until}; you {may} play it at once."
     else:
         text = f"You may draw one card, {when}. If it fits, you {may} play it at once."
-    return text + ("" if rules.auto_pass else " To end your turn with it, pass, whether it fits or not.")
+    if not rules.auto_pass:
+        return f"{text} To end your turn with it, pass, whether it fits or not."
+    return text if until and may == "must" else f"{text} Otherwise your turn ends."
 
 
-def _draw_four(rules: Ruleset) -> str:
-    if rules.draw_four != "challenge":
-        return f"It {wording.DRAW_FOUR['restricted' if rules.draw_four == 'restricted' else 'free']}."
-    return (
-        "It is a bluff if you hold the color in force. Its victim may challenge and see your hand: "
+def _actions(deck: Contents) -> str:
+    text = "Each takes effect once, as soon as it is played."
+    if deck.rules.scoring_in_force != "rounds_won" and any(kind.draws for kind in deck.kinds):
+        text += " A penalty from the round's last card is still drawn."
+    reversing = [kind for kind in deck.actions if kind.reverses and not kind.draws]
+    if reversing and 2 in deck.decks:
+        name = deck.any_of(reversing) + " (Reverse)" * deck.suited
+        text += f" With two players, {name} skips the other, so you go again."
+    return text
+
+
+def _draw_four(deck: Contents, kinds: list[CardKind]) -> str:
+    name = deck.any_of(kinds) if deck.suited else "it" if len(kinds) == 1 else "each"
+    if deck.rules.draw_four != "challenge":
+        return sentence(f"{name} {clauses.draw_four(deck)}")
+    return sentence(
+        f"{name} is a bluff if you hold the {deck.color} in force. Its victim may challenge and see your hand: "
         "if you bluffed, you draw the penalty; if not, they draw it and 2 more."
     )
 
 
-def _one_pack_note(rules: Ruleset, decks: Decks) -> tuple[str, ...]:
-    deck = _smallest(decks)
-    if rules.deck.kind != "regular" or len(set(deck)) < len(deck):
+def _one_pack_note(deck: Contents) -> tuple[str, ...]:
+    if not deck.suited or len(set(deck.cards)) < len(deck.cards):
         return ()
-    if sum(card.kind is CardKind.WILD_DRAW_FOUR for card in deck) == 1:
+    if len(deck.kinds.get(CardKind.WILD_DRAW_FOUR, ())) == 1:
         lack = "no twin cards and only one Wild Draw Four, so nobody can jump in or stack a +4"
     else:
         lack = "no twin cards, so nobody can jump in"
     return (f"One pack has {lack}. For that, use two packs.",)
 
 
-def card_mapping(rules: Ruleset, decks: Decks) -> Section:
-    regular, scored = rules.deck.kind == "regular", rules.scoring_in_force != "rounds_won"
+def card_mapping(deck: Contents) -> Section:
+    scored = deck.rules.scoring_in_force != "rounds_won"
+    groups: dict[tuple[CardKind, str], list[Card]] = {}
+    for kind, cards in deck.kinds.items():
+        for card in cards:
+            groups.setdefault((kind, _points(card) if scored else ""), []).append(card)
     rows, samples = [], []
-    for index, (kind, cards) in enumerate(_by_kind(decks).items()):
-        numbers = _ranges({card.number for card in cards if card.number is not None})
+    for index, ((kind, points), cards) in enumerate(groups.items()):
+        numbers = ranges({card.number for card in cards if card.number is not None})
         name = f"Number {numbers}" if kind is CardKind.NUMBER else kind.label
-        lead = (_faces(cards), name) if regular else (name, str(len(cards)))
-        points = "Face value" if kind is CardKind.NUMBER else str(kind.points)
-        rows.append((*lead, *[points] * scored, _does(rules, kind, decks)))
+        lead = (_faces(cards), name) if deck.suited else (name, str(len(cards)))
+        rows.append((*lead, *[points] * scored, _does(deck, kind)))
         samples.append(cards[len(cards) * (index % 4) // 4 + len(cards) // 8])
-    header = (*(("Card", "Plays as") if regular else ("Card", "Count")), *["Points"] * scored, "What it does")
-    notes = []
-    if regular:
-        notes.append(sentence(listing((f"{color.suit_name} are {color}" for color in Color), "and")))
-        if any(card.is_wild and card.face in SUITED_FACES for card in _smallest(decks)):
-            notes.append("A card that plays as a wild loses its suit and rank.")
-    title = "Card mapping" if regular else "The cards"
-    return Section(title, header, tuple(rows), (" ".join(notes),) if notes else (), tuple(samples))
+    header = ("Card", "Plays as" if deck.suited else "Count", *["Points"] * scored, "What it does")
+    title = "Card mapping" if deck.suited else "The cards"
+    return Section(title, header, tuple(rows), _suits_note(deck), tuple(samples))
 
 
-def _ranges(numbers: Iterable[int]) -> str:
-    return spans(numbers).replace(" to ", "-").replace(" or ", ", ")
+def _points(card: Card) -> str:
+    is_ace = card.is_regular and card.number == card.points == 1
+    return "Face value" if card.kind is CardKind.NUMBER and (has_face_value(card) or is_ace) else f"{card.points:,}"
 
 
 def _faces(cards: list[Card]) -> str:
-    faces = [card.face for card in cards if card.is_regular]
+    ranks, singles, _ = printed(cards)
     if cards[0].is_wild:
-        names = [wording.face_names(faces)] if faces else []
+        names = [f"{RANK_NAMES.get(rank, rank)}s" for rank in ranks] + singles
+        names = [listing(names, "and")] if names else []
     else:
-        ranks = {SUITED_FACES[face][0] for face in faces if face in SUITED_FACES}
-        pips = [int(rank) for rank in ranks if rank.isdigit()]
-        names = [name for rank, name in RANK_NAMES.items() if rank in ranks] + [_ranges(pips)] * bool(pips)
-    extra = len(cards) - len(faces)
+        names = [RANK_NAMES[rank] for rank in ranks if rank in RANK_NAMES]
+        if pips := [int(rank) for rank in ranks if rank.isdigit()]:
+            names.append(ranges(pips))
+    extra = sum(not card.is_regular for card in cards)
     return ", ".join(names + [counted(extra, "extra card")] * bool(extra))
 
 
-def _does(rules: Ruleset, kind: CardKind, decks: Decks) -> str:
+def _does(deck: Contents, kind: CardKind) -> str:
     if kind is CardKind.NUMBER:
-        return f"Matches by {'suit or rank' if rules.deck.kind == 'regular' else 'color or number'}."
-    deeds = [wording.effect(kind)] if wording.effect(kind) else []
-    if kind.reverses and 2 in decks:
+        return f"Matches by {'suit or rank' if deck.suited else 'color or number'}."
+    deeds = [clauses.effect(deck, kind)]
+    if kind.reverses and 2 in deck.decks:
         deeds.append("with two players it skips")
-    if kind not in _USUAL_KINDS:
+    if kind not in vars(CardKind).values():
         deeds.append("see the house rules")
-    return sentence("; ".join(deeds))
+    return sentence("; ".join(filter(None, deeds)))
 
 
-def teach_script(rules: Ruleset, decks: Decks) -> Section:
-    kinds = _by_kind(decks)
-    opening = [
-        f"Be the first to get rid of your {counted(rules.hand_size, 'card')}. "
-        f"On your turn, play one that matches the top card's {_matching(rules)}. {_drawing_aloud(rules)}",
-        " ".join(_card_aloud(rules, kind, kinds[kind]) for kind in _USUAL_KINDS[1:] if kind in kinds),
-    ]
-    ending = f"{sentence(wording.SCORING[rules.scoring_in_force])} {sentence(wording.match_end(rules))}"
-    if rules.uno_penalty:
-        ending = f'Down to one card? Say "UNO!" If you\'re caught silent, draw {rules.uno_penalty}. {ending}'
-    room = SCRIPT_WORDS - _words(*opening, ending)
-    return Section(
-        "Teach it in 90 seconds", paragraphs=tuple(filter(None, [*opening, _house_aloud(rules, room), ending]))
+def _suits_note(deck: Contents) -> tuple[str, ...]:
+    if not deck.suited:
+        return ()
+    note = sentence(listing((f"{color.suit_name} are {color}" for color in Color), "and"))
+    note += f" Match the symbols {' '.join(color.suit for color in Color)}, not the ink."
+    if any(card.is_wild and card.face in SUITED_FACES for card in deck.cards):
+        note += " A card that plays as a wild loses its suit and rank."
+    return (note,)
+
+
+def tips(deck: Contents) -> Section:
+    rows = [("Hold your wilds", "They go on anything, so keep them for when you are stuck.")] * bool(deck.wilds)
+    rows.append(
+        (f"Go to your long {deck.color}", f"When you can change the {deck.color}, pick the one you hold most of.")
     )
-
-
-def _words(*texts: str) -> int:
-    return sum(len(text.split()) for text in texts)
-
-
-def _drawing_aloud(rules: Ruleset) -> str:
-    may = phrase(rules, "drawn_card", "may")
-    if until := phrase(rules, "draw_until"):
-        return f"If you can't, draw {until}; you {may} play it."
-    return f"If you can't, draw one; if it fits, you {may} play it."
-
-
-def _card_aloud(rules: Ruleset, kind: CardKind, cards: list[Card]) -> str:
-    regular = rules.deck.kind == "regular"
-    color = "suit" if regular else "color"
-    if regular and kind.wild and any(card.is_regular for card in cards):
-        faces = {card.face: None for card in cards if card.is_regular}
-        subject = f"The {wording.face_names(faces)} {'is' if len(faces) == 1 else 'are'} wild"
-        if kind is CardKind.WILD:
-            return f"{subject}: play {'it' if len(faces) == 1 else 'one'} on anything, and name the suit."
-        said = f"{subject} and also {'makes' if len(faces) == 1 else 'make'} the next player draw 4 and lose a turn."
-    else:
-        court = {CardKind.SKIP: "Jack", CardKind.REVERSE: "King", CardKind.DRAW_TWO: "Queen"} if regular else {}
-        deed = {
-            CardKind.SKIP: "costs the next player a turn",
-            CardKind.REVERSE: "changes direction",
-            CardKind.DRAW_TWO: "makes the next player draw 2 and lose a turn",
-            CardKind.WILD: f"goes on anything, and you name the {color}",
-            CardKind.WILD_DRAW_FOUR: "is a wild that makes the next player draw 4 and lose a turn",
-        }
-        said = f"A {court.get(kind, kind.label)} {deed[kind]}."
-    if kind is CardKind.WILD_DRAW_FOUR and rules.draw_four == "restricted":
-        said += f" Play it only when you can't match the {color}."
-    elif kind is CardKind.WILD_DRAW_FOUR and rules.draw_four == "challenge":
-        said += f" They may challenge: if you held the {color}, you draw instead; if not, they draw 6."
-    return said
-
-
-def _house_aloud(rules: Ruleset, room: int) -> str:
-    """As many house rules as there is time for, and a pointer to the rest."""
-    told: list[str] = []
-    rest: list[str] = []
-    entries = {rule: f"{wording.rule_title(rule)}: {wording.rule_entry(rule, rules)}" for rule in rules.house}
-    room -= 3  # The opening words.
-    if _words(*entries.values()) > room:
-        room -= 12  # The longest pointer.
-    for rule, entry in entries.items():
-        if _words(*told, entry) <= room:
-            told.append(entry)
-        else:
-            rest.append(wording.rule_title(rule))
-    if rest:
-        named = listing(rest, "and")
-        told.append(f"The quick reference explains {named if _words(named) <= 8 else f'{len(rest)} more'}.")
-    return f"Our house rule{'s' * (len(entries) > 1)}. {' '.join(told)}" if told else ""
+    if stoppers := [kind for kind in deck.actions if kind.skips or kind.draws]:
+        rows.append(("Save an attack", f"Keep {deck.any_of(stoppers)} for whoever is about to go out."))
+    if deck.rules.scoring_in_force != "rounds_won" and len({card.points for card in deck.cards}) > 1:
+        rows.append(("Shed high cards", "What you still hold when someone goes out counts against you."))
+    return Section("Tips", ("Tip", "How"), tuple(rows))

@@ -23,6 +23,16 @@ def _hand(seat: scene.Seat) -> str:
     return " ".join(_short(card) + "*" * (card in seat.playable) for card in seat.cards or ())
 
 
+def table_summary(table: State | View) -> str:
+    """What stands for the picture, for one who can't see it."""
+    own = table.hand if isinstance(table, View) else ()
+    hand = f" Your hand: {', '.join(card.label for card in scene.in_order(own))}." if own else ""
+    sizes = table.hand_sizes if isinstance(table, View) else map(len, table.hands)
+    held = ", ".join(f"{name} {size}" for name, size in zip(table.players, sizes, strict=True))
+    top = f"Top card: {card_name(table.top)}. In force: {scene.color_in_force(table)}."
+    return f"{scene.headline(table)} {top} Cards held: {held}.{hand}"
+
+
 def table_text(table: State | View) -> str:
     seats = scene.seats(table)
     rows = [

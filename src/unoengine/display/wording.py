@@ -5,24 +5,12 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from unoengine import Card, CardKind, Color, Rule, RuleError, Ruleset, SetupError
+from unoengine import Card, CardKind, Color, Rule, RuleError, Ruleset
 from unoengine.model.arguments import arguments_of
 from unoengine.model.cards import RANK_NAMES, RANKS, SUITED_FACES
 from unoengine.model.errors import brief, listing
 from unoengine.model.hooks import call
 
-DRAW_FOUR = {
-    "restricted": "may be played only by a player who holds no card of the color in force",
-    "challenge": "may be played as a bluff, and its victim may challenge it",
-    "free": "may be played on any turn and can't be challenged",
-    "plain_wild": "counts as a plain Wild",
-}
-FIRST_FLIP = {
-    "official": "takes effect, but a Wild Draw Four is shuffled back. On a Reverse the dealer starts",
-    "apply_all": "takes effect, whatever it is. On a Reverse the dealer starts",
-    "numbers_only": "is shuffled back until it is a number",
-    "mattel_2001": "takes effect, but any wild is shuffled back. On a Reverse the player before the dealer starts",
-}
 SCORING = {
     "winner_takes": "the round's winner scores the cards left in all other hands",
     "lowest_wins": "everyone scores the cards left in their own hand",
@@ -89,19 +77,11 @@ def match_end(rules: Ruleset) -> str:
         return own
     if scoring == "rounds_won":
         return f"the first to win {counted(rules.target, 'round')} wins the match"
+    if rules.target == 1:
+        return "one round is the whole match, unless nobody scores"
     if scoring == "lowest_wins":
         return f"when someone reaches {counted(rules.target, 'point')}, the lowest score wins"
     return f"the first to {counted(rules.target, 'point')} wins the match"
-
-
-def effect(kind: CardKind) -> str:
-    """What the kind's own fields make it do. Anything more is its house rule's to tell."""
-    deeds = ["name the color"] * kind.wild + ["play changes direction"] * kind.reverses
-    if kind.skips:
-        deeds.append("the next player loses a turn" if kind.skips == 1 else f"the next {kind.skips} lose a turn")
-    if kind.draws:
-        deeds.append(f"the {'one after' if kind.skips else 'next player'} draws {kind.draws} and loses a turn")
-    return "; ".join(deeds)
 
 
 def face_names(faces: Iterable[str]) -> str:
@@ -112,31 +92,6 @@ def face_names(faces: Iterable[str]) -> str:
     singles = [face for face in faces if face not in SUITED_FACES or SUITED_FACES[face][0] not in whole]
     names = [f"{RANK_NAMES.get(rank, rank)}s" for rank in whole]
     return listing([*names, *(Card(CardKind.WILD, face=face).label for face in singles)], "and")
-
-
-def decks_by_size(rules: Ruleset, players: int | None = None) -> dict[int, tuple[Card, ...]]:
-    """The deck of each size of table that can play, or of the one size given.
-
-    Raises:
-        SetupError: If none can.
-    """
-    if players is not None:
-        deck = rules.cards(players)
-        return {int(players): deck}
-    decks, problems = {}, []
-    for size in range(2, rules.max_players + 1):
-        try:
-            decks[size] = rules.cards(size)
-        except SetupError as problem:
-            problems.append(problem)
-    if not decks:
-        raise problems[0]
-    return decks
-
-
-def packs_in(deck: Iterable[Card]) -> int:
-    """How many ordinary packs it takes to make up the deck."""
-    return max(Counter(card.face for card in deck if card.is_regular).values(), default=1)
 
 
 def deck_name(rules: Ruleset) -> str:
