@@ -1,10 +1,13 @@
 """What a newcomer tries on a result either works or says what to do instead."""
 
+import csv
+import io
 import itertools
 import pickle
 import statistics
 
 import matplotlib
+import pandas
 import pytest
 from matplotlib import pyplot
 
@@ -45,6 +48,20 @@ def test_a_comparison_replays_a_row_in_its_own_variant(result):
     for given, words in [(0, "'variant'"), (frame, "600 rows"), (frame[:0], "0 rows"), (top[["variant"]], "'game'")]:
         with pytest.raises(uno.UnoError, match=words):
             result.record(given)
+
+
+@pytest.mark.parametrize("labels", [("+stacking", "=1", "'plain"), ("5", "07", "1.50"), ("true", "False")])
+@pytest.mark.parametrize("of", ["rounds", "matches"])
+def test_a_row_read_back_from_csv_gives_its_record(labels, of):
+    variants = {label: uno.KIDS.replace(hand_size=size, target=1) for size, label in enumerate(labels, 2)}
+    result = uno.compare(variants, matches=1, seed=1)
+    text = result.to_csv(of)
+    frame = pandas.read_csv(io.StringIO(text))
+    for number, (label, cells) in enumerate(zip(labels, csv.DictReader(io.StringIO(text)), strict=True)):
+        for row in (cells, frame.iloc[number], frame[number : number + 1]):
+            assert result.record(row) == result[label].record(row) == result[label].record(0)
+            with pytest.raises(uno.UnoError, match="from the variant"):
+                result[labels[number - 1]].record(row)
 
 
 def test_a_row_of_another_report_is_refused_without_its_label(result):

@@ -68,6 +68,28 @@ def test_whole_matches():
     assert report.wins[0].mean == sum(0 in match.winners for match in report.match_rows) / 6
 
 
+def test_a_games_length_in_turns_and_minutes():
+    rounds, matches = uno.simulate(rounds=12, seed=1), uno.simulate(uno.KIDS, players=2, matches=7, seed=1)
+    assert rounds.turns_per_match is None
+    assert rounds.minutes() == pytest.approx([(turns * 5 + 45) / 60 for turns in rounds.turns])
+    games = [[row.turns for row in matches.rows if row.game == game] for game in range(7)]
+    for estimate, values in [
+        (matches.turns_per_match, [*map(sum, games)]),
+        (matches.minutes(3, seconds_per_deal=20), [(3 * sum(game) + 20 * len(game)) / 60 for game in games]),
+    ]:
+        mean, margin = statistics.mean(values), 2.447 * statistics.stdev(values) / 7**0.5
+        assert estimate == pytest.approx((mean, mean - margin, mean + margin), rel=1e-3)
+    assert matches.estimates["turns_per_match"] == matches.turns_per_match
+    for seconds in (-1, math.nan, "5", True):
+        with pytest.raises(uno.SetupError, match="seconds_per_deal must be a number"):
+            rounds.minutes(5, seconds)
+
+
+def test_a_metric_may_be_named_turns_per_match():
+    report = uno.simulate(uno.KIDS, players=2, matches=2, seed=1, metrics={"turns_per_match": lambda record: 1})
+    assert report.metrics["turns_per_match"].mean == 1 < report.turns_per_match.mean
+
+
 def test_a_stalled_round_is_counted_and_shown():
     report = uno.simulate(rounds=40, seed=4, max_steps=40)
     stalled = [row for row in report.rows if row.stalled]

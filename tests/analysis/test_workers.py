@@ -1,5 +1,8 @@
 """One seed gives one report, wherever the games are played."""
 
+import contextlib
+import os
+import signal
 import subprocess
 import sys
 
@@ -70,3 +73,27 @@ def test_rules_and_bots_from_a_cell_give_one_report_with_one_job_two_or_dask(tmp
 def test_joblibs_own_setting_is_followed(backend):
     with joblib.parallel_config(backend=backend, n_jobs=2):
         assert uno.simulate(rounds=19, seed=1, jobs=None) == uno.simulate(rounds=19, seed=1)
+
+
+ENDLESS = """
+import functools, sys, joblib, unoengine as uno
+
+with joblib.parallel_config(backend=sys.argv[1], initializer=functools.partial(print, "ready", flush=True)):
+    uno.simulate(rounds=1_000_000, jobs=2)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It sends a signal.")
+@pytest.mark.parametrize("backend", ["loky", "multiprocessing"])
+def test_workers_end_with_their_parent(backend):
+    command = [sys.executable, "-c", ENDLESS, backend]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, start_new_session=True) as run:
+        try:
+            assert b"ready" in run.stdout.readline()
+            run.terminate()
+            # The pipes close only when every process that holds them has ended.
+            run.communicate(timeout=60)
+            assert run.returncode == -signal.SIGTERM
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(run.pid, signal.SIGKILL)

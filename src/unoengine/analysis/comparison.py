@@ -11,9 +11,11 @@ import attrs
 from unoengine import Record, UnoError
 from unoengine.analysis.estimates import Difference, Style
 from unoengine.analysis.extras import require
+from unoengine.analysis.intervals import difference
 from unoengine.analysis.lookup import Named, unknown
 from unoengine.analysis.report import Report, html_note
-from unoengine.analysis.rows import CsvPath, Level, Row, as_csv, as_frame, as_row, csv_request
+from unoengine.analysis.rows import CsvPath, Level, Row, as_csv, as_frame, as_row, csv_request, names_variant
+from unoengine.analysis.tallies import Column
 from unoengine.display.grids import html_block, html_table, plain, text_table
 from unoengine.model.errors import listing
 
@@ -65,7 +67,11 @@ class Comparison(Mapping[str, Report]):
                 "read it from that variant's estimates."
                 for key in new.keys() ^ old.keys()
             }
-            variants[label] = Named({key: new[key].less(old[key]) for key in new if key in old}, absent=absent)
+            beside, changes = functools.cache(Column.beside), {}
+            for key in filter(old.__contains__, new):
+                ours, theirs = new[key].sample, old[key].sample
+                changes[key] = difference(ours, theirs, beside(ours.column, theirs.column), new[key].family)
+            variants[label] = Named(changes, absent=absent)
         others = f"Use {listing(map(repr, variants))}." if variants else "Compare it with another variant."
         return Named(variants, "variant", {first: f"{first!r} is the baseline, so it has no differences. {others}"})
 
@@ -73,7 +79,7 @@ class Comparison(Mapping[str, Report]):
         """One game, move by move, from the variant that played it.
 
         Args:
-            row: Its row from `to_frame()`, or a frame of that one row.
+            row: Its row from `to_frame()` or read back from `to_csv()`, or a frame of that one row.
         """
         cells = as_row(row) or {}
         if "variant" not in cells:
@@ -81,7 +87,9 @@ class Comparison(Mapping[str, Report]):
                 "Every variant has a game of each number: pass a row of to_frame() with its 'variant' column, "
                 f"or ask one variant, as in comparison[{self.baseline!r}].record(0)."
             )
-        return self[cells["variant"]].record(cells)
+        cell = cells["variant"]
+        alike = (label for label in self if cell not in self and names_variant(cell, label))
+        return self[next(alike, cell)].record(cells)
 
     def to_dict(self) -> dict[str, Any]:
         """The `baseline`, the `reports` and the `differences` as JSON values."""

@@ -1,20 +1,12 @@
-"""Means and differences with their 95% intervals. It needs no NumPy, so that `simulate` runs on the core install."""
+"""Means and differences with their 95% intervals, and how they are written."""
 
 from __future__ import annotations
 
-import itertools
 import math
-from collections.abc import Callable, Iterable, Iterator
-from statistics import NormalDist
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import attrs
-
-_Z = 1.959963984540054
-# Student's t at 97.5% for the degrees of freedom at which the series in `_student_t` is too rough.
-_SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
-
-Stream = Callable[[], Iterable[float]]
 
 
 class Estimate(NamedTuple):
@@ -101,89 +93,3 @@ class Style:
     def give_or_take(self, estimate: Estimate) -> str:
         margin = max(estimate.high - estimate.mean, estimate.mean - estimate.low)
         return self.number(estimate.mean) + (f" ±{self.number(margin).rstrip('%')}" if math.isfinite(margin) else "")
-
-
-@attrs.frozen
-class Sample:
-    """One measure over independent games. The streams are read afresh each time, so no column is ever copied.
-
-    Attributes:
-        totals: Each game's sum.
-        counts: How many values each sum is of, such as a match's rounds; left out, one.
-        share: Whether every value is 0 or 1.
-        split: For a share that is split among several seats, how many: every value is then 0 or `1 / split`.
-    """
-
-    totals: Stream
-    counts: Stream | None = None
-    share: bool = False
-    split: int = 1
-
-    def estimate(self, family: int = 1) -> Estimate:
-        """Student's interval for a mean, with a game's values as one cluster; Wilson's for a share.
-
-        A share's interval is widened to hold together with the rest of a `family` of that many.
-        """
-        games = values = 0.0
-        for _, count in self._pairs():
-            games += count > 0
-            values += count
-        if not values:
-            return Estimate(math.nan, math.nan, math.nan)
-        mean = math.fsum(self.totals()) / values
-        variance = self.spread(mean) / values**2 * games / (games - 1) if games > 1 else math.inf
-        if self.share:
-            clustered = values > games and 0 < variance < math.inf
-            trials = min(values, mean * (1 - mean) / variance) if clustered else values
-            _, low, high = _wilson(min(mean * self.split, 1), trials, family)
-            return Estimate(mean, low / self.split, high / self.split)
-        margin = _student_t(int(games) - 1) * math.sqrt(variance) if games > 1 else math.inf
-        return Estimate(mean, mean - margin, mean + margin)
-
-    def residuals(self, mean: float) -> Iterator[float]:
-        return (total - mean * count for total, count in self._pairs())
-
-    def spread(self, mean: float) -> float:
-        return math.fsum(residual * residual for residual in self.residuals(mean))
-
-    def _pairs(self) -> Iterable[tuple[float, float]]:
-        return zip(self.totals(), self.counts() if self.counts else itertools.repeat(1), strict=False)
-
-
-def difference(sample: Sample, new: Estimate, baseline: Sample, old: Estimate) -> Difference:
-    """`new` less `old`, whose games were dealt from the same seeds and so may move together.
-
-    The two intervals are combined with their correlation (Newcombe's method). For means that is the paired t
-    interval, and for shares it stays sound when one of them is near zero.
-    """
-    change = new.mean - old.mean
-    if math.isnan(change):
-        return Difference(change, change, change)
-    if math.isinf(new.low) or math.isinf(old.low):
-        return Difference(change, -math.inf, math.inf)
-    scale = math.sqrt(sample.spread(new.mean) * baseline.spread(old.mean))
-    together = math.fsum(a * b for a, b in zip(sample.residuals(new.mean), baseline.residuals(old.mean), strict=True))
-    correlation = min(together / scale, 1) if scale else 0
-
-    def margin(a: float, b: float) -> float:
-        return math.sqrt((a - b) ** 2 + 2 * (1 - correlation) * a * b)
-
-    below, above = margin(new.mean - new.low, old.high - old.mean), margin(new.high - new.mean, old.mean - old.low)
-    return Difference(change, change - below, change + above)
-
-
-def _wilson(share: float, trials: float, family: int) -> Estimate:
-    z = _Z if family == 1 else NormalDist().inv_cdf(1 - 0.025 / family)
-    weight = z**2 / trials
-    center = (share + weight / 2) / (1 + weight)
-    margin = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
-    return Estimate(share, 0.0 if share == 0 else center - margin, 1.0 if share == 1 else center + margin)
-
-
-def _student_t(freedom: int) -> float:
-    """The 97.5% point, from the Cornish-Fisher series."""
-    if freedom in _SMALL_T:
-        return _SMALL_T[freedom]
-    z = _Z
-    terms = (z, (z**3 + z) / 4, (5 * z**5 + 16 * z**3 + 3 * z) / 96, (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384)
-    return math.fsum(term / freedom**power for power, term in enumerate(terms))

@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+import numbers
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 import attrs
 
-from unoengine.analysis.estimates import Difference, Estimate, Sample, Stream, difference
+from unoengine import SetupError
+from unoengine.analysis.estimates import Estimate
 from unoengine.analysis.experiment import Experiment
+from unoengine.analysis.intervals import Sample, difference
 from unoengine.analysis.results import Results
+from unoengine.analysis.tallies import Column
+from unoengine.model.errors import brief
+
+SECONDS_PER_TURN, SECONDS_PER_DEAL = 5, 45
+_MOST_SECONDS = 1_000_000
 
 PER_ROUND = {"turns": "Turns a round", "points": "Points a round", "cards_drawn": "Cards drawn a round"}
 _WINS = ("wins", "bot_wins", "bot_wins_per_seat")
@@ -42,64 +54,99 @@ class Measure:
     def key(self) -> str:
         return self.group if self.item is None else f"{self.group}[{self.item}]"
 
-    def less(self, old: Measure) -> Difference:
-        return difference(self.sample, self._in_family(), old.sample, old._in_family())
-
-    def _in_family(self) -> Estimate:
-        return self.estimate if self.family == 1 else self.sample.estimate(self.family)
-
 
 def measures(experiment: Experiment, results: Results) -> Iterator[Measure]:
-    lengths, winners, names = results.games["rounds"], results.games["winners"], experiment.lineup.names
+    lengths, names = results.games["rounds"], experiment.lineup.names
     seats = len(names)
 
-    def of_rounds(values: Stream, *, share: bool = False) -> Sample:
-        if not experiment.whole_matches:
-            return Sample(values, share=share)
+    def of_rounds(values: Callable[[], Iterable[int]], *, share: bool = False) -> Sample:
+        """For whole matches, each one's sum and its number of rounds."""
 
-        def totals() -> Iterator[float]:
-            stream = iter(values())
-            return (sum(itertools.islice(stream, length)) for length in lengths)
+        def by_match() -> Iterable[tuple[int, int]]:
+            return zip(map(sum, map(itertools.islice, itertools.repeat(iter(values())), lengths)), lengths, strict=True)
 
-        return Sample(totals, lengths.__iter__, share)
+        return Sample(Column(by_match), lambda match: match, share)
 
-    def won_by(masks: Sequence[int]) -> Sample:
-        return Sample(lambda: (bool(won & mask) for won, mask in zip(winners, itertools.cycle(masks))), share=True)
+    def counted(counts: array[int]) -> Sample:
+        return of_rounds(counts.__iter__) if experiment.whole_matches else Sample(_column(counts))
 
-    def won_per_seat(masks: Sequence[int]) -> Sample:
-        held = masks[0].bit_count()
+    def happened(counts: array[int], column: Column | None = None) -> Sample:
+        if experiment.whole_matches:
+            return of_rounds(lambda: map(bool, counts), share=True)
+        return _share(column or _column(counts), bool)
 
-        def won() -> Iterator[int]:
-            return ((seats_won & mask).bit_count() for seats_won, mask in zip(winners, itertools.cycle(masks)))
-
-        if max(won()) > 1:  # A team, or a shared match.
-            return Sample(won, lambda: itertools.repeat(held), share=True)
-        return Sample(lambda: (count / held for count in won()), share=True, split=held)
-
-    def happened(counts: Sequence[int]) -> Sample:
-        return of_rounds(lambda: map(bool, counts), share=True)
-
+    per_round = {name: counted(results.rounds[name]) for name in PER_ROUND}
     for name, label in PER_ROUND.items():
-        yield Measure(name, label, of_rounds(results.rounds[name].__iter__))
+        yield Measure(name, label, per_round[name])
     if experiment.whole_matches:
-        yield Measure("rounds_per_match", "Rounds a match", Sample(lengths.__iter__))
+        yield Measure("rounds_per_match", "Rounds a match", Sample(_column(lengths)))
+        if "turns_per_match" not in results.metrics:
+            yield Measure("turns_per_match", "Turns a match", per_game(per_round["turns"], 1, 0))
     games = "matches" if experiment.whole_matches else "rounds"
     yield Measure("blocked", "Blocked rounds", happened(results.rounds["blocked"]))
-    yield Measure("stalled", f"Stalled {games}", Sample(results.games["stalled"].__iter__, share=True))
+    yield Measure("stalled", f"Stalled {games}", _share(_column(results.games["stalled"]), bool))
+    winners = _column(results.games["winners"])
     for seat in range(seats):
-        yield Measure("wins", f"Wins, {seat_name(experiment, seat)}", won_by([1 << seat]), seat, seats)
-    lineups = [experiment.lineup_of(game).names for game in range(seats)]
-    bots = {
-        name: [sum(1 << seat for seat in range(seats) if lineup[seat] == name) for lineup in lineups] for name in names
-    }
-    for group, label, sample in (("bot_wins", "Wins", won_by), ("bot_wins_per_seat", "Wins a seat", won_per_seat)):
-        for name, masks in bots.items():
-            yield Measure(group, f"{label}, {bot_name(experiment, name)}", sample(masks), name, len(bots))
+        yield Measure("wins", f"Wins, {seat_name(experiment, seat)}", _won_by(winners, seat), seat, seats)
+    yield from _of_bots(experiment, results.games["winners"], winners)
     for name, counts in results.uses.items():
-        yield Measure("rule_uses", f"{name}, uses a round", of_rounds(counts.__iter__), name)
-        yield Measure("rule_rounds", f"{name}, rounds used in", happened(counts), name)
+        yield Measure("rule_uses", f"{name}, uses a round", uses := counted(counts), name)
+        yield Measure("rule_rounds", f"{name}, rounds used in", happened(counts, uses.column), name)
     for name, values in results.metrics.items():
         yield Measure(name, name, _of_metric(values, share=name not in results.numeric))
+
+
+def per_game(turns: Sample, a_turn: float, a_round: float) -> Sample:
+    """From the turns a round, a whole game's cost at so much a turn and so much a round."""
+
+    def cost(game: Any) -> tuple[float, int]:
+        taken, rounds = turns.read(game)
+        return taken * a_turn + rounds * a_round, 1
+
+    return Sample(turns.column, cost)
+
+
+def minutes_each(seconds_per_turn: float, seconds_per_deal: float) -> tuple[float, float]:
+    """A user's pace, checked, in minutes."""
+    for name, seconds in (("seconds_per_turn", seconds_per_turn), ("seconds_per_deal", seconds_per_deal)):
+        if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real) or not 0 <= seconds <= _MOST_SECONDS:
+            raise SetupError(f"{name} must be a number from 0 to {_MOST_SECONDS:,}, not {brief(seconds)}.")
+    return float(seconds_per_turn) / 60, float(seconds_per_deal) / 60
+
+
+def seat_gap(winners: Column, seats: int) -> tuple[Estimate, int]:
+    """The best seat's share of the wins less the worst's, and which is the best.
+
+    The two are picked after the fact, so the interval is widened for every pair of seats.
+    """
+    wins = [_won_by(winners, seat) for seat in range(seats)]
+    worst, *_, best = sorted(range(seats), key=lambda seat: wins[seat].moments.mean)
+    gap = difference(wins[best], wins[worst], winners.beside(winners), math.comb(seats, 2))
+    return Estimate(gap.mean, max(gap.low, 0.0), min(gap.high, 1.0)), best
+
+
+def _of_bots(experiment: Experiment, by_game: Sequence[int], winners: Column) -> Iterator[Measure]:
+    names = experiment.lineup.names
+    bots, places = Counter(names), range(len(names))
+    rotates = experiment.rotate and len(bots) > 1
+    column = Column(lambda: zip(by_game, itertools.cycle(places))) if rotates else winners
+    lineups = [experiment.lineup_of(game).names for game in places]
+
+    def seats_won(name: str, game: Any) -> int:
+        won, place = game if rotates else (game, 0)
+        return sum(lineups[place][seat] == name for seat in places if won >> seat & 1)
+
+    def per_seat(won: Callable[[Any], int], held: int) -> Sample:
+        if max(map(won, column.tally())) > 1:  # A team, or a shared match.
+            return Sample(column, lambda game: (won(game), held), share=True)
+        return Sample(column, lambda game: (won(game) / held, 1), share=True, split=held)
+
+    wins = {name: functools.cache(functools.partial(seats_won, name)) for name in bots}
+    for name, won in wins.items():
+        yield Measure("bot_wins", f"Wins, {bot_name(experiment, name)}", _share(column, won), name, len(bots))
+    for name, won in wins.items():
+        label = f"Wins a seat, {bot_name(experiment, name)}"
+        yield Measure("bot_wins_per_seat", label, per_seat(won, bots[name]), name, len(bots))
 
 
 def seat_name(experiment: Experiment, seat: int) -> str:
@@ -112,9 +159,20 @@ def bot_name(experiment: Experiment, name: str) -> str:
     return f"{name} bot" if seats == 1 else f"{seats} {name} bots"
 
 
+def _column(values: array[int]) -> Column:
+    # Blocked and stalled games are seldom there at all, which the bytes show at once.
+    raw = values.tobytes()
+    return Column(values.__iter__, Counter({0: len(values)}) if raw == bytes(len(raw)) else None)
+
+
+def _won_by(winners: Column, seat: int) -> Sample:
+    return _share(winners, lambda seats: seats >> seat & 1)
+
+
+def _share(column: Column, holds: Callable[[Any], object]) -> Sample:
+    return Sample(column, lambda game: (bool(holds(game)), 1), share=True)
+
+
 def _of_metric(values: Sequence[float], *, share: bool) -> Sample:
-    return Sample(
-        lambda: (0 if math.isnan(value) else value for value in values),
-        lambda: (not math.isnan(value) for value in values),
-        share,
-    )
+    column = Column(lambda: (None if math.isnan(value) else value for value in values))
+    return Sample(column, lambda value: (0, 0) if value is None else (value, 1), share)

@@ -51,7 +51,7 @@ class Plotted(Protocol):
 
 
 # Okabe and Ito's colors, which color-blind readers can tell apart. Each variant has a marker of its own too.
-_COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#888888")
+COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#888888")
 _MARKERS = "osD^vP"
 _TITLES = {
     "wins": "Wins by seat",
@@ -61,8 +61,9 @@ _TITLES = {
 }
 _MOST_BINS = 50
 _MOST_PANELS = 100
+_MOST_NAMES = 15
 # Users' text would otherwise be typeset, or refused, as a formula if it held two dollar signs.
-_AS_TYPED: dict[str, Any] = {"parse_math": False}
+AS_TYPED: dict[str, Any] = {"parse_math": False}
 
 
 class _Figure(Figure):
@@ -74,7 +75,7 @@ class _Figure(Figure):
 
 def plot_report(report: Plotted, wanted: Sequence[str | Iterable[str]], ax: Axes | None) -> Figure:
     groups = _groups([report], wanted)
-    figure, panels = _panels(len(groups), ax, report._title(), max(len(report.rule_uses), len(report.bot_wins)))
+    figure, panels = new_panels(len(groups), ax, report._title(), max(len(report.rule_uses), len(report.bot_wins)))
     for group, panel in zip(groups, panels, strict=True):
         first = _of_group(report, group)[0]
         if first.item is not None:
@@ -82,7 +83,7 @@ def plot_report(report: Plotted, wanted: Sequence[str | Iterable[str]], ax: Axes
         elif first.sample.share or math.isnan(first.estimate.mean):
             _by_variant(panel, {"": first}, {})
         else:
-            _histogram(panel, first, _values(report, group))
+            _histogram(panel, first, _values(report, first))
     return figure
 
 
@@ -95,7 +96,7 @@ def plot_comparison(
 ) -> Figure:
     groups = _groups(list(comparison.values()), wanted)
     rules = {name for report in comparison.values() for name in report.rule_uses} if "rule_uses" in groups else ()
-    figure, panels = _panels(len(groups), ax, title, len(comparison) * max(len(rules) // 2, 1))
+    figure, panels = new_panels(len(groups), ax, title, len(comparison) * max(len(rules) // 2, 1))
     needs_legend = False
     for group, panel in zip(groups, panels, strict=True):
         if group in _TITLES:
@@ -115,14 +116,18 @@ def plot_comparison(
     return figure
 
 
-def _groups(reports: Sequence[Plotted], wanted: Sequence[str | Iterable[str]]) -> list[str]:
-    known = list(dict.fromkeys(measure.group for report in reports for measure in report._measures.values()))
+def chosen(wanted: Sequence[str | Iterable[str]], known: Sequence[str]) -> list[str]:
+    """The measures that were asked for, one by one or in lists."""
     names: list[object] = []
     for each in wanted:
         listed = isinstance(each, Iterable) and not isinstance(each, str | bytes)
         names += arguments.at_most("What to plot", each, _MOST_PANELS) if listed else [each]
-    if names:
-        groups = [arguments.one_of("What to plot", name, known) for name in names]
+    return [arguments.one_of("What to plot", name, known) for name in names]
+
+
+def _groups(reports: Sequence[Plotted], wanted: Sequence[str | Iterable[str]]) -> list[str]:
+    known = list(dict.fromkeys(measure.group for report in reports for measure in report._measures.values()))
+    if groups := chosen(wanted, known):
         # Totals would put a weak bot with two seats ahead of a strong bot with one.
         return ["bot_wins_per_seat" if group == "bot_wins" else group for group in groups]
     first = reports[0]
@@ -135,7 +140,7 @@ def _groups(reports: Sequence[Plotted], wanted: Sequence[str | Iterable[str]]) -
     return groups + ["cards_drawn", "points"][:fillers]
 
 
-def _panels(count: int, ax: Axes | None, title: str, lines: int) -> tuple[Figure, list[Axes]]:
+def new_panels(count: int, ax: Axes | None, title: str, lines: int) -> tuple[Figure, list[Axes]]:
     """A figure and its panels, each tall enough for that many lines."""
     if ax is not None:
         if not isinstance(ax, Axes):
@@ -149,7 +154,7 @@ def _panels(count: int, ax: Axes | None, title: str, lines: int) -> tuple[Figure
     size = (4.9 * across + 0.8 * (across == 1), max(2.8, 0.45 * lines + 0.8) * down + 0.7)
     layout = ConstrainedLayoutEngine(h_pad=0.09, w_pad=0.12)
     figure = pyplot.figure(figsize=size, layout=layout, FigureClass=_Figure)
-    figure.suptitle(textwrap.fill(plain(title) + "; 95% intervals", 62 * across), size="medium", **_AS_TYPED)
+    figure.suptitle(textwrap.fill(plain(title) + "; 95% intervals", 62 * across), size="medium", **AS_TYPED)
     return figure, [figure.add_subplot(down, across, number + 1) for number in range(count)]
 
 
@@ -165,15 +170,15 @@ def _histogram(ax: Axes, measure: Measure, counts: Counter[float]) -> None:
         bins = [low - pad + (high - low + 2 * pad) * edge / _MOST_BINS for edge in range(_MOST_BINS + 1)]
         ax.xaxis.set_major_locator(RoomyTicks())
     total = counts.total()
-    ax.hist(list(counts), bins, weights=[count / total for count in counts.values()], color=_COLORS[0], alpha=0.8)
+    ax.hist(list(counts), bins, weights=[count / total for count in counts.values()], color=COLORS[0], alpha=0.8)
     estimate = measure.estimate
     if math.isfinite(estimate.low):
-        ax.axvspan(estimate.low, estimate.high, color=_COLORS[1], alpha=0.3, linewidth=0, zorder=0)
-    ax.axvline(estimate.mean, color=_COLORS[1], linewidth=1.2, label=f"mean {estimate}")
+        ax.axvspan(estimate.low, estimate.high, color=COLORS[1], alpha=0.3, linewidth=0, zorder=0)
+    ax.axvline(estimate.mean, color=COLORS[1], linewidth=1.2, label=f"mean {estimate}")
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     ax.margins(y=0.18)
     ax.legend(frameon=False, fontsize="small", loc="upper right")
-    _finish(ax, measure.label, "y")
+    finish(ax, measure.label, "y")
 
 
 def _by_variant(ax: Axes, measures: Mapping[str, Measure], remarks: Mapping[str, str]) -> None:
@@ -181,14 +186,14 @@ def _by_variant(ax: Axes, measures: Mapping[str, Measure], remarks: Mapping[str,
     share = _all_shares(measures)
     style = Style.of([each.estimate for each in measures.values()], share=share)
     for line, (label, measure) in enumerate(measures.items()):
-        _point(ax, measure.estimate, line, line, across=True)
+        draw_point(ax, measure.estimate, line, line, across=True)
         remark = f" ({remarks[label]})" if label in remarks else ""
         _caption(ax, measure.estimate.mean, line, style.number(measure.estimate.mean) + remark)
     first = next(iter(measures.values()))
     if len(measures) > 1 and math.isfinite(first.estimate.mean):
-        ax.axvline(first.estimate.mean, color=_COLORS[0], linewidth=0.8, linestyle=":", zorder=0)
+        ax.axvline(first.estimate.mean, color=COLORS[0], linewidth=0.8, linestyle=":", zorder=0)
     _lines(ax, list(measures), share)
-    _finish(ax, first.label, "x")
+    finish(ax, first.label, "x")
 
 
 def _by_item(ax: Axes, reports: Mapping[str, Plotted], group: str) -> None:
@@ -199,7 +204,7 @@ def _by_item(ax: Axes, reports: Mapping[str, Plotted], group: str) -> None:
     for variant, measures in enumerate(series):
         offset = (variant - (len(series) - 1) / 2) * 0.6 / len(series)
         for item, measure in measures.items():
-            _point(ax, measure.estimate, items.index(item) + offset, variant, across=across)
+            draw_point(ax, measure.estimate, items.index(item) + offset, variant, across=across)
             if across and len(series) == 1:
                 text = Style.of([measure.estimate], share=share).number(measure.estimate.mean)
                 _caption(ax, measure.estimate.mean, items.index(item), text)
@@ -209,24 +214,35 @@ def _by_item(ax: Axes, reports: Mapping[str, Plotted], group: str) -> None:
     else:
         crowded = len(items) * max(len(name) for name in first.players) > 44
         names = [str(seat) if name == f"Seat {seat}" and crowded else name for seat, name in enumerate(first.players)]
-        slant: dict[str, Any] = {"rotation": 35, "ha": "right"} if len(names) * max(map(len, names)) > 44 else {}
-        ax.set_xticks(range(len(items)), [_short(name) for name in names], **slant, **_AS_TYPED)
+        name_ticks(ax, "x", names)
         ax.set_xlim(-0.5, len(items) - 0.5)
         ax.yaxis.set_major_formatter(PercentFormatter(1))
     if group in ("wins", "bot_wins_per_seat"):
         for even in {_even_share(report) for report in reports.values()}:
             (ax.axvline if across else ax.axhline)(even, color="gray", linewidth=1, linestyle="--", zorder=0)
         ax.set_title("dashed: an even share", loc="right", size="small", color="gray")
-    _finish(ax, _TITLES[group], "x" if across else "y")
+    finish(ax, _TITLES[group], "x" if across else "y")
+
+
+def name_ticks(ax: Axes, axis: str, names: Sequence[str]) -> None:
+    """Name the places 0, 1, 2... of an axis: slanted if they are long, and only every so many if they are many."""
+    step = math.ceil(len(names) / _MOST_NAMES)
+    labels = [short(name) for name in names[::step]]
+    slanted = axis == "x" and len(labels) * max(map(len, labels)) > 44
+    slant: dict[str, Any] = {"rotation": 35 if len(labels) <= 10 else 60, "ha": "right"} if slanted else {}
+    (ax.xaxis if axis == "x" else ax.yaxis).set_ticks(range(0, len(names), step), labels, **slant, **AS_TYPED)
 
 
 def _even_share(report: Plotted) -> float:
     """What each seat would win if all were alike. Teammates win a match together."""
-    sizes = Counter(winners.bit_count() for winners in report._results.games["winners"] if winners)
+    sizes: Counter[int] = Counter()
+    for winners, games in report._measures["wins[0]"].sample.column.tally().items():
+        if winners:
+            sizes[winners.bit_count()] += games
     return max(sizes, key=sizes.__getitem__, default=1) / len(report.players)
 
 
-def _point(ax: Axes, estimate: Estimate, place: float, variant: int, *, across: bool) -> None:
+def draw_point(ax: Axes, estimate: Estimate, place: float, variant: int, *, across: bool) -> None:
     mean, low, high = estimate
     bar = [[max(mean - low, 0)], [max(high - mean, 0)]] if math.isfinite(low) else None
     if across:
@@ -236,7 +252,7 @@ def _point(ax: Axes, estimate: Estimate, place: float, variant: int, *, across: 
 
 
 def _look(variant: int) -> dict[str, Any]:
-    return {"color": _COLORS[variant % len(_COLORS)], "marker": _MARKERS[variant % len(_MARKERS)], "markersize": 5}
+    return {"color": COLORS[variant % len(COLORS)], "marker": _MARKERS[variant % len(_MARKERS)], "markersize": 5}
 
 
 def _caption(ax: Axes, mean: float, line: int, text: str) -> None:
@@ -246,7 +262,7 @@ def _caption(ax: Axes, mean: float, line: int, text: str) -> None:
 
 
 def _lines(ax: Axes, labels: Sequence[str], share: bool) -> None:
-    ax.set_yticks(range(len(labels)), [_short(label) for label in labels], **_AS_TYPED)
+    ax.set_yticks(range(len(labels)), [short(label) for label in labels], **AS_TYPED)
     ax.set_ylim(len(labels) - 0.5, -0.7)
     ax.tick_params(axis="y", length=0)
     lowest = ax.dataLim.x0
@@ -270,17 +286,17 @@ def _legend(figure: Figure, ax: Axes | None, labels: Sequence[str]) -> None:
     else:
         legend = ax.legend(handles, blanks, frameon=False)
     for text, label in zip(legend.get_texts(), labels, strict=True):
-        text.set(text=_short(label), **_AS_TYPED)
+        text.set(text=short(label), **AS_TYPED)
 
 
-def _finish(ax: Axes, title: str, grid: Any) -> None:
-    ax.set_title(_short(title, 40), loc="left", size="medium", weight="bold", **_AS_TYPED)
+def finish(ax: Axes, title: str, grid: Any) -> None:
+    ax.set_title(short(title, 40), loc="left", size="medium", weight="bold", **AS_TYPED)
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis=grid, alpha=0.25)
     ax.set_axisbelow(True)
 
 
-def _short(text: str, length: int = 24) -> str:
+def short(text: str, length: int = 24) -> str:
     text = plain(text)
     return text if len(text) <= length else text[: length - 1] + "…"
 
@@ -293,9 +309,10 @@ def _all_shares(measures: Mapping[str, Measure]) -> bool:
     return all(measure.sample.share for measure in measures.values())
 
 
-def _values(report: Plotted, group: str) -> Counter[float]:
-    results = report._results
-    if group in PER_ROUND:
-        return Counter(results.rounds[group])
-    column = results.games["rounds"] if group == "rounds_per_match" else results.metrics[group]
-    return Counter(value for value in column if not math.isnan(value))
+def _values(report: Plotted, measure: Measure) -> Counter[float]:
+    if report.matches and measure.group in PER_ROUND:
+        return Counter(report._results.rounds[measure.group])
+    values: Counter[float] = Counter()
+    for value, _, games in measure.sample.games():
+        values[value] += games
+    return values

@@ -15,10 +15,11 @@ from unoengine.analysis.estimates import Estimate, Style
 from unoengine.analysis.experiment import Experiment
 from unoengine.analysis.extras import require
 from unoengine.analysis.lookup import Named
-from unoengine.analysis.measures import Measure, measures
+from unoengine.analysis.measures import SECONDS_PER_DEAL, SECONDS_PER_TURN, Measure, measures, minutes_each, per_game
 from unoengine.analysis.results import Results
 from unoengine.analysis.rows import (
     SHEETS,
+    TELLING,
     CsvPath,
     Level,
     Row,
@@ -27,6 +28,7 @@ from unoengine.analysis.rows import (
     as_row,
     csv_request,
     match_rows,
+    names_variant,
     round_rows,
 )
 from unoengine.display.grids import escape, html_block, html_table, plain, text_table
@@ -37,9 +39,6 @@ if TYPE_CHECKING:
     import pandas
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-# What tells one game from another that has the same number.
-_TELLING = ("seed", "turns", "points", "cards_drawn", "rounds")
 
 
 @attrs.frozen(repr=False, slots=False, unsafe_hash=False)
@@ -104,6 +103,22 @@ class Report:
         return self.estimates.get("rounds_per_match")
 
     @property
+    def turns_per_match(self) -> Estimate | None:
+        """Turns a match, if whole matches were played."""
+        return per_game(self._measures["turns"].sample, 1, 0).estimate() if self.matches else None
+
+    def minutes(
+        self, seconds_per_turn: float = SECONDS_PER_TURN, seconds_per_deal: float = SECONDS_PER_DEAL
+    ) -> Estimate:
+        """How long people would take over one game, be that a round or a match.
+
+        Args:
+            seconds_per_turn: The time for each turn.
+            seconds_per_deal: The time for each round's shuffling, dealing and scoring.
+        """
+        return per_game(self._measures["turns"].sample, *minutes_each(seconds_per_turn, seconds_per_deal)).estimate()
+
+    @property
     def blocked(self) -> Estimate:
         """The share of rounds that ended with no winner."""
         return self._measures["blocked"].estimate
@@ -162,13 +177,14 @@ class Report:
         """One game, move by move.
 
         Args:
-            game: Its number from 0, or its row from `rows`, `match_rows` or `to_frame()`. A one-row frame will do.
+            game: Its number from 0, or its row from `rows`, `match_rows`, `to_frame()` or `to_csv()`. A one-row
+                frame will do.
 
         Raises:
             UnoError: If the row is from another variant or another run.
         """
         row = as_row(game) or {}
-        if self._variant is not None and row.get("variant", self._variant) != self._variant:
+        if self._variant is not None and not names_variant(row.get("variant", self._variant), self._variant):
             raise UnoError(
                 f"This row is from the variant {brief(row['variant'])}, not {self._variant!r}: "
                 "pass it to the comparison's own record(row)."
@@ -198,7 +214,7 @@ class Report:
             "max_steps": experiment.max_steps,
             "max_rounds": experiment.max_rounds,
         }
-        for name in ("turns", "points", "cards_drawn", "rounds_per_match", "blocked", "stalled"):
+        for name in ("turns", "points", "cards_drawn", "rounds_per_match", "turns_per_match", "blocked", "stalled"):
             estimate = getattr(self, name)
             data[name] = None if estimate is None else estimate.to_dict()
         data["wins"] = [estimate.to_dict() for estimate in self.wins]
@@ -241,14 +257,14 @@ class Report:
 
     def __str__(self) -> str:
         table = text_table(self._lines(), _HEADER, right=(1, 2))
-        return "\n".join([plain(self._title()), plain(self._rules_line()), "", table, *self._notes()])
+        return "\n".join([plain(self._title()), plain(rules_line(self.rules)), "", table, *self._notes()])
 
     def __repr__(self) -> str:
         return f"<Report of {self._title()}: {self.turns} turns a round>"
 
     def _repr_html_(self) -> str:
         table = html_table(self._lines(), _HEADER, right=(1, 2), caption=self._title())
-        return html_block(table, *map(html_note, [self._rules_line(), *self._notes()]))
+        return html_block(table, *map(html_note, [rules_line(self.rules), *self._notes()]))
 
     def __hash__(self) -> int:
         return hash(self._experiment)
@@ -278,7 +294,7 @@ class Report:
             own = self.rows[sum(lengths[:game]) + place - 1]
         else:
             own = self.match_rows[game]
-        for name in _TELLING:
+        for name in TELLING:
             if name in row and name in own and row[name] != own[name]:
                 raise UnoError(
                     f"This row isn't from this report: it has {name}={brief(row[name])}, where game {game} here has "
@@ -293,19 +309,21 @@ class Report:
         return self.rows if of == "rounds" else self.match_rows
 
     def _title(self) -> str:
+        return f"{self._size()}, {self._table()}, seed {self.seed}"
+
+    def _size(self) -> str:
         count = self._experiment.games
         games = ("match", "matches") if self.matches else ("round", "rounds")
+        return f"{count:,} {games[count != 1]}"
+
+    def _table(self) -> str:
         if len(set(self.bots)) == 1:
             table = f"{len(self.bots)} {self.bots[0]} bots"
         else:
             runs = [(name, len(list(run))) for name, run in itertools.groupby(self.bots)]
             table = listing((f"{length} {name}" for name, length in runs), "and")
             table += f" bot{'s' * (runs[-1][1] > 1)}, {'seats rotated' if self._experiment.rotate else 'in seat order'}"
-        return f"{count:,} {games[count != 1]}, {table}, seed {self.seed}"
-
-    def _rules_line(self) -> str:
-        presets = (name.upper() for name, rules in uno.PRESETS.items() if rules == self.rules)
-        return f"Rules: {next(presets, None) or repr(self.rules)}"
+        return table
 
     def _lines(self) -> list[tuple[str, str, str]]:
         lines = []
@@ -315,7 +333,8 @@ class Report:
         return lines
 
     def _notes(self) -> list[str]:
-        experiment, stalled = self._experiment, sum(self._results.games["stalled"])
+        experiment = self._experiment
+        stalled = round(self.stalled.mean * experiment.games)
         if not stalled:
             return []
         limit = f"{experiment.max_steps:,} actions a round"
@@ -324,6 +343,11 @@ class Report:
 
 
 _HEADER = ("Measure", "Mean", "95% interval")
+
+
+def rules_line(rules: Ruleset) -> str:
+    presets = (name.upper() for name, preset in uno.PRESETS.items() if preset == rules)
+    return f"Rules: {next(presets, None) or repr(rules)}"
 
 
 def html_note(text: str) -> str:

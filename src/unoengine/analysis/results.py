@@ -1,4 +1,4 @@
-"""The raw results, in typed columns: about 26 bytes a round."""
+"""The raw results, in typed columns: about 28 bytes a round."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from unoengine import Action
 NO_WINNER = -1
 
 _ROUND_COLUMNS = {"turns": "I", "points": "q", "cards_drawn": "I", "winner": "b", "blocked": "B", "stalled": "B"}
-_GAME_COLUMNS = {"rounds": "I", "winners": "H", "stalled": "B"}
+_GAME_COLUMNS = {"rounds": "I", "winners": "I", "stalled": "B"}
 
 Columns = dict[str, "array[Any]"]
 

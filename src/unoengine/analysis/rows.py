@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import bisect
+import contextlib
 import csv
 import functools
 import io
@@ -27,6 +28,9 @@ CsvPath: TypeAlias = str | os.PathLike[str]
 
 SHEETS = ("rounds", "matches", "summary")
 COLUMNS = ("variant", "game", "seed", "round", "rounds", "winner", "winners", "winning_bot", "winning_bots")
+
+# What tells one game from another that has the same number.
+TELLING = ("seed", "turns", "points", "cards_drawn", "rounds")
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -130,12 +134,24 @@ def as_row(value: Any) -> dict[str, Any] | None:
         value = value._asdict()
     if not hasattr(value, "items"):
         return None
-    # A frame's row of numbers is all floats if one is, and has `nan` for another variant's columns.
-    return {
-        name: int(cell) if isinstance(cell, float) and cell.is_integer() else cell
-        for name, cell in value.items()
-        if cell is not None and not (isinstance(cell, float) and math.isnan(cell))
-    }
+    cells = {}
+    for name, cell in value.items():
+        if isinstance(cell, str) and name in ("game", "round", *TELLING):  # As `csv` reads it.
+            with contextlib.suppress(ValueError):
+                cell = float(cell)
+        # A frame's row of numbers is all floats if one is, and has `nan` for another variant's columns.
+        if cell is not None and not (isinstance(cell, float) and math.isnan(cell)):
+            cells[name] = int(cell) if isinstance(cell, float) and cell.is_integer() else cell
+    return cells
+
+
+def names_variant(cell: Any, label: str) -> bool:
+    """Whether the cell is that label, as it is or back from CSV: after our apostrophe, or taken for a number."""
+    if not isinstance(cell, str):
+        with contextlib.suppress(ValueError):
+            return bool(float(label) == cell)
+        return str(cell).lower() == label.lower()
+    return cell in (label, _cell(label))
 
 
 def as_frame(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> Any:

@@ -1,31 +1,23 @@
-"""`simulate` and `compare`. Every argument is checked before the first card is dealt."""
+"""`simulate`, `compare` and `sweep`. Every argument is checked before the first card is dealt."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import attrs
-
-import unoengine as uno
 from unoengine import OFFICIAL, Ruleset, SetupError
-from unoengine.analysis import workers
 from unoengine.analysis.comparison import Comparison
 from unoengine.analysis.experiment import Experiment, Metrics
-from unoengine.analysis.measures import GROUPS
+from unoengine.analysis.grid import Combination, Grid
+from unoengine.analysis.measures import SECONDS_PER_DEAL, SECONDS_PER_TURN, minutes_each
+from unoengine.analysis.plan import Plan, check_label, seat_names
 from unoengine.analysis.report import Report
-from unoengine.analysis.rows import COLUMNS
-from unoengine.bots.lineup import Bots, seat_bots
-from unoengine.bots.playout import MAX_ROUNDS, MAX_STEPS, checked_limits
+from unoengine.analysis.sweeps import Sweep, check_columns
+from unoengine.bots.lineup import Bots
+from unoengine.bots.playout import MAX_ROUNDS, MAX_STEPS
 from unoengine.formats.mapping import find_preset
 from unoengine.model import arguments
-from unoengine.model.arguments import checked_seed
 from unoengine.model.errors import brief
-
-DEFAULT_ROUNDS = 10_000
-MAX_GAMES = 100_000_000
-MAX_JOBS = 10_000
-MAX_LABEL_LENGTH = 256
 
 
 def simulate(
@@ -64,9 +56,9 @@ def simulate(
         SetupError: If an argument can't be used.
         BotError: If a bot raises, or returns an action that isn't legal for its seat.
     """
-    return _simulate_all(
-        [_ruleset(rules)], players, bots, rounds, matches, seed, jobs, rotate, metrics, progress, max_steps, max_rounds
-    )[0]
+    plan = Plan(players, bots, rounds, matches, seed, jobs, rotate, metrics, progress, max_steps, max_rounds)
+    rules = _ruleset(rules)
+    return plan.reports([plan.experiment(rules, seat_names(rules, plan.players))])[0]
 
 
 def compare(variants: Mapping[str, Ruleset | str] | Sequence[str], **options: Any) -> Comparison:
@@ -81,91 +73,66 @@ def compare(variants: Mapping[str, Ruleset | str] | Sequence[str], **options: An
     if not isinstance(variants, Mapping) or not variants:
         example = "{'official': OFFICIAL, 'party': PARTY}"
         raise SetupError(f"compare needs a label for each ruleset, as in {example}, not {brief(variants)}.")
-    defaults = simulate.__kwdefaults__ or {}
-    arguments.known_options("compare", options, list(defaults))
-    options = defaults | options
-    rulesets = []
+    plan, experiments = _plan("compare", options), []
     for label, rules in variants.items():
-        _check_label("A variant's label", label)
+        check_label("A variant's label", label)
         try:
-            rulesets.append(_ruleset(rules))
-            options["players"] = _players(rulesets[-1], options["players"])
+            rules = _ruleset(rules)
+            names = seat_names(rules, plan.players)
         except SetupError as error:
             raise SetupError(f"Variant {label!r}: {error}") from None
-    return Comparison(dict(zip(variants, _simulate_all(rulesets, **options), strict=True)))
+        experiments.append(plan.experiment(rules, names))
+    return Comparison(dict(zip(variants, plan.reports(experiments), strict=True)))
 
 
-def _simulate_all(
-    rulesets: Sequence[Ruleset],
-    players: int | Iterable[str],
-    bots: Bots,
-    rounds: int | None,
-    matches: int | None,
-    seed: int | None,
-    jobs: int | None,
-    rotate: bool,
-    metrics: Metrics | None,
-    progress: bool | None,
-    max_steps: int,
-    max_rounds: int,
-) -> list[Report]:
-    if rounds is not None and matches is not None:
-        raise SetupError("Give rounds or matches, not both: rounds plays first rounds, and matches whole matches.")
-    if matches is None:
-        games = arguments.whole_number("rounds", DEFAULT_ROUNDS if rounds is None else rounds, 1, MAX_GAMES)
-    else:
-        games = arguments.whole_number("matches", matches, 1, MAX_GAMES)
-    names = _players(rulesets[0], players)
-    max_steps, max_rounds = checked_limits(max_steps, max_rounds)
-    first = Experiment(
-        rules=rulesets[0],
-        players=names,
-        named=names != _players(rulesets[0], len(names)),
-        lineup=seat_bots(bots, len(names)),
-        rotate=arguments.flag("rotate", rotate),
-        games=games,
-        whole_matches=matches is not None,
-        # Short enough to type back in; nothing here is secret.
-        seed=checked_seed(seed, fresh_bits=32),
-        max_steps=max_steps,
-        max_rounds=max_rounds,
-    )
-    experiments = [attrs.evolve(first, rules=rules) for rules in rulesets]
-    shown = None if progress is None else arguments.flag("progress", progress)
-    results = workers.run(experiments, _metrics(metrics), _jobs(jobs), shown)
-    return [Report(each.without_user_code(), found) for each, found in zip(experiments, results, strict=True)]
+def sweep(
+    rules: Ruleset | str,
+    grid: Mapping[str, Iterable[Any]],
+    *,
+    seconds_per_turn: float = SECONDS_PER_TURN,
+    seconds_per_deal: float = SECONDS_PER_DEAL,
+    **options: Any,
+) -> Sweep:
+    """Simulate every combination of some settings with the same seeds.
+
+    A combination that can't be played is left out, with its reason in `Sweep.skipped`.
+
+    Args:
+        rules: The ruleset to vary, or a preset's name.
+        grid: A list of values for each setting: a ruleset's field, `"players"`, a house rule's name (`True`,
+            `False` or the rule itself), or `"rule.option"`. At most 10,000 combinations.
+        seconds_per_turn: The pace for the table's minutes, as for `Report.minutes`.
+        seconds_per_deal: The same for each deal.
+        **options: Any of those of `simulate`.
+
+    Raises:
+        SetupError: If an argument can't be used, or no combination can be played.
+    """
+    settings, plan = Grid(_ruleset(rules), grid), _plan("sweep", options)
+    if "players" in settings.values and "players" in options:
+        raise SetupError("players is in the grid, so it can't be an option too: drop one.")
+    minutes_each(seconds_per_turn, seconds_per_deal)
+    check_columns(settings.values, plan.metrics)
+    experiments: dict[Combination, Experiment] = {}
+    skipped: dict[Combination, str] = {}
+    for combination in settings.combinations():
+        try:
+            variant, players = settings.variant(combination, plan.players)
+            experiments[combination] = plan.experiment(variant, seat_names(variant, players))
+        except SetupError as error:
+            skipped[combination] = str(error)
+    if not experiments:
+        first, reason = next(iter(skipped.items()))
+        raise SetupError(f"No combination can be played. With {settings.label(first)}: {reason}")
+    reports = dict(zip(experiments, plan.reports(list(experiments.values())), strict=True))
+    return Sweep(settings, reports, skipped, (float(seconds_per_turn), float(seconds_per_deal)))
+
+
+def _plan(caller: str, options: dict[str, Any]) -> Plan:
+    defaults = simulate.__kwdefaults__ or {}
+    arguments.known_options(caller, options, list(defaults))
+    return Plan(**defaults | options)
 
 
 def _ruleset(rules: Ruleset | str) -> Ruleset:
     return find_preset(rules) if isinstance(rules, str) else rules
-
-
-def _players(rules: Ruleset, players: int | Iterable[str]) -> tuple[str, ...]:
-    """The seats' names, if that table can play by those rules."""
-    return uno.new_game(players, rules, seed=0).players
-
-
-def _jobs(jobs: object) -> int | None:
-    number = arguments.plain_int(jobs)
-    if number is not None and (type(number) is not int or not 0 < abs(number) <= MAX_JOBS):
-        raise SetupError(f"jobs must be a number of workers from 1 to {MAX_JOBS:,}, or -1 for all, not {brief(jobs)}.")
-    return number
-
-
-def _metrics(metrics: Metrics | None) -> Metrics:
-    if metrics is None:
-        return {}
-    if not isinstance(metrics, Mapping):
-        raise SetupError(f"metrics must map names to functions of a record, not {brief(metrics)}.")
-    for name, metric in metrics.items():
-        _check_label("A metric's name", name)
-        if name in COLUMNS or name.partition("[")[0] in GROUPS:
-            raise SetupError(f"A report has its own {name!r}: give the metric another name.")
-        if not callable(metric):
-            raise SetupError(f"The metric {name!r} must be a function of a record, not {brief(metric)}.")
-    return dict(metrics)
-
-
-def _check_label(what: str, label: object) -> None:
-    if not isinstance(label, str) or not label.strip() or len(label) > MAX_LABEL_LENGTH:
-        raise SetupError(f"{what} must be text of 1 to {MAX_LABEL_LENGTH} characters, not {brief(label)}.")

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import importlib.util
+import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
@@ -18,6 +20,7 @@ _ROUNDS_A_BATCH = 250
 _MATCHES_A_BATCH = 20
 _BATCHES_A_WORKER = 4
 _SECONDS_BEFORE_A_BAR = 2.0
+_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 def run(experiments: Sequence[Experiment], metrics: Metrics, jobs: int | None, progress: bool | None) -> list[Results]:
@@ -40,11 +43,33 @@ def run(experiments: Sequence[Experiment], metrics: Metrics, jobs: int | None, p
 
 def _in_parallel(joblib: Any, jobs: int | None, tasks: Iterable[tuple[Any, ...]]) -> Iterable[Results]:
     backend, _ = joblib.parallel.get_active_backend()
-    parallel = joblib.Parallel(
-        jobs, batch_size=1, return_as="generator" if backend.supports_return_generator else "list"
-    )
+    options: dict[str, Any] = {"return_as": "generator" if backend.supports_return_generator else "list"}
+    # A cluster's workers aren't ours to end.
+    if isinstance(backend, joblib.parallel.LokyBackend | joblib.parallel.MultiprocessingBackend):
+        own = backend.backend_kwargs
+        options |= {"initializer": _start_worker, "initargs": (own.get("initializer"), own.get("initargs", ()))}
+    parallel = joblib.Parallel(jobs, batch_size=1, **options)
     batches: Iterable[Results] = parallel(joblib.delayed(play_batch)(*task) for task in tasks)
     return batches
+
+
+def _start_worker(users_initializer: Callable[..., object] | None, arguments: Sequence[object]) -> None:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if users_initializer:
+        users_initializer(*arguments)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed can't stop its workers, which would stay and hold its output open."""
+    import multiprocessing
+
+    parent: Any = multiprocessing.parent_process()
+    if parent.sentinel is not None:
+        parent.join()
+    else:  # Loky gives none on POSIX, where an orphan gets a new parent.
+        while os.getppid() == parent.pid:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+    os._exit(1)
 
 
 @contextlib.contextmanager

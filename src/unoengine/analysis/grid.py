@@ -1,0 +1,99 @@
+"""A sweep's settings, and the ruleset and table that each combination of them makes."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Mapping, Set
+from typing import Any, TypeAlias
+
+import attrs
+
+from unoengine import Deck, Rule, Ruleset, SetupError
+from unoengine.formats.mapping import rule_classes
+from unoengine.model import arguments
+from unoengine.model.errors import brief, suggestion
+from unoengine.model.ruleset import FIELDS
+
+MAX_COMBINATIONS = 10_000
+
+Combination: TypeAlias = tuple[Any, ...]
+
+
+class Grid:
+    """Checked keys, each with its values. Whether a value makes a playable game is for `variant` to say."""
+
+    def __init__(self, rules: Ruleset, grid: Mapping[str, Iterable[Any]]) -> None:
+        if not isinstance(rules, Ruleset):
+            raise SetupError(f"The rules must be a Ruleset or a preset's name, not {brief(rules)}.")
+        if not isinstance(grid, Mapping) or not grid:
+            raise SetupError(f"A grid has values for each setting, as in {{'hand_size': [5, 7]}}, not {brief(grid)}.")
+        self.rules, self.values = rules, {key: _values(key, values) for key, values in grid.items()}
+        if (size := math.prod(map(len, self.values.values()))) > MAX_COMBINATIONS:
+            raise SetupError(f"This grid has {size:,} combinations; the limit is {MAX_COMBINATIONS:,}.")
+        given = [value for values in self.values.values() for value in values if isinstance(value, Rule)]
+        self._classes = rule_classes() | {rule.name: type(rule) for rule in (*rules.house, *given)}
+        options = [f"{name}.{f.alias}" for name, cls in self._classes.items() for f in attrs.fields(cls) if f.init]
+        for key in self.values:
+            if key not in (known := ["players", *FIELDS, *self._classes, *options]):
+                near = [option for option in options if option.startswith(f"{str(key).partition('.')[0]}.")]
+                raise SetupError(f"A grid has no setting {brief(key)}. {suggestion(key, near or known)}")
+
+    def combinations(self) -> Iterator[Combination]:
+        return itertools.product(*self.values.values())
+
+    def label(self, combination: Combination) -> str:
+        return ", ".join(f"{key}={shown(value)}" for key, value in zip(self.values, combination, strict=True))
+
+    def variant(self, combination: Combination, players: Any) -> tuple[Ruleset, Any]:
+        """The ruleset and the players. All settings change at once, since one may need another."""
+        settings = dict(zip(self.values, combination, strict=True))
+        players = settings.pop("players", players)
+        fields = {key: settings.pop(key) for key in FIELDS if key in settings}
+        if isinstance(fields.get("deck"), str):
+            fields["deck"] = Deck(fields["deck"])
+        listed = Ruleset(house=fields["house"]) if "house" in fields else self.rules
+        house: dict[str, Rule | None] = {rule.name: rule for rule in listed.house}
+        for name in dict.fromkeys(key.partition(".")[0] for key in settings):
+            options = {key.partition(".")[2]: value for key, value in settings.items() if key.startswith(f"{name}.")}
+            house[name] = self._rule(name, settings.get(name, True), house.get(name), options)
+        return self.rules.replace(**fields | {"house": [rule for rule in house.values() if rule is not None]}), players
+
+    def _rule(self, name: str, setting: object, in_force: Rule | None, options: dict[str, Any]) -> Rule | None:
+        if setting is False:
+            return None
+        rule = in_force if setting is True else setting
+        if setting is not True and not (isinstance(rule, Rule) and rule.name == name):
+            raise SetupError(f"The house rule {name} takes True, False or that rule itself, not {brief(setting)}.")
+        try:
+            return attrs.evolve(rule, **options) if isinstance(rule, Rule) else self._classes[name](**options)
+        except SetupError:
+            raise
+        except (TypeError, ValueError) as error:  # From a user's own validator.
+            raise SetupError(f"The house rule {name} can't take the options {brief(options)}: {error}") from error
+
+
+def shown(value: object) -> str:
+    """A setting's value in a table or on an axis."""
+    return " + ".join(map(shown, value)) or "none" if isinstance(value, tuple) else str(value)
+
+
+def _values(key: object, values: object) -> tuple[Any, ...]:
+    what = f"The grid's {brief(key)}"
+    if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set):
+        raise SetupError(f"{what} must be a list of values, not {brief(values)}.")
+    found: dict[Any, None] = {}
+    for value in arguments.at_most(what, values, MAX_COMBINATIONS):
+        # A combination is a key, so NumPy's scalars become Python's, and lists become tuples.
+        value = value.item() if getattr(value, "shape", None) == () else value
+        value = tuple(value) if isinstance(value, list) else value
+        try:
+            repeated = value in found
+        except TypeError:
+            raise SetupError(f"{what} can't take {brief(value)}: use plain values, a Deck or a rule.") from None
+        if repeated:
+            raise SetupError(f"{what} has {brief(value)} twice.")
+        found[value] = None
+    if not found:
+        raise SetupError(f"{what} is an empty list: give it at least one value.")
+    return tuple(found)

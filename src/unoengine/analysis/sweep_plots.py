@@ -1,0 +1,101 @@
+"""A sweep as a matplotlib figure: curves for one setting, and heat maps for more."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.colors import Normalize
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+
+from unoengine import UnoError
+from unoengine.analysis.estimates import Estimate, Style
+from unoengine.analysis.grid import Combination, shown
+from unoengine.analysis.plots import AS_TYPED, COLORS, chosen, draw_point, finish, name_ticks, new_panels, short
+from unoengine.analysis.ticks import RoomyTicks
+
+_MOST_MAPS = 12
+_MOST_WRITTEN = 8
+_UNPLAYED = Estimate(math.nan, math.nan, math.nan)
+
+
+def plot_sweep(
+    grid: Mapping[str, Sequence[Any]],
+    estimates: Mapping[str, Mapping[Combination, Estimate]],
+    headings: Mapping[str, tuple[str, bool]],
+    title: str,
+    wanted: Sequence[str | Iterable[str]],
+    ax: Axes | None,
+) -> Figure:
+    names = chosen(wanted, list(estimates)) or ["minutes", "seat_gap"]
+    varied = [key for key, values in grid.items() if len(values) > 1] or list(grid)[:1]
+    axes = {key: sorted(grid[key]) if _are_numbers(grid[key]) else grid[key] for key in varied[:2]}
+    rest = [key for key in grid if key not in axes]
+    slices = [dict(zip(rest, values, strict=True)) for values in itertools.product(*(grid[key] for key in rest))]
+    if len(slices) > (_MOST_MAPS if ax is None else 1):
+        raise UnoError(
+            f"This sweep needs {len(slices):,} heat maps a measure, and a figure holds {_MOST_MAPS}, an ax one: "
+            "vary fewer settings, or plot from to_frame()."
+        )
+    lines = min(len(axes[varied[0]]), _MOST_WRITTEN) if len(axes) > 1 else 0
+    figure, panels = new_panels(len(slices) * len(names), ax, title, lines)
+    for (fixed, name), panel in zip(itertools.product(slices, names), panels, strict=True):
+        label, share = headings[name]
+        places = (fixed | dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values()))
+        found = [estimates[name].get(tuple(place[key] for key in grid), _UNPLAYED) for place in places]
+        finish(panel, label, "y")
+        if len(axes) == 1:
+            _curve(panel, axes[varied[0]], found, share)
+        else:
+            _heat_map(panel, list(axes.values()), found, list(estimates[name].values()), share)
+            panel.set_ylabel(short(varied[0]), **AS_TYPED)
+        panel.set_xlabel(short(list(axes)[-1]), **AS_TYPED)
+        where = ", ".join(f"{key}={shown(fixed[key])}" for key in varied[2:])
+        panel.set_title(short(where, 32), loc="right", size="small", **AS_TYPED)
+    return figure
+
+
+def _curve(ax: Axes, values: Sequence[Any], found: Sequence[Estimate], share: bool) -> None:
+    if _are_numbers(values) and len(values) > 1:
+        means, lows, highs = zip(*found, strict=True)
+        ax.fill_between(values, lows, highs, color=COLORS[0], alpha=0.2, linewidth=0)
+        ax.plot(values, means, color=COLORS[0], marker="o", markersize=4)
+        ax.xaxis.set_major_locator(RoomyTicks(integer=all(isinstance(value, int) for value in values)))
+    else:
+        for place, estimate in enumerate(found):
+            draw_point(ax, estimate, place, 0, across=False)
+        name_ticks(ax, "x", [*map(shown, values)])
+        ax.set_xlim(-0.5, len(values) - 0.5)
+    if share:
+        ax.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _heat_map(
+    ax: Axes, sides: Sequence[Sequence[Any]], found: Sequence[Estimate], every: Sequence[Estimate], share: bool
+) -> None:
+    """One map, on the color scale of `every` estimate of its measure. A combination that wasn't played is blank."""
+    down, across = sides
+    # The colors span the intervals, not just the means, so that chance alone makes no bold pattern.
+    ends = [value for each in every for value in each if math.isfinite(value)] or [0]
+    scale, style = Normalize(min(ends), max(ends)), Style.of(every, share=share)
+    cells = [[each.mean for each in found[start : start + len(across)]] for start in range(0, len(found), len(across))]
+    image = ax.imshow(cells, cmap="viridis", norm=scale, origin="lower", aspect="auto", interpolation="nearest")
+    ax.figure.colorbar(image, ax=ax, format=PercentFormatter(1) if share else None)
+    ax.grid(False)
+    name_ticks(ax, "x", [*map(shown, across)])
+    name_ticks(ax, "y", [*map(shown, down)])
+    for number, estimate in enumerate(found if max(map(len, sides)) <= _MOST_WRITTEN else ()):
+        row, column = divmod(number, len(across))
+        color = "gray" if math.isnan(estimate.mean) else "white" if scale(estimate.mean) < 0.55 else "black"
+        text = style.give_or_take(estimate).replace(" ", "\n")
+        ax.text(
+            column, row, text, color=color, ha="center", va="center", size="small" if len(across) <= 5 else "x-small"
+        )
+
+
+def _are_numbers(values: Sequence[Any]) -> bool:
+    return all(type(value) in (int, float) for value in values)

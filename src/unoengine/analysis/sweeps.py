@@ -1,0 +1,190 @@
+"""What a sweep found: each combination's length, and how uneven its seats are."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from unoengine import SetupError
+from unoengine.analysis.estimates import Estimate, Style
+from unoengine.analysis.extras import require
+from unoengine.analysis.grid import Combination, Grid, shown
+from unoengine.analysis.lookup import UnknownName
+from unoengine.analysis.measures import GROUPS, seat_gap
+from unoengine.analysis.report import Report, html_note, rules_line
+from unoengine.analysis.rows import CsvPath, Row, as_csv, as_frame, csv_request
+from unoengine.display.grids import html_block, html_table, plain, text_table
+from unoengine.model.errors import brief, listing
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+class Sweep(Mapping[Combination, Report]):
+    """What `sweep` measured: a mapping from each combination, a tuple in the grid's order, to its `Report`.
+
+    It prints, draws itself in a notebook, pickles, and is equal by value.
+
+    Attributes:
+        grid: Each setting's values.
+        skipped: For each combination that couldn't be played, the reason.
+    """
+
+    def __init__(
+        self, grid: Grid, reports: dict[Combination, Report], skipped: dict[Combination, str], pace: tuple[float, float]
+    ) -> None:
+        self._grid, self._reports, self._pace = grid, reports, pace
+        self.grid, self.skipped = grid.values, skipped
+
+    def __getitem__(self, combination: Any) -> Report:
+        key = combination if isinstance(combination, tuple) else (combination,)
+        if key in self.skipped:
+            raise UnknownName(self._reason(key))
+        if key not in self._reports:
+            raise UnknownName(
+                f"There is no combination {brief(combination)}. Give a value from the grid for "
+                f"{listing(self.grid, 'and')}, as in {brief(next(iter(self)))}."
+            )
+        return self._reports[key]
+
+    def __iter__(self) -> Iterator[Combination]:
+        return iter(self._reports)
+
+    def __len__(self) -> int:
+        return len(self._reports)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The `grid`, each of the `combinations` with its report, and those `skipped`, as JSON values."""
+        return {
+            "grid": {key: [*map(_cell, values)] for key, values in self.grid.items()},
+            "seconds_per_turn": self._pace[0],
+            "seconds_per_deal": self._pace[1],
+            "combinations": [
+                {"settings": self._settings(key), "report": report.to_dict()}
+                | {name: self._estimates[name][key].to_dict() for name in ("minutes", "seat_gap")}
+                for key, report in self.items()
+            ],
+            "skipped": [{"settings": self._settings(key), "reason": reason} for key, reason in self.skipped.items()],
+        }
+
+    def to_frame(self) -> pandas.DataFrame:
+        """A row for each combination: its settings, then `minutes`, `minutes_low`, `minutes_high` and so on."""
+        rows = self._rows()
+        return as_frame(rows[0], rows)
+
+    def to_csv(self, path: CsvPath | None = None) -> str | None:
+        """The same table as CSV, in a file or as text, as for `Report.to_csv`."""
+        rows = self._rows()
+        return as_csv(rows[0], rows, csv_request(path, "summary")[0])
+
+    def plot(self, *measures: str | Iterable[str], ax: Axes | None = None) -> Figure:
+        """Draw a curve with its band for one setting, a heat map for two, and a row of maps for each further value.
+
+        Args:
+            measures: A panel for each, named as in `to_frame()`. By default, `"minutes"` and `"seat_gap"`.
+            ax: Where to draw a single panel, instead of in a new figure.
+        """
+        require("matplotlib", "plot()")
+        from unoengine.analysis.sweep_plots import plot_sweep
+
+        headings = {name: self._heading(name) for name in self._estimates}
+        return plot_sweep(self.grid, self._estimates, headings, self._title(), measures, ax)
+
+    def __str__(self) -> str:
+        header, lines, numbers = self._table()
+        top = [plain(self._title()), plain(rules_line(self._grid.rules))]
+        return "\n".join([*top, "", text_table(lines, header, right=numbers), "", *map(plain, self._notes())])
+
+    def __repr__(self) -> str:
+        return f"<Sweep of {listing(self.grid, 'and')}: {len(self):,} played, {len(self.skipped):,} skipped>"
+
+    def _repr_html_(self) -> str:
+        header, lines, numbers = self._table()
+        table = html_table(lines, header, right=numbers, caption=self._title())
+        return html_block(table, *map(html_note, [rules_line(self._grid.rules), *self._notes()]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sweep, (self._grid, self._reports, self.skipped, self._pace)
+
+    @property
+    def _first(self) -> Report:
+        return next(iter(self.values()))
+
+    @functools.cached_property
+    def _estimates(self) -> dict[str, dict[Combination, Estimate]]:
+        """Each measure that every combination has, whatever its seats and rules."""
+        found = {
+            "minutes": {key: report.minutes(*self._pace) for key, report in self.items()},
+            "seat_gap": {key: _seat_gap(report)[0] for key, report in self.items()},
+        }
+        names = [name for name, measure in self._first._measures.items() if measure.item is None]
+        return found | {name: {key: each._measures[name].estimate for key, each in self.items()} for name in names}
+
+    def _heading(self, name: str) -> tuple[str, bool]:
+        """What a measure is called, and whether it is a share."""
+        if name in ("minutes", "seat_gap"):
+            game = "match" if self._first.matches else "round"
+            return (f"Minutes a {game}", False) if name == "minutes" else ("Seat gap", True)
+        return self._first._measures[name].label, all(each._measures[name].sample.share for each in self.values())
+
+    def _settings(self, key: Combination) -> dict[str, Any]:
+        return dict(zip(self.grid, map(_cell, key), strict=True))
+
+    def _rows(self) -> list[Row]:
+        rows = {key: Row(self._settings(key)) for key in self}
+        for name, estimates in self._estimates.items():
+            for key, estimate in estimates.items():
+                rows[key].update(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
+        return list(rows.values())
+
+    def _title(self) -> str:
+        first = self._first
+        table = first._table()
+        if "players" in self.grid and len(set(first.bots)) == 1:
+            table = f"{first.bots[0]} bots"
+        return f"Each combination: {first._size()}, {table}, seed {first.seed}"
+
+    def _table(self) -> tuple[list[str], list[list[str]], range]:
+        """The header, the lines, and the columns of numbers."""
+        header, lines = [*self.grid], {key: [*map(shown, key)] for key in self}
+        for name in ["turns", *["rounds_per_match"] * bool(self._first.matches), "minutes", *self._first.metrics]:
+            label, share = self._heading(name)
+            style = Style.of(self._estimates[name].values(), share=share)
+            header.append(label)
+            for key, estimate in self._estimates[name].items():
+                lines[key].append(style.give_or_take(estimate))
+        style = Style.of(self._estimates["seat_gap"].values(), share=True)
+        for key, gap in self._estimates["seat_gap"].items():
+            favored = self[key].players[_seat_gap(self[key])[1]] if gap.low > 0 else "-"
+            lines[key] += [f"{style.number(gap.mean)} ({style.interval(gap)})", favored]
+        return [*header, "Seat gap", "Ahead"], list(lines.values()), range(len(self.grid), len(header) + 1)
+
+    def _reason(self, key: Combination) -> str:
+        return f"{self._grid.label(key)} can't be played: {self.skipped[key]}"
+
+    def _notes(self) -> list[str]:
+        return [
+            "Intervals are 95%. Minutes allow {:g} seconds a turn and {:g} a deal.".format(*self._pace),
+            "Seat gap: the best seat's share of the wins less the worst's. Ahead: that seat, if the gap is real.",
+            *(f"{self._grid.label(key)}: {note}" for key, report in self.items() for note in report._notes()),
+            *map(self._reason, self.skipped),
+        ]
+
+
+def check_columns(settings: Iterable[str], metrics: Collection[str]) -> None:
+    """Refuse a metric whose column would overwrite another."""
+    own = ("minutes", "seat_gap")
+    ends = (f"{name}_{end}" for name in (*own, *GROUPS, "turns_per_match", *metrics) for end in ("low", "high"))
+    if taken := {*settings, *own, *ends}.intersection(metrics):
+        raise SetupError(f"This sweep has its own {min(taken)!r}: give the metric another name.")
+
+
+def _seat_gap(report: Report) -> tuple[Estimate, int]:
+    return seat_gap(report._measures["wins[0]"].sample.column, len(report.players))
+
+
+def _cell(value: object) -> object:
+    return value if value is None or isinstance(value, int | float | str) else shown(value)
