@@ -92,7 +92,7 @@ from unoengine.presets import (
 )
 
 if _typing.TYPE_CHECKING:
-    from unoengine.analysis import Comparison, Estimate, Report, compare, simulate
+    from unoengine.analysis import Comparison, Estimate, Report, Sweep, compare, simulate, sweep
     from unoengine.bots import BotError, play_out
     from unoengine.display import RuleSheet, rule_differences, rule_sheet
     from unoengine.engine.record import Record
@@ -108,8 +108,10 @@ _LAZY = {
     "Comparison": "analysis",
     "Estimate": "analysis",
     "Report": "analysis",
+    "Sweep": "analysis",
     "compare": "analysis",
     "simulate": "analysis",
+    "sweep": "analysis",
     "BotError": "bots",
     "play_out": "bots",
     "Member": "room",
@@ -221,6 +223,7 @@ __all__ = [
     "Standing",
     "State",
     "Status",
+    "Sweep",
     "Table",
     "TurnChanged",
     "UnoError",
@@ -251,6 +254,7 @@ __all__ = [
     "simulate",
     "sorted_cards",
     "standings",
+    "sweep",
     "to_json",
     "view",
     "why_not",
