@@ -1,0 +1,53 @@
+"""How the kernel is compiled, and kept between runs."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.extending import overload, register_jitable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Nothing in the kernel allocates or divides by zero, so it does without reference counts and that check.
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
+
+# numba's cache notices a change only in the file of the function that Python calls, so its name stands for them all.
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+_VERSION = hashlib.blake2s(_SOURCES + os.environ.get("NUMBA_BOUNDSCHECK", "").encode(), digest_size=8).hexdigest()
+
+whole = cast("Callable[[Any], int]", np.int64)
+"""Any integer as a signed one of 64 bits. numba's `int` leaves it unsigned, and mixing the two kinds gives a float."""
+
+
+def inner(function: F) -> F:
+    """Mark a function that compiled code calls. Called from Python, it runs as it is written."""
+    register_jitable(**_OPTIONS)(function)
+    return function
+
+
+def entry(function: F) -> F:
+    """Mark a function that Python calls. It is compiled at its first call, and cached if there is anywhere to write."""
+    function.__qualname__ += f"_{_VERSION}"
+    try:
+        return cast("F", numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    except RuntimeError:
+        return cast("F", numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def by_field(field: str, having: F, lacking: F) -> F:
+    """One name for two functions, chosen while compiling by whether the first argument has that field."""
+
+    def either(record: Any, *args: Any) -> Any:
+        return (having if field in record.dtype.names else lacking)(record, *args)
+
+    @overload(either, jit_options=_OPTIONS, strict=False)
+    def choose(record: Any, *args: Any) -> F:
+        return having if field in record.fields else lacking
+
+    return cast("F", either)

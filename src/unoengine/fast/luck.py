@@ -1,0 +1,65 @@
+"""Shuffles and bots' chances. The rules and the bots don't know which of the two kinds of game they are playing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from numpy import int64, uint64
+
+from unoengine.fast.hashes import as_text, sha512, write_number, write_text
+from unoengine.fast.jit import by_field, inner, whole
+from unoengine.fast.layout import ExactGame, Game, QuickGame
+from unoengine.fast.twister import next_random
+
+_STEM = as_text(b"unoengine")
+
+
+def _exact_random(g: ExactGame, seat: int) -> float:
+    return next_random(g, g.first_lane + seat)
+
+
+def _exact_shuffle(g: ExactGame) -> None:
+    """The engine's shuffle, on a pile that is stored the other way up."""
+    stem = write_number(g, write_number(g, write_text(g, _STEM, len(_STEM)), g.seed), g.shuffles)
+    g.shuffles += 1
+    pile, last, size, block = g.draw_pile, g.draw_size - 1, g.draw_size, 0
+    while size > 1:
+        sha512(g, write_number(g, stem, block))
+        block += 1
+        for i in range(32):
+            word = g.sha_digest[i >> 2] >> uint64(48 - 16 * (i & 3)) & uint64(0xFFFF)
+            pick = whole(word % uint64(size))
+            if int64(word) - pick + size <= 1 << 16:
+                size -= 1
+                pile[last - size], pile[last - pick] = pile[last - pick], pile[last - size]
+                if size == 1:
+                    break
+
+
+def _quick_random(g: QuickGame, seat: int) -> float:
+    """SplitMix64, whose `noise` may start as any number."""
+    z = g.noise = g.noise + uint64(0x9E3779B97F4A7C15)
+    z = (z ^ z >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> uint64(27)) * uint64(0x94D049BB133111EB)
+    return float(int64((z ^ z >> uint64(31)) >> uint64(11))) / 2.0**53
+
+
+def _quick_shuffle(g: QuickGame) -> None:
+    pile = g.draw_pile
+    for size in range(g.draw_size, 1, -1):
+        other = pick(g, 0, size)
+        pile[size - 1], pile[other] = pile[other], pile[size - 1]
+
+
+random: Callable[[Any, int], float] = by_field("twisters", _exact_random, _quick_random)
+"""The next number from a seat's generator. The seat after the last has the one that orders the asking."""
+
+shuffle: Callable[[Any], None] = by_field("twisters", _exact_shuffle, _quick_shuffle)
+"""Shuffle the draw pile."""
+
+
+@inner
+def pick(g: Game, seat: int, count: int) -> int:
+    """A seat's even choice among `count` things."""
+    return int(random(g, seat) * count)
