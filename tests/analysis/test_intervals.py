@@ -1,8 +1,10 @@
 """The intervals hold the truth about 95 times in 100."""
 
+import importlib
 import itertools
 import math
 import statistics
+import sys
 from collections import Counter
 from random import Random
 
@@ -95,25 +97,41 @@ def test_a_tally_sums_to_the_last_bit_as_its_games_do():
         assert total(games.items()) == math.fsum(games.elements())
 
 
+def test_the_numbers_are_the_same_with_numpy_and_without(monkeypatch):
+    def measured():
+        bots = ["smart", "random", "random"]
+        both = uno.compare(["kids", "party"], players=3, bots=bots, rotate=True, rounds=30, seed=1, max_steps=90)
+        return both.to_dict(), both["party"].minutes()
+
+    importlib.import_module("numpy")
+    with_numpy = measured()
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert measured() == with_numpy
+
+
 @pytest.mark.parametrize(("hits", "low", "high"), [(0, 0, 3.689), (1, 0.025, 5.572), (10, 4.795, 18.39)])
 def test_a_rare_count_has_poissons_exact_limits(hits, low, high):
     estimate = tallied({0: 1_000 - hits, 1: hits}).estimate()
     assert [1_000 * value for value in estimate] == pytest.approx([hits, low, high], abs=0.025)
 
 
-@pytest.mark.parametrize("rounds", [50, 200, 1_000])
-@pytest.mark.parametrize("rate", [0.001, 0.003, 0.007, 0.02, 0.05])
-@pytest.mark.parametrize("burst", [1, 1.2])
-def test_rare_counts_are_covered(rounds, rate, burst):
+def coverage_of_counts(rounds, rate, burst, runs=400):
     """A round with one use goes on to another with a fixed chance, so that such rounds have `burst` on average."""
     rng, covered = Random(4), 0
     hits, weights = zip(*binomial(rounds, rate / burst), strict=True)
-    for count in rng.choices(hits, weights, k=400):
+    for count in rng.choices(hits, weights, k=runs):
         uses = [next(n for n in itertools.count(1) if rng.random() < 1 / burst) for _ in range(count)]
         estimate = tallied({0: rounds - count, **Counter(uses)}).estimate()
         assert 0 <= estimate.low < estimate.high
         covered += estimate.covers(rate)
-    assert covered >= 0.93 * 400
+    return covered / runs
+
+
+@pytest.mark.parametrize("rounds", [50, 200, 1_000])
+@pytest.mark.parametrize("rate", [0.001, 0.003, 0.007, 0.02, 0.05])
+@pytest.mark.parametrize("burst", [1, 1.2])
+def test_rare_counts_are_covered(rounds, rate, burst):
+    assert coverage_of_counts(rounds, rate, burst) >= 0.93
 
 
 def test_a_sample_with_no_spread_is_not_certain():
@@ -157,6 +175,7 @@ def test_small_differences_of_shares_are_covered(games, gained, lost):
 
 
 def test_the_published_methods_fall_short_where_the_manual_says():
+    assert coverage_of_counts(200, 0.02, burst=2, runs=4_000) == pytest.approx(0.84, abs=0.02)
     assert coverage_of_shares(1_000, 0.002, 0) == pytest.approx(0.86, abs=0.01)
     shares = {hits: tallied({0: 175 - hits, 1: hits}, share=True).estimate() for hits in range(10)}
     assert sum(p * shares[hits].covers(0.001) for hits, p in binomial(175, 0.001)) == pytest.approx(0.84, abs=0.01)

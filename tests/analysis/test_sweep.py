@@ -108,7 +108,7 @@ def test_the_seat_that_is_ahead_is_named():
 
 
 def test_a_number_gets_a_numeric_axis_with_a_band():
-    result = uno.sweep("kids", {"players": [2], "hand_size": [5, 1, 2]}, rounds=10, seed=1)
+    result = uno.sweep("kids", {"players": [2], "hand_size": [5, 1, 99, 2]}, rounds=10, seed=1)
     minutes = {size: result[2, size].minutes() for size in (1, 2, 5)}
     ax, _ = result.plot().axes
     assert ax.lines[0].get_xydata().tolist() == [[size, each.mean] for size, each in minutes.items()]

@@ -17,8 +17,8 @@ from unoengine.analysis.tallies import Column, total
 _Z = 1.959963984540054
 # Student's t at 97.5% for the degrees of freedom at which the series in `_student_t` is too rough.
 _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
-# With fewer unusual games than this, the sample says too little of its own spread for Student's interval.
-_RARE = 50
+# With so few unusual games, a sample says too little of its own spread for Student's interval.
+_ALWAYS_RARE, _NEVER_RARE = 10, 50
 
 
 class Moments(NamedTuple):
@@ -150,9 +150,10 @@ def difference(sample: Sample, baseline: Sample, both: Column, family: int = 1) 
 
 
 def _usual(values: Counter[float]) -> float | None:
-    """The value of most games, if the others are rare."""
+    """The value of most games, if the others are rare: between the two limits, under a quarter of all."""
     ((value, times),) = values.most_common(1)
-    return value if values.total() - times < min(_RARE, times) else None
+    games = values.total()
+    return value if games - times < min(times, max(_ALWAYS_RARE, games / 4), _NEVER_RARE) else None
 
 
 def _either_way(departures: Mapping[float, int], unseen: float) -> tuple[float, float]:

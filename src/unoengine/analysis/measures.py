@@ -68,24 +68,24 @@ def measures(experiment: Experiment, results: Results) -> Iterator[Measure]:
         return Sample(Column(by_match), lambda match: match, share)
 
     def counted(counts: array[int]) -> Sample:
-        return of_rounds(counts.__iter__) if experiment.whole_matches else Sample(_column(counts))
+        return of_rounds(counts.__iter__) if experiment.whole_matches else Sample(Column.of(counts))
 
     def happened(counts: array[int], column: Column | None = None) -> Sample:
         if experiment.whole_matches:
             return of_rounds(lambda: map(bool, counts), share=True)
-        return _share(column or _column(counts), bool)
+        return _share(column or Column.of(counts), bool)
 
     per_round = {name: counted(results.rounds[name]) for name in PER_ROUND}
     for name, label in PER_ROUND.items():
         yield Measure(name, label, per_round[name])
     if experiment.whole_matches:
-        yield Measure("rounds_per_match", "Rounds a match", Sample(_column(lengths)))
+        yield Measure("rounds_per_match", "Rounds a match", Sample(Column.of(lengths)))
         if "turns_per_match" not in results.metrics:
             yield Measure("turns_per_match", "Turns a match", per_game(per_round["turns"], 1, 0))
     games = "matches" if experiment.whole_matches else "rounds"
     yield Measure("blocked", "Blocked rounds", happened(results.rounds["blocked"]))
-    yield Measure("stalled", f"Stalled {games}", _share(_column(results.games["stalled"]), bool))
-    winners = _column(results.games["winners"])
+    yield Measure("stalled", f"Stalled {games}", _share(Column.of(results.games["stalled"]), bool))
+    winners = Column.of(results.games["winners"])
     for seat in range(seats):
         yield Measure("wins", f"Wins, {seat_name(experiment, seat)}", _won_by(winners, seat), seat, seats)
     yield from _of_bots(experiment, results.games["winners"], winners)
@@ -157,12 +157,6 @@ def seat_name(experiment: Experiment, seat: int) -> str:
 def bot_name(experiment: Experiment, name: str) -> str:
     seats = experiment.lineup.names.count(name)
     return f"{name} bot" if seats == 1 else f"{seats} {name} bots"
-
-
-def _column(values: array[int]) -> Column:
-    # Blocked and stalled games are seldom there at all, which the bytes show at once.
-    raw = values.tobytes()
-    return Column(values.__iter__, Counter({0: len(values)}) if raw == bytes(len(raw)) else None)
 
 
 def _won_by(winners: Column, seat: int) -> Sample:

@@ -60,8 +60,9 @@ def plot_sweep(
 
 
 def _curve(ax: Axes, values: Sequence[Any], found: Sequence[Estimate], share: bool) -> None:
-    if _are_numbers(values) and len(values) > 1:
-        means, lows, highs = zip(*found, strict=True)
+    played = [(value, *estimate) for value, estimate in zip(values, found, strict=True) if estimate is not _UNPLAYED]
+    if _are_numbers(values) and len(played) > 1:
+        values, means, lows, highs = zip(*played, strict=True)
         ax.fill_between(values, lows, highs, color=COLORS[0], alpha=0.2, linewidth=0)
         ax.plot(values, means, color=COLORS[0], marker="o", markersize=4)
         ax.xaxis.set_major_locator(RoomyTicks(integer=all(isinstance(value, int) for value in values)))

@@ -40,7 +40,7 @@ class Sweep(Mapping[Combination, Report]):
         self.grid, self.skipped = grid.values, skipped
 
     def __getitem__(self, combination: Any) -> Report:
-        key = combination if isinstance(combination, tuple) else (combination,)
+        key = tuple(combination) if isinstance(combination, tuple | list) else (combination,)
         if key in self.skipped:
             raise UnknownName(self._reason(key))
         if key not in self._reports:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import sys
+from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -16,6 +18,17 @@ class Column:
 
     def __init__(self, values: Callable[[], Iterable[Any]], tally: Counter[Any] | None = None) -> None:
         self._values, self._tally = values, tally
+
+    @classmethod
+    def of(cls, values: array[int]) -> Column:
+        """A column of whole numbers. Counts are exact, so it makes no difference what counts them."""
+        known = None
+        if numpy := sys.modules.get("numpy"):  # Any run that is long enough to gain by it has loaded it.
+            found, games = numpy.unique(numpy.frombuffer(values, values.typecode), return_counts=True)
+            known = Counter(dict(zip(found.tolist(), games.tolist(), strict=True)))
+        elif (raw := values.tobytes()) == bytes(len(raw)):  # As with blocked and stalled games, mostly.
+            known = Counter({0: len(values)})
+        return cls(values.__iter__, known)
 
     def tally(self) -> Counter[Any]:
         """How many games have each value."""
