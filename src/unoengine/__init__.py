@@ -65,6 +65,7 @@ from unoengine.model.events import (
     RoundStarted,
     Skipped,
     TurnChanged,
+    TurnedOver,
     WentOut,
 )
 from unoengine.model.memory import Memo
@@ -81,10 +82,12 @@ from unoengine import house
 from unoengine.formats.notation import parse_action
 from unoengine.presets import (
     CLASSIC,
+    FLIP,
     KIDS,
     MATTEL_2001,
     MATTEL_2008,
     MATTEL_2015,
+    NO_MERCY,
     OFFICIAL,
     PARTY,
     PRESETS,
@@ -142,10 +145,12 @@ def __dir__() -> list[str]:
 
 __all__ = [
     "CLASSIC",
+    "FLIP",
     "KIDS",
     "MATTEL_2001",
     "MATTEL_2008",
     "MATTEL_2015",
+    "NO_MERCY",
     "OFFICIAL",
     "PARTY",
     "PRESETS",
@@ -226,6 +231,7 @@ __all__ = [
     "Sweep",
     "Table",
     "TurnChanged",
+    "TurnedOver",
     "UnoError",
     "View",
     "WentOut",

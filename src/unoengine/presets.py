@@ -3,7 +3,23 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from unoengine.house import DrawToPlay, JumpIn, Stacking, SwapHands
+from unoengine.house import (
+    ColorRoulette,
+    DiscardAll,
+    DrawToPlay,
+    JumpIn,
+    KnockOut,
+    MustPlay,
+    PlayDrawn,
+    Rebound,
+    SevenZero,
+    Stacking,
+    SwapHands,
+)
+from unoengine.house.color_roulette import WILD_COLOR_ROULETTE
+from unoengine.house.discard_all import DISCARD_ALL
+from unoengine.model.cards import CardKind
+from unoengine.model.decks import Deck
 from unoengine.model.ruleset import Ruleset
 
 OFFICIAL = Ruleset()
@@ -30,6 +46,37 @@ MATTEL_2008 = CLASSIC
 MATTEL_2015 = CLASSIC.with_house(SwapHands())
 """The sheet of 2015, with one Wild Swap Hands."""
 
+_NO_MERCY_KINDS = (
+    CardKind("draw_four", symbol="+4", points=20, draws=4),
+    CardKind("skip_everyone", symbol="SE", points=20, again=True),
+    CardKind("wild_reverse_draw_four", symbol="R+4", points=50, wild=True, draws=4, reverses=True),
+    CardKind("wild_draw_six", symbol="+6", points=50, wild=True, draws=6),
+    CardKind("wild_draw_ten", symbol="+10", points=50, wild=True, draws=10),
+    DISCARD_ALL,
+    WILD_COLOR_ROULETTE,
+)
+
+NO_MERCY = Ruleset(
+    deck=Deck(
+        kinds={kind.name: kind for kind in _NO_MERCY_KINDS},
+        counts={"0": 2, "wild": 0, "wild_draw_four": 0}
+        | dict.fromkeys(("skip", "reverse", "draw_two", DISCARD_ALL.name), 3)
+        | dict.fromkeys(("wild_reverse_draw_four", WILD_COLOR_ROULETTE.name), 8),
+    ),
+    max_players=6,
+    draw_four="free",
+    first_flip="numbers_only",
+    target=1_000,
+    house=(
+        *(MustPlay(), DrawToPlay(), PlayDrawn(), Stacking(mixed="equal_or_higher"), SevenZero()),
+        *(KnockOut(), DiscardAll(), ColorRoulette(), Rebound()),
+    ),
+)
+"""UNO Show 'Em No Mercy: 168 cards, with bigger penalties that stack, and out at 25 cards."""
+
+FLIP = CLASSIC.replace(deck=Deck("flip"))
+"""UNO Flip: 112 cards with a light and a dark face, and a card that turns them all over."""
+
 PRESETS: Mapping[str, Ruleset] = MappingProxyType(
     {
         "official": OFFICIAL,
@@ -40,6 +87,8 @@ PRESETS: Mapping[str, Ruleset] = MappingProxyType(
         "mattel_2001": MATTEL_2001,
         "mattel_2008": MATTEL_2008,
         "mattel_2015": MATTEL_2015,
+        "no_mercy": NO_MERCY,
+        "flip": FLIP,
     }
 )
 """Every preset by its lower-case name."""

@@ -86,6 +86,7 @@ def test_after_the_match_nobody_may_act():
 @pytest.mark.parametrize("players", [2, 10])
 def test_every_preset_plays_a_match_on_every_deck(name, deck, players):
     rules = uno.PRESETS[name]
+    players = min(players, rules.max_players)
     state = uno.new_game(players, rules.replace(deck=deck, target=min(rules.target, 100)), seed=3)
     while not state.is_over and state.step < 20_000:
         state = uno.apply(state, uno.legal_actions(state)[0])

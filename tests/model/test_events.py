@@ -11,6 +11,9 @@ from helpers.tables import BLUE, NAMES, card, cards, message
 
 TWO = cards("R5 W")
 SENTENCES = {
+    uno.TurnedOver("dark", (), (None, None)): "The cards were turned to the dark side.",
+    uno.Rejoined(1, 40): "Bo came back to the table.",
+    uno.Renamed(1, "Bo", "Bob"): "Bob is now called Bo.",
     uno.RoundStarted(3, 1, (0, 1), 108): "Bo dealt round 3.",
     uno.Dealt(0, 2, TWO): "Ann was dealt Red 5 and Wild.",
     uno.Dealt(0, 7, None): "Ann was dealt 7 cards.",

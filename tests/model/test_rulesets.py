@@ -48,7 +48,7 @@ def test_a_preset_is_the_official_game_with_its_differences(name):
 
 
 def test_presets_holds_them_all_and_cannot_be_changed():
-    assert list(uno.PRESETS) == list(DIFFERENCES)
+    assert list(uno.PRESETS) == [*DIFFERENCES, "no_mercy", "flip"]
     with pytest.raises(TypeError):
         uno.PRESETS["mine"] = uno.OFFICIAL
 
@@ -136,7 +136,7 @@ def test_to_dict_is_json_that_reads_back(rules):
 
 @pytest.mark.parametrize(
     ("field", "low", "high"),
-    [("hand_size", 1, 499), ("max_players", 2, 10), ("uno_penalty", 0, 1000), ("target", 1, 10**9)],
+    [("hand_size", 1, 499), ("max_players", 2, 30), ("uno_penalty", 0, 1000), ("target", 1, 10**9)],
 )
 def test_a_number_must_be_whole_and_in_its_range(field, low, high):
     for good in (low, high):
@@ -156,7 +156,7 @@ def test_a_number_must_be_whole_and_in_its_range(field, low, high):
         ({"first_flip": "apply all"}, "first_flip can't be 'apply all'. Did you mean 'apply_all'?"),
         ({"scoring": 1}, "scoring can't be 1. Use 'winner_takes', 'lowest_wins' or 'rounds_won'."),
         ({"auto_pass": "false"}, "auto_pass must be True or False, not 'false'."),
-        ({"deck": {"kind": "tarot"}}, "The deck's kind can't be 'tarot'. Use 'uno' or 'regular'."),
+        ({"deck": {"kind": "tarot"}}, "The deck's kind can't be 'tarot'. Use 'uno', 'regular' or 'flip'."),
         ({"deck": {"pack": 2}}, "The deck has no option 'pack'. Did you mean 'packs'?"),
         (
             {"deck": {"wild": "8"}},

@@ -18,6 +18,7 @@ from unoengine import formats
 from unoengine.formats.decode import FORMAT
 from unoengine.formats.growth import new_fields
 from unoengine.formats.json.codec import ACTIONS, EVENTS, PAIRS, derived_fields, required_fields, saved_fields
+from unoengine.model.state import Backs
 
 NULL = {"type": "null"}
 TEXT = {"type": "string"}
@@ -64,6 +65,7 @@ DESCRIPTIONS = {
     "turn_ending": "Whether the turn passes once the prompts are answered.",
     "next_turn": "Who gets the turn when it passes, if not the next seat.",
     "pending_skips": "How many seats are passed over when the turn passes.",
+    "laid_open": "The seats whose hands a rule has laid open for this round.",
     "barred": "The seats that left after a rule put them out of the match, where their scores don't show it.",
     "as_format_1": "Whether the match relies on behavior of format 1 that has been corrected since.",
     "shuffles": "How many shuffles the match has used.",
@@ -121,7 +123,12 @@ def document(name, schema, always):
         "format": {"type": "integer", "enum": list(range(1, FORMAT + 1))},
         "type": {"type": "string", "const": name},
     }
-    legend = {"plays_as": ref("PlaysAs"), "kinds": ref("Kinds"), "plugins": ref("Plugins")}
+    legend = {
+        "plays_as": ref("PlaysAs"),
+        "kinds": ref("Kinds"),
+        "card_points": ref("Points"),
+        "plugins": ref("Plugins"),
+    }
     return schema | {"properties": head | schema["properties"] | legend, "required": always + schema["required"]}
 
 
@@ -134,12 +141,18 @@ def ruleset():
 
 def deck():
     packs = {"anyOf": [{"type": "integer"}, NULL]}
-    regular = {"jokers": {"type": "boolean"}, "wild": array(TEXT), "wild_draw_four": array(TEXT)}
+    kind = of_class(uno.CardKind)["properties"]
+    del kind["name"]
+    numbers = by_name({"type": "integer"})
+    tables = {"counts": numbers, "points": numbers, "kinds": by_name(table(kind, ["symbol", "points"]))}
+    plain = {"kind": {"type": "string", "enum": ["uno", "flip"]}, "packs": packs}
+    regular = {"kind": {"type": "string", "const": "regular"}, "packs": packs}
+    regular |= {"jokers": {"type": "boolean"}, "wild": array(TEXT), "wild_draw_four": array(TEXT)}
     return {
         "description": summary(uno.Deck),
         "oneOf": [
-            table({"kind": {"type": "string", "const": "uno"}, "packs": packs}),
-            table({"kind": {"type": "string", "const": "regular"}, "packs": packs} | regular),
+            table(plain | tables, list(plain)),
+            table(regular | tables | {"plays_as": by_name(TEXT)}, list(regular)),
         ],
     }
 
@@ -156,7 +169,7 @@ def make_schema():
         "Action": {"oneOf": [ref(name) for name in ACTIONS]},
         "Event": {"oneOf": [ref(name) for name in EVENTS]},
         **{name: document(name, of_class(cls), ["type"]) for name, cls in (ACTIONS | EVENTS).items()},
-        **{cls.__name__: of_class(cls) for cls in (uno.Prompt, uno.Memo, uno.CardKind)},
+        **{cls.__name__: of_class(cls) for cls in (uno.Prompt, uno.Memo, Backs, uno.CardKind)},
         **{cls.__name__: words(cls) for cls in (uno.Color, uno.Phase, uno.Status)},
         "Deck": deck(),
         "Card": {
@@ -166,6 +179,7 @@ def make_schema():
         },
         "PlaysAs": {"description": "The UNO card that each ordinary playing card here is."} | by_name(ref("Card")),
         "Kinds": {"description": "The kind of each card here that a house rule made."} | by_name(ref("CardKind")),
+        "Points": {"description": "What cards are worth, where it isn't the usual."} | by_name({"type": "integer"}),
         "Plugins": {"description": "The plug-ins here that have the name of a catalogue rule."} | array(TEXT),
         "Option": {"description": "An answer to a prompt.", "anyOf": [{"type": "integer"}, TEXT, card, big]},
         "Value": {
@@ -194,7 +208,11 @@ def make_schema():
 
 
 def words(cls: type[enum.Enum]):
-    return {"description": summary(cls), "type": "string", "enum": [member.value for member in cls]}
+    return {
+        "description": summary(cls),
+        "type": "string",
+        "enum": [member.value for member in cls.__members__.values()],
+    }
 
 
 def without_descriptions(schema):

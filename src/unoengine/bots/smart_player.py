@@ -67,7 +67,7 @@ class _Outlook:
 
     def worth(self, play: Play) -> float:
         card = play.card
-        length = self.lengths[play.color or card.color] - (not card.is_wild)
+        length = self.lengths[play.color or card.color or self.view.color] - (not card.is_wild)
         # A color's last card is the only answer to that color, and leaves nothing to follow it with.
         worth = length + 5 * (length > 0) + 100 * play.uno + card.points * self.point_worth
         if self.view.rules._hooks.bot_hint:
@@ -79,7 +79,7 @@ class _Outlook:
             return worth + self._wild(card)
         # The same symbol in two colors is a bridge between them, and two such Skips go out together.
         paired = any(other.symbol == card.symbol and other.color is not card.color for other in self.view.hand)
-        if card.kind.skips or card.kind.draws or card.kind.reverses:
+        if _stops(card) or card.kind.reverses:
             return worth + self._attack(card, paired, followed=paired or length > 0)
         return worth - 1.5 * paired
 
@@ -109,7 +109,7 @@ class _Outlook:
 
 
 def _stops(card: Card) -> bool:
-    return not card.is_wild and bool(card.kind.skips or card.kind.draws)
+    return not card.is_wild and bool(card.kind.skips or card.kind.draws or card.kind.again)
 
 
 def _answer(view: View, answers: list[Choose], rng: Random) -> Choose:

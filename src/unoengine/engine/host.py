@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from unoengine.engine.layouts import add_seat, move
 from unoengine.engine.piles import return_hand
 from unoengine.engine.scoring import end_match, end_round, leaders
 from unoengine.engine.seats import unseat
@@ -17,7 +18,7 @@ def leave(t: Draft, action: Leave) -> None:
         t.exposed = None
     if t.status[seat] is OUT and not was_out(t, seat):
         t._barred += (seat,)
-    t.events += (Left(seat, return_hand(t, seat)),)
+    t.events += (Left(seat, len(return_hand(t, seat))),)
     unseat(t, seat, LEFT)
     t._seated = tuple([other for other in t._seated if other != seat])
     if not t.is_round_live:
@@ -41,7 +42,7 @@ def join(t: Draft, action: Join) -> None:
     t.players += (str(action.name),)
     t.status += (WAITING,)
     t.scores += (score,)
-    t.hands += ((),)
+    move(t, add_seat)
     t._seated += (seat,)
     if t._tally:
         t._tally += (0,)

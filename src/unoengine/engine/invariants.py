@@ -7,6 +7,7 @@ break is made only when the rules' `only_verbs` rule that verb out.
 from __future__ import annotations
 
 import contextlib
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -16,7 +17,7 @@ from unoengine.engine.deal import check_can_open
 from unoengine.engine.legality import legal_actions
 from unoengine.engine.plugins import is_plain_label
 from unoengine.model.actions import HOST_ACTIONS, Catch, SeatAction
-from unoengine.model.cards import COLORS, Card, Color
+from unoengine.model.cards import Card, Color
 from unoengine.model.errors import SetupError, brief, listing
 from unoengine.model.events import Event, Reversed, RoundEnded
 from unoengine.model.hooks import call
@@ -50,6 +51,7 @@ def check_state(state: State) -> None:
     if state._tally is not None:
         _one_each(state, state._tally, "points_at_first_out")
         _need(min(state._tally) >= 0, "points_at_first_out", "A hand's worth can't be negative.")
+    _check_backs(state)
     _ask_rules(state)
     if _never(state) and not state.is_over:
         for seat in state.in_play:
@@ -65,7 +67,15 @@ def check_view(view: View) -> None:
     _need(len(view.hand) == size, "hand", f"It has {len(view.hand)} cards, but hand_sizes makes it {size}.")
     known = {} if view.seat is None else {view.seat: view.hand}
     if view.is_round_live:
-        _need(not view.shown_hands, "shown_hands", "Hands aren't shown until the round is over.")
+        may_show = view._open or view.rules._hooks.lies_open
+        _need(may_show or not view.shown_hands, "shown_hands", "Hands aren't shown until the round is over.")
+        shown = {seat: hand for seat, hand in enumerate(view.shown_hands) if hand}
+        _one_each(view, view.shown_hands or view.players, "shown_hands")
+        agree = all(
+            len(hand) == view.hand_sizes[seat] and known.get(seat, hand) == hand for seat, hand in shown.items()
+        )
+        _need(agree, "shown_hands", "They don't agree with hand and hand_sizes.")
+        known |= shown
     else:
         shown = dict(enumerate(view.shown_hands))
         agree = tuple(map(len, view.shown_hands)) == view.hand_sizes and shown | known == shown
@@ -86,6 +96,7 @@ def check_view(view: View) -> None:
         _need(shown_here, f"memory[{index}]", "It isn't shown to the view's seat.")
     for index, event in enumerate(view.events):
         _need(event.seen_by(view.seat) == event, f"events[{index}]", "It holds what the view's seat may not see.")
+    _check_backs_seen(view)
     _ask_rules(view)
 
 
@@ -148,11 +159,13 @@ def _in_force(s: Shared, name: str, where: str) -> Rule:
 
 def _in_deck(s: Shared, cards: Iterable[Card | None], where: str) -> None:
     for card in cards:
-        _need(card is None or card in s.deck, where, f"{card} isn't in this deck.")
+        _need(card is None or card in s.deck or card in s.rules.faces, where, f"{card} isn't in this deck.")
 
 
 def _check_shared(s: Shared, sizes: Sequence[int], sizes_field: str) -> None:
+    _need(s.side in s.rules.deck.sides, "side", "This deck has no such side.")
     _check_seating(s)
+    _need(s.color is None or s.color in s.colors, "color", f"It must be {listing(s.colors)}.")
     _one_each(s, sizes, sizes_field)
     _need(s.discard_pile, "discard_pile", "It can't be empty.")
     _need(s.direction in (1, -1), "direction", f"It must be 1 or -1, not {s.direction}.")
@@ -169,6 +182,7 @@ def _check_shared(s: Shared, sizes: Sequence[int], sizes_field: str) -> None:
         "winners": s.winners,
         "found_no_card": s._dry,
         "barred": s._barred,
+        "laid_open": s._open,
         "retired": [n for n, _ in s._retired],
     }
     for where, seats in lists.items():
@@ -181,7 +195,7 @@ def _check_shared(s: Shared, sizes: Sequence[int], sizes_field: str) -> None:
         _need(size >= 0, where, "It can't be negative.")
         if status is LEFT or (live and status is not PLAYING):
             _need(not size, where, f"Seat {seat} holds cards, though its status is '{status}'.")
-        elif live:
+        elif live and not any(prompt.before_end for prompt in s._prompts):
             _need(size, where, f"Seat {seat} is playing with no cards, so the phase can't be '{s.phase}'.")
     _need(
         bool(s.winners) == s.is_over, "winners", f"A match has winners just when it is over; the phase is '{s.phase}'."
@@ -314,7 +328,7 @@ def _check_round(s: Shared, sizes: Sequence[int]) -> None:
     if _never(s, "set_color"):
         _need(s.top.color in (None, s.color), "color", f"It can't be {s.color} with {s.top.label} on top.")
         _need(not (s.color and opening), "color", "It must be null until the opening color is chosen.")
-    if _never(s, "skip", "give_turn", "ask"):
+    if _never(s, "skip", "give_turn", "ask") and not opening:
         _need(not s._skips and s._next is None, "pending_skips", "Under these rules no skip or next_turn waits.")
     if _never(s):
         may_keep = phase is PLAY and not _never(s, "keep_turn")
@@ -339,7 +353,7 @@ def _check_prompt(s: Shared, prompt: Prompt, where: str) -> None:
     _playing(s, [prompt.seat], where)
     options = prompt.options
     if prompt.rule is None:
-        _need(prompt.kind == "color" and options == COLORS, where, "Without a rule, it must ask for the four colors.")
+        _need(prompt.kind == "color" and options == s.colors, where, "Without a rule, it must ask for the four colors.")
         return
     rule = _in_force(s, prompt.rule, where)
     if rule.only_verbs is not None:
@@ -378,3 +392,25 @@ def _check_memory(s: Shared) -> None:
         _need(memo.value is not None, where, "Its value can't be null.")
         _need((memo.rule, memo.key) not in seen, where, f"{memo.rule} remembers {brief(memo.key)} twice.")
         seen.add((memo.rule, memo.key))
+
+
+def _check_backs(s: State) -> None:
+    backs = s._backs
+    _need((backs is None) == (len(s.rules.deck.sides) == 1), "backs", "They are set just for a two-faced deck.")
+    if backs is not None:
+        piles, behind = ((*p.hands, p.draw_pile, p.discard_pile) for p in (s, backs))
+        _need([*map(len, piles)] == [*map(len, behind)], "backs", "There must be one for each card.")
+        found = Counter(zip(itertools.chain(*piles), itertools.chain(*behind), strict=True))
+        pairs = Counter(zip(s.deck, s.rules._deck(s._packs, s._other_side), strict=True))
+        _need(found == pairs, "backs", "They don't pair with the cards as the deck's do.")
+
+
+def _check_backs_seen(v: View) -> None:
+    if len(v.rules.deck.sides) == 1:
+        _need(not v.backs and not v.draw_back, "backs", "They are set just for a two-faced deck.")
+        return
+    sizes = [0 if v.seat in (None, seat) else size for seat, size in enumerate(v.hand_sizes)]
+    _need([*map(len, v.backs)] == sizes, "backs", "There must be one for each card of each other seat.")
+    _need(bool(v.draw_back) == bool(v.draw_size), "draw_back", "It is set just while there is a draw pile.")
+    seen = Counter(filter(None, itertools.chain(*v.backs, [v.draw_back])))
+    _need(seen <= Counter(v.rules._deck(v._packs, v._other_side)), "backs", "The deck's other side lacks some of them.")

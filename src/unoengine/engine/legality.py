@@ -63,9 +63,9 @@ def is_restricted(s: Draft, seat: int, card: Card) -> bool:
     return card.kind.challengeable and s.rules.draw_four == "restricted" and holds_color(s.hands[seat], s.color)
 
 
-def may_call(s: Draft, seat: int) -> bool:
-    """Whether the seat's next play may carry the UNO call."""
-    return len(s.hands[seat]) == 2 and s.rules.uno_penalty > 0
+def may_call(s: Draft, seat: int, card: Card) -> bool:
+    """Whether playing this card may carry the UNO call."""
+    return s.rules.uno_penalty > 0 and s.left_after(seat, card) == 1
 
 
 def own_moves(s: Shared) -> tuple[SeatAction, ...]:
@@ -103,8 +103,7 @@ def _base_actions(s: State, seat: int) -> tuple[SeatAction, ...]:
     if s.exposed is not None:
         others += calls(s, seat)
 
-    with_call = len(hand) == 2 and may_call(s, seat)
-    known = own.plays_with_call if with_call else own.plays
+    known = own.plays[s.side][len(hand) == 2 and s.rules.uno_penalty > 0]
     color = s.color
     symbol = s.discard_pile[0].symbol
     plays: tuple[Play, ...] = ()
@@ -122,24 +121,17 @@ def _base_actions(s: State, seat: int) -> tuple[SeatAction, ...]:
 
 def _candidates(s: State, seat: int, offered: Iterable[Card | SeatAction]) -> tuple[SeatAction, ...]:
     """A seat's actions before any ban: those of the base game, and those offered."""
-    actions = _base_actions(s, seat)
-    for item in offered:
-        if not isinstance(item, Card):
-            actions += () if item in actions else (item,)
+    cards: dict[Card, None] = {}
+    others: dict[SeatAction, None] = {}
+    for item in (*_base_actions(s, seat), *offered):
+        if isinstance(item, Play):
+            cards[item.card] = None
+        elif not isinstance(item, Card):
+            others[item] = None
         elif not is_restricted(s, seat, item):
-            own = prebuilt[seat]
-            actions = _with_plays(actions, (own.plays_with_call if may_call(s, seat) else own.plays)[item])
-    return actions
-
-
-def _with_plays(actions: tuple[SeatAction, ...], new: tuple[Play, ...]) -> tuple[SeatAction, ...]:
-    """The actions with one card's plays put after the other plays, unless they are there already."""
-    for index, action in enumerate(actions):
-        if not isinstance(action, Play):
-            return actions[:index] + new + actions[index:]
-        if action.card is new[0].card:
-            return actions
-    return actions + new
+            cards[item] = None
+    known = prebuilt[seat].plays[s.side]
+    return (*[play for card in cards for play in known[may_call(s, seat, card)][card]], *others)
 
 
 def _unbanned(s: State, actions: tuple[SeatAction, ...]) -> tuple[SeatAction, ...]:
@@ -162,7 +154,7 @@ def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[S
         seat = checked_seat(state, seat)
     if state.rules.house:
         offered = offers(state, seat)
-        if offered or state.rules._hooks.forbid:
+        if offered or state.rules._hooks.forbid or state.rules._hooks.takes_along:
             actions = _candidates(state, seat, offered)
             return _unbanned(state, actions) if state.rules._hooks.forbid else actions
     actions = _base_actions(state, seat)
@@ -324,14 +316,14 @@ def _card_problem(s: State, seat: int, card: Card) -> str | None:
 
 
 def _form_problem(s: State, play: Play) -> str | None:
-    if play.card.is_wild:
-        if is_restricted(s, play.seat, play.card):
-            return "draw_four_restricted"
-        if type(play.color) is not Color:
+    if is_restricted(s, play.seat, play.card):
+        return "draw_four_restricted"
+    if play.card.is_wild and play.card.kind.names_color:
+        if type(play.color) is not Color or play.color not in s.colors:
             return "color_required"
     elif play.color is not None:
         return "color_not_allowed"
-    if play.uno is not False and not (play.uno is True and may_call(s, play.seat)):
+    if play.uno is not False and not (play.uno is True and may_call(s, play.seat, play.card)):
         return "false_uno_call"
     return None
 

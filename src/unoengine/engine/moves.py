@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from unoengine.engine import host, penalty
-from unoengine.engine.deal import deal, hit_opening_seats
+from unoengine.engine import host, layouts, penalty, piles
+from unoengine.engine.deal import deal, open_on_wild
+from unoengine.engine.layouts import move
 from unoengine.engine.legality import drawn_card_fits, is_restricted
-from unoengine.engine.piles import close_catch_window, draw, refill, report_draw, take
-from unoengine.engine.plugins import any_rule, begin_turn, credit
+from unoengine.engine.piles import close_catch_window, draw, expose, refill, report_draw, room_in_hand, take
+from unoengine.engine.plugins import any_rule, credit
 from unoengine.engine.prebuilt import event, prebuilt
 from unoengine.engine.scoring import end_round
+from unoengine.engine.seats import skips_of
 from unoengine.engine.table import Table
 from unoengine.model import actions, events
 from unoengine.model.actions import Action, Play
@@ -19,7 +21,7 @@ from unoengine.model.cards import Card, Color
 from unoengine.model.draft import snapshot
 from unoengine.model.hooks import call
 from unoengine.model.phases import DRAWN, PENALTY, PLAY, PLAYING
-from unoengine.model.state import Draft, matches, seat_after
+from unoengine.model.state import Draft, matches, taken_along
 
 
 def play_card(t: Draft, play: Play) -> None:
@@ -32,27 +34,31 @@ def play_card(t: Draft, play: Play) -> None:
     else:
         _take_the_turn(t, seat)
 
-    hands = [*t.hands]
-    hand = [*hands[seat]]
-    hand.remove(card)
-    hands[seat] = tuple(hand)
-    t.hands = tuple(hands)
-    t.discard_pile = (card,) + t.discard_pile
-    color_before, t.color = t.color, play.color or card.color
+    move(t, layouts.play, seat, t.hands[seat].index(card))
+    color_before = t.color
+    t.color = play.color or card.color or color_before
     t._ending = True
     t._dry = ()
-    if card.is_wild or play.uno or out_of_turn:
+    if play.color or play.uno or out_of_turn:
         t.events += (event(events.Played, seat, card, play.color, play.uno, out_of_turn),)
     else:
         t.events += prebuilt[seat].played[card]
-    if len(hand) == 1 and not play.uno and t.rules.uno_penalty:
-        t.exposed = seat
-        t.events += (event(events.Exposed, seat),)
+    if t._notes is not None:
+        _take_along(t, play)
+    if len(t.hands[seat]) == 1 and not play.uno:
+        expose(t, seat)
 
     if t._notes is not None:
         _play_under_rules(t, play, color_before)
     elif card.number is None:
         _take_effect(t, card, color_before)
+
+
+def _take_along(t: Draft, play: Play) -> None:
+    rule, cards = taken_along(t._notes.before, play.seat, play.card)
+    if rule:
+        piles.discard(t, play.seat, cards)
+        credit(t, rule)
 
 
 def _take_the_turn(t: Draft, seat: int) -> None:
@@ -79,12 +85,14 @@ def _play_under_rules(t: Draft, play: Play, color_before: Color | None) -> None:
 
 def _take_effect(t: Draft, card: Card, color_before: Color | None) -> None:
     kind = card.kind
-    t._skips += kind.skips
+    t._skips += skips_of(t, kind)
     if kind.reverses:
         t.direction = -t.direction
         t.events += (event(events.Reversed, t.direction),)
-        if t.status.count(PLAYING) == 2 and not kind.skips and not kind.draws:
-            t._skips += 1
+    if kind.again and t.status[t.turn] is PLAYING:
+        t._next = t.turn
+    if kind.flips:
+        piles.flip(t)
     if kind.draws:
         penalty.add(t, card, color_before)
 
@@ -94,7 +102,7 @@ def _draw(t: Draft, action: actions.Draw) -> None:
     if t.exposed is not None:
         close_catch_window(t)
     t.turn_count += 1
-    if not t.draw_pile and not refill(t):
+    if (not t.draw_pile and not refill(t)) or (t.rules._hooks.draws_stop_at and room_in_hand(t, seat) <= 0):
         _find_no_card(t, seat)
         return
 
@@ -105,7 +113,7 @@ def _draw(t: Draft, action: actions.Draw) -> None:
         playable = matches(t, card) and not is_restricted(t, seat, card)
     else:
         drawn, playable = _keep_drawing(t, drawn)
-    report_draw(t, seat, drawn, "draw")
+    report_draw(t, seat, drawn)
     t._ending = not playable and t.rules.auto_pass
 
 
@@ -115,12 +123,16 @@ def _keep_drawing(t: Draft, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], 
     while True:
         now = snapshot(t)
         playable = drawn_card_fits(now, drawn[-1])
-        if playable or not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", now, drawn):
+        if (
+            playable
+            or room_in_hand(t, t.turn) <= 0
+            or not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", now, drawn)
+        ):
             break
         if not t.draw_pile:
             if len(t.discard_pile) < 2:
                 break
-            report_draw(t, t.turn, drawn[reported:], "draw")
+            report_draw(t, t.turn, drawn[reported:])
             reported = len(drawn)
             refill(t)
         drawn += take(t, t.turn, 1)
@@ -129,7 +141,7 @@ def _keep_drawing(t: Draft, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], 
 
 
 def _find_no_card(t: Draft, seat: int) -> None:
-    report_draw(t, seat, (), "draw")
+    report_draw(t, seat, ())
     t._dry = tuple(sorted({*t._dry, seat}))
     t._ending = True
     if set(t.in_play) <= set(t._dry):
@@ -144,19 +156,18 @@ def _pass(t: Draft, action: actions.Pass) -> None:
 
 def _choose(t: Draft, action: actions.Choose) -> None:
     prompt, t._prompts = t._prompts[0], t._prompts[1:]
-    t.events += (events.Chose(action.seat, action.option, prompt.kind),)
+    option = prompt.options[prompt.options.index(action.option)]  # A mere word can be equal to a color.
+    t.events += (events.Chose(action.seat, option, prompt.kind),)
     if prompt.rule is not None:
         rule = t.rules.find_house(prompt.rule)
         assert rule is not None
         credit(t, rule)
-        call(rule, "answer", Table(t, rule), prompt, action.option)
+        call(rule, "answer", Table(t, rule), prompt, option)
         return
     t.color = Color(str(action.option))
     t.events += (events.ColorChanged(t.color),)
-    if t.top.kind.draws:
-        t.turn = seat_after(t, t.turn)
-        hit_opening_seats(t, t.top)
-    begin_turn(t)
+    if not t._ending:
+        open_on_wild(t)
 
 
 def _call_uno(t: Draft, action: actions.CallUno) -> None:

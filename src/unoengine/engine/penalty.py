@@ -81,7 +81,12 @@ def challenge(t: Draft, action: Challenge) -> None:
 
 def pay(t: Draft, seat: int, reason: DrawReason = "penalty", surcharge: int = 0) -> None:
     """Make a seat draw the pending penalty, which is then gone."""
-    draw(t, seat, t.pending_draw + surcharge, reason)
+    if t.penalty_card and t.penalty_card.kind.until_color:
+        draw(t, seat, t.pending_draw, reason, until=lambda card: card.color is t.color)
+        if surcharge:
+            draw(t, seat, surcharge, reason)
+    else:
+        draw(t, seat, t.pending_draw + surcharge, reason)
     clear(t)
 
 

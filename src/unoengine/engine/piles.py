@@ -1,20 +1,28 @@
-"""Moving cards between the piles and the hands."""
+"""Drawing, reshuffling and giving up cards, with the events that tell of it."""
 
 from __future__ import annotations
 
-from unoengine.engine.prebuilt import prebuilt
+from collections.abc import Callable
+
+from unoengine.engine import layouts
+from unoengine.engine.layouts import move
+from unoengine.engine.prebuilt import event, prebuilt
 from unoengine.engine.shuffle import shuffle
-from unoengine.model.cards import Card
-from unoengine.model.events import DrawReason, Drew, Escaped, Reshuffled
+from unoengine.model.arguments import plain_int
+from unoengine.model.cards import MAX_DECK_SIZE, Card
+from unoengine.model.draft import snapshot
+from unoengine.model.errors import RuleError, brief
+from unoengine.model.events import ColorChanged, Discarded, DrawReason, Drew, Escaped, Exposed, Reshuffled, TurnedOver
+from unoengine.model.hooks import call
+from unoengine.model.prompts import Prompt
 from unoengine.model.state import Draft
 
 
-def set_hand(t: Draft, seat: int, hand: tuple[Card, ...]) -> None:
-    hands = [*t.hands]
-    hands[seat] = hand
-    t.hands = tuple(hands)
-    if t.exposed == seat:
-        close_catch_window(t)
+def expose(t: Draft, seat: int) -> None:
+    """Let a seat that has one card be caught, if these rules have the UNO call."""
+    if t.rules.uno_penalty:
+        t.exposed = seat
+        t.events += (event(Exposed, seat),)
 
 
 def close_catch_window(t: Draft) -> None:
@@ -23,50 +31,96 @@ def close_catch_window(t: Draft) -> None:
         t.exposed = None
 
 
+def hand_changed(t: Draft, seat: int) -> None:
+    if t.exposed == seat:
+        close_catch_window(t)
+
+
 def refill(t: Draft) -> bool:
     """Shuffle the discards into the empty draw pile, and say whether there were any."""
     if len(t.discard_pile) < 2:
         return False
-    t.draw_pile = shuffle(t, t.discard_pile[1:])
-    t.discard_pile = t.discard_pile[:1]
+    move(t, layouts.reshuffle, shuffle(t, range(1, len(t.discard_pile))))
     t.events += (Reshuffled(len(t.draw_pile)),)
     return True
 
 
 def take(t: Draft, seat: int, count: int) -> tuple[Card, ...]:
-    """Move cards from the draw pile as it stands into a hand. The caller reports them with `report_draw`."""
-    pile = t.draw_pile
-    cards = pile[:count]
-    t.draw_pile = pile[count:]
+    """Move cards from the draw pile as it stands into a hand. The caller reports them."""
+    cards = t.draw_pile[:count]
+    move(t, layouts.draw, seat, count)
     t._dry = ()
-    set_hand(t, seat, t.hands[seat] + cards)
+    if t.exposed == seat:
+        close_catch_window(t)
     return cards
 
 
-def report_draw(t: Draft, seat: int, cards: tuple[Card, ...], reason: DrawReason) -> None:
-    if reason == "draw" and len(cards) == 1:
-        t.events += prebuilt[seat].drew[cards[0]]
-    else:
-        t.events += (Drew(seat, len(cards), cards, reason),)
+def report_draw(t: Draft, seat: int, cards: tuple[Card, ...]) -> None:
+    """Tell of the cards that a `Draw` took."""
+    t.events += prebuilt[seat].drew[cards[0]] if len(cards) == 1 else (Drew(seat, len(cards), cards, "draw"),)
 
 
-def draw(t: Draft, seat: int, count: int, reason: DrawReason) -> tuple[Card, ...]:
-    """Draw up to `count` cards, reshuffling if need be. What can't be drawn is forgiven."""
+def room_in_hand(t: Draft, seat: int) -> int:
+    """How many more cards the house rules let a seat draw."""
+    most = MAX_DECK_SIZE
+    for rule in t.rules._hooks.draws_stop_at:
+        size = plain_int(call(rule, "draws_stop_at", snapshot(t), seat))
+        if size is not None and type(size) is not int:
+            raise RuleError(rule.name, f"must return a whole number or None from draws_stop_at, not {brief(size)}.")
+        most = most if size is None else min(most, size)
+    return most - len(t.hands[seat])
+
+
+def draw(
+    t: Draft,
+    seat: int,
+    count: int,
+    reason: DrawReason,
+    *,
+    until: Callable[[Card], object] | None = None,
+    face_up: bool = False,
+) -> tuple[Card, ...]:
+    """Draw `count` cards, and then on `until` the last one fits. What can't be drawn is forgiven."""
     drawn: tuple[Card, ...] = ()
-    while len(drawn) < count and (t.draw_pile or refill(t)):
-        cards = take(t, seat, count - len(drawn))
-        report_draw(t, seat, cards, reason)
+    room = room_in_hand(t, seat)
+    while len(drawn) < room and (len(drawn) < count or (until and not until(drawn[-1]))):
+        if not t.draw_pile and not refill(t):
+            break
+        size = max(count - len(drawn), 1)
+        while until and size < len(t.draw_pile) and not until(t.draw_pile[size - 1]):
+            size += 1
+        cards = take(t, seat, min(size, room - len(drawn)))
+        t.events += (Drew(seat, len(cards), cards, reason, face_up),)
         drawn += cards
-    if not drawn:
-        report_draw(t, seat, (), reason)
+    if not drawn and room > 0:
+        t.events += (Drew(seat, 0, (), reason),)
     return drawn
 
 
-def return_hand(t: Draft, seat: int) -> int:
-    """Put a seat's cards under the draw pile, and count them."""
+def discard(t: Draft, seat: int, cards: tuple[Card, ...]) -> None:
+    """Slide cards that the seat holds under the top discard."""
+    move(t, layouts.slide_under_top, seat, layouts.places_of(t.hands[seat], cards))
+    hand_changed(t, seat)
+    t._dry = ()
+    t.events += (Discarded(seat, cards),)
+
+
+def return_hand(t: Draft, seat: int, *, to_discards: bool = False) -> tuple[Card, ...]:
+    """Put a seat's cards under the draw pile, or under the discards."""
     hand = t.hands[seat]
     if hand:
-        t.draw_pile += hand
+        move(t, layouts.put_under_discards if to_discards else layouts.put_under_draw_pile, seat)
+        hand_changed(t, seat)
         t._dry = ()
-        set_hand(t, seat, ())
-    return len(hand)
+    return hand
+
+
+def flip(t: Draft) -> None:
+    """Turn every card over. The new top card has no effect; if it is a wild, the seat on turn colors it."""
+    layouts.turn_over(t)
+    t.color = t.top.color
+    t.events += (TurnedOver(t.side, t.discard_pile, t.hands),)
+    if t.color:
+        t.events += (ColorChanged(t.color),)
+    else:
+        t._prompts += (Prompt(t.turn, "Choose the color.", t.colors, "color"),)

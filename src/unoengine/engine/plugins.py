@@ -84,6 +84,7 @@ class Notes:
     events_seen: int = 0
     verbs_used: int = 0
     turn_is_fresh: bool = False
+    winners_named: bool = False
 
 
 def begin_turn(t: Draft) -> None:

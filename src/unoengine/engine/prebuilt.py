@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from unoengine.model.actions import Accept, CallUno, Challenge, Draw, NextRound, Pass, Play
-from unoengine.model.cards import COLORS, Card
+from unoengine.model.cards import SIDE_COLORS, Card, Color, Side
 from unoengine.model.events import Drew, Event, Played, Skipped, TurnChanged
 from unoengine.model.phases import Phase
 
@@ -42,16 +42,19 @@ class Prebuilt:
         self.deal = (NextRound(seat),)
         self.skipped = (Skipped(seat),)
         self.on_turn: Mapping[Phase, tuple[Event]] = _Built(lambda phase: (TurnChanged(seat, phase),))
-        self.plays: Mapping[Card, tuple[Play, ...]] = _Built(lambda card: _plays(seat, card, (False,)))
-        self.plays_with_call: Mapping[Card, tuple[Play, ...]] = _Built(lambda card: _plays(seat, card, (True, False)))
+        # Every way to play a card: by side, then by whether the UNO call may go with it.
+        self.plays: Mapping[Side, list[Mapping[Card, tuple[Play, ...]]]] = {
+            side: [_Built(functools.partial(_plays, seat, colors, calls)) for calls in ((False,), (True, False))]
+            for side, colors in SIDE_COLORS.items()
+        }
         # A play on turn that names no color and makes no call, and a Draw that takes one card.
         self.played: Mapping[Card, tuple[Event]] = _Built(lambda card: (Played(seat, card),))
         self.drew: Mapping[Card, tuple[Event]] = _Built(lambda card: (Drew(seat, 1, (card,), "draw"),))
 
 
-def _plays(seat: int, card: Card, calls: tuple[bool, ...]) -> tuple[Play, ...]:
-    colors = COLORS if card.is_wild else (None,)
-    return tuple(Play(seat, card, color, uno) for color in colors for uno in calls)
+def _plays(seat: int, colors: tuple[Color, ...], calls: tuple[bool, ...], card: Card) -> tuple[Play, ...]:
+    named = colors if card.is_wild and card.kind.names_color else (None,)
+    return tuple(Play(seat, card, color, uno) for color in named for uno in calls)
 
 
 prebuilt: Mapping[int, Prebuilt] = _Built(Prebuilt)

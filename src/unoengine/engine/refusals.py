@@ -56,7 +56,7 @@ def explain(code: str, state: State, action: Any) -> Refusal:
     if isinstance(action, Play) and code == "card_not_in_hand" and not isinstance(action.card, Card):
         template = "{card_label} isn't a Card: take one from the hand, or read text with parse_card."
     elif code == "color_required" and action.color is not None:
-        template = "{named} isn't a color: for {card_label}, name red, yellow, green or blue."
+        template = "{named} isn't a color: for {card_label}, name {color_words}."
     elif code == "false_uno_call" and isinstance(action, Play) and action.uno is not True:
         template = "A play's uno must be True or False."
     elif code == "no_match" and state.drawn_card:
@@ -111,11 +111,11 @@ def _a(noun: str) -> str:
 
 
 def _color_card(state: State, color: Color) -> str:
-    return _a(color.suit_name[:-1] if state.rules.deck.kind == "regular" else f"{color} card")
+    return _a(color.suit_name[:-1] if state.rules.deck.has_suits else f"{color} card")
 
 
 def _option_name(state: State, option: object) -> str:
-    return option.suit_name if isinstance(option, Color) and state.rules.deck.kind == "regular" else str(option)
+    return option.suit_name if isinstance(option, Color) and state.rules.deck.has_suits else str(option)
 
 
 def _also_allowed(state: State, seat: int) -> list[str]:
@@ -127,10 +127,11 @@ def _also_allowed(state: State, seat: int) -> list[str]:
 def _phrases(code: str, state: State, action: Any) -> dict[str, str]:
     top, prompt = state.top, state.prompt
     phrases = {"top_label": top.label, "way_out": "pass" if state.turn_kept else "draw"}
-    phrases["colors"] = listing(_option_name(state, color) for color in Color)
+    phrases["colors"] = listing(_option_name(state, color) for color in state.colors)
+    phrases["color_words"] = listing(state.colors)
     if isinstance(action, Play):
         phrases["card_label"] = action.card.label if isinstance(action.card, Card) else brief(action.card)
-        phrases["named"] = brief(action.color)
+        phrases["named"] = brief(action.color.value if isinstance(action.color, Color) else action.color)
     if isinstance(action, Choose):
         phrases["option"] = str(action.option) if isinstance(action.option, Card | Color) else brief(action.option)
     if prompt and prompt.seat == action.seat:

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterator
 
 import attrs
 
 from unoengine.engine import views
-from unoengine.engine.legality import playable
+from unoengine.engine.evidence import Hands, drawn_since_playing, evidence_of
+from unoengine.engine.layouts import lay_out
+from unoengine.engine.legality import legal_actions, playable
+from unoengine.engine.pairing import paired_deal
 from unoengine.engine.plugins import Notes
 from unoengine.engine.scoring import hand_counts
 from unoengine.engine.shuffle import shuffled
 from unoengine.engine.table import Table
-from unoengine.model import events
 from unoengine.model.arguments import checked_seed
 from unoengine.model.cards import Card
-from unoengine.model.draft import freeze
+from unoengine.model.draft import copier, freeze
 from unoengine.model.errors import UnoError, brief, listing
 from unoengine.model.hooks import call
 from unoengine.model.phases import DRAWN
@@ -27,9 +28,15 @@ from unoengine.model.view import View
 # Fair deals to try before steering toward one that fits, and again after.
 _TRIES = 200
 
-_SHARED = {field.name: field.name.lstrip("_") for field in attrs.fields(Shared) if field.init}
-
-Hands = dict[int, tuple[Card, ...]]
+_from_view = copier(
+    Draft,
+    attrs.fields_dict(Shared),
+    **{
+        f.name: repr(f.default)
+        for f in attrs.fields(Draft)[len(attrs.fields(Shared)) :]
+        if f.default is not attrs.NOTHING
+    },
+)
 
 
 def resample(view: View, seed: int | None = None) -> State:
@@ -39,7 +46,8 @@ def resample(view: View, seed: int | None = None) -> State:
     a seat that kept its turn has a card to add, and cards that the view's `events` placed in another hand, by a
     challenge or a swap, are still there. It draws no conclusion from how anyone has played. A pending Wild Draw
     Four is guilty or not by the sampled hand, and house rules make up their hidden memory in `Rule.resample`.
-    The state's `events` are the view's, with their gaps.
+    With a two-faced deck, every back that the view shows is where it shows it. Sampling one view again and again
+    costs less, since what it tells is worked out once. The state's `events` are the view's, with their gaps.
 
     Args:
         view: What one seat, or a spectator, knows.
@@ -61,15 +69,38 @@ def resample(view: View, seed: int | None = None) -> State:
 
 def closest_sample(view: View, seed: int) -> tuple[State, bool]:
     """A sample, and whether it gives the view again."""
-    fallback = None
-    for attempt, (hands, pile) in enumerate(_deals(view, _derived(seed, "deal"))):
-        state = _state(view, hands, pile, _derived(seed, str(attempt)))
+    fallback = state = None
+    for attempt, t in enumerate(_tables(view, _derived(seed, "deal"))):
+        state = _state(view, t, _derived(seed, str(attempt)))
         fits = view.seat == view.turn or _fits_the_mover(state)
-        if (fits or fallback is None) and views.view(state, view.seat) == view:
+        if (fits or fallback is None) and _gives_again(state, view):
             if fits:
                 return state, True
             fallback = state
+    if state is None:
+        raise UnoError("The view's backs don't fit its cards: use one from view(state, seat), unchanged.")
     return fallback or state, fallback is not None
+
+
+def _gives_again(state: State, view: View) -> bool:
+    if view.rules.house:
+        return views.view(state, view.seat) == view
+    return legal_actions(state, view.seat) == view.legal_actions  # All else is copied from the view.
+
+
+def _tables(v: View, seed: int) -> Iterator[Draft]:
+    """Drafts with the view's open fields, and every card laid out."""
+    if len(v.rules.deck.sides) == 1:
+        for hands, pile in _deals(v, seed):
+            t = _from_view(v)
+            t.hands, t.draw_pile = tuple([hands[seat] for seat in range(len(hands))]), pile
+            yield t
+        return
+    for count in range(_TRIES):
+        if places := paired_deal(evidence_of(v), seed, count):
+            t = _from_view(v)
+            lay_out(t, *places)
+            yield t
 
 
 def _derived(seed: int, purpose: str) -> int:
@@ -79,18 +110,8 @@ def _derived(seed: int, purpose: str) -> int:
 
 def _deals(v: View, seed: int) -> Iterator[tuple[Hands, tuple[Card, ...]]]:
     """Ways to lay out the unseen cards: every hand, and the draw pile."""
-    known = dict(enumerate(v.shown_hands)) if v.shown_hands else {} if v.seat is None else {v.seat: v.hand}
-    unseen = Counter(v.deck)
-    unseen.subtract([*v.discard_pile, *(card for hand in known.values() for card in hand)])
-    hidden = v.draw_size + sum([size for seat, size in enumerate(v.hand_sizes) if seat not in known])
-    if min(unseen.values()) < 0 or unseen.total() != hidden:
-        raise UnoError("The view's cards don't add up to its deck: use one from view(state, seat), unchanged.")
-    for seat, cards in _cards_traced(v).items():
-        if cards and seat not in known and len(cards) <= v.hand_sizes[seat] and Counter(cards) <= unseen:
-            known[seat] = tuple(cards)
-            unseen.subtract(cards)
-
-    pool = list(unseen.elements())
+    evidence = evidence_of(v)
+    known, pool = evidence.known, evidence.pool
     for count in range(_TRIES):
         yield _dealt(v, known, shuffled(pool, seed, count), v.turn)
     # A fitting hand is rare by now. Give the mover each card in turn, among cards that can't bar a Wild Draw Four.
@@ -112,47 +133,14 @@ def _dealt(v: View, known: Hands, pile: tuple[Card, ...], first: int) -> tuple[H
     return hands, pile[used:]
 
 
-def _cards_traced(v: View) -> dict[int, list[Card]]:
-    """The cards that the view's events put in each hand and didn't take out again."""
-    held: dict[int, list[Card]] = {}
-    arriving: dict[int, list[Card]] = {}
-    givers: set[int] = set()
-    for event in v.events:
-        if isinstance(event, events.HandReplaced):
-            # Hands move all at once: the move is whole when every seat that gave a hand has got one.
-            arriving[event.seat] = list(event.cards or ([] if event.source is None else held.get(event.source, [])))
-            givers.add(event.seat if event.source is None else event.source)
-            if givers == arriving.keys():
-                held |= arriving
-                arriving, givers = {}, set()
-        elif isinstance(event, events.RoundStarted):
-            held.clear()
-        elif isinstance(event, events.Left | events.Retired):
-            held.pop(event.seat, None)
-        elif isinstance(event, events.HandShown) and event.cards is not None:
-            held[event.seat] = list(event.cards)
-        elif isinstance(event, events.Dealt | events.Drew):
-            held.setdefault(event.seat, []).extend(event.cards or ())
-        elif isinstance(event, events.Played | events.Discarded | events.Gave):
-            hand = held.setdefault(event.seat, [])
-            gone = (event.card,) if isinstance(event, events.Played) else event.cards
-            if isinstance(event, events.Gave):
-                held.setdefault(event.to, []).extend(gone or ())
-            for card in tuple(hand) if gone is None else gone:
-                if card in hand:
-                    hand.remove(card)
-    return held
-
-
-def _state(v: View, hands: Hands, pile: tuple[Card, ...], seed: int) -> State:
-    shared = {alias: getattr(v, name) for name, alias in _SHARED.items()}
-    t = Draft(**shared, hands=tuple([hands[seat] for seat in range(len(hands))]), draw_pile=pile, seed=seed)
+def _state(v: View, t: Draft, seed: int) -> State:
+    t.seed = seed
     mover, phase = t._move
     if phase is DRAWN and mover != v.seat:
         t.drawn_card = t.hands[mover][-1]
     if t.challenge_color and t.penalty_from is not None:
         hand = t.hands[t.penalty_from]
-        t._hand_at_play = hand[: len(hand) - _drawn_since_playing(v, t.penalty_from)]
+        t._hand_at_play = hand[: len(hand) - drawn_since_playing(v, t.penalty_from)]
     if t.places and t.is_round_live:
         t._tally = hand_counts(t)
     t._prompts = tuple(
@@ -167,17 +155,6 @@ def _state(v: View, hands: Hands, pile: tuple[Card, ...], seed: int) -> State:
             call(rule, "resample", Table(t, rule))
         t.events, t.rules_used = v.events, ()
     return freeze(t)
-
-
-def _drawn_since_playing(v: View, seat: int) -> int:
-    """A seat that was caught after its Wild Draw Four is judged without the cards that it drew for that."""
-    count = 0
-    for event in reversed(v.events):
-        if isinstance(event, events.Played):
-            break
-        if isinstance(event, events.Drew) and event.seat == seat:
-            count += event.count
-    return min(count, v.hand_sizes[seat])
 
 
 def _fits_the_mover(state: State) -> bool:

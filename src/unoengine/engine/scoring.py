@@ -30,7 +30,7 @@ def _stop_play(t: Draft, phase: Phase) -> None:
     penalty.clear(t)
     t.phase = phase
     t.exposed = t.drawn_card = t._next = t._tally = None
-    t._prompts = t._dry = t._retired = ()
+    t._prompts = t._dry = t._retired = t._open = ()
     t.turn_kept = t._ending = False
     t._skips = 0
 
@@ -92,6 +92,11 @@ def leaders(t: Draft) -> list[int]:
 
 
 def end_match(t: Draft, winners: Iterable[int]) -> None:
-    _stop_play(t, MATCH_OVER)
+    """End the match, or name other winners for one that this action has ended."""
     t.winners = tuple(sorted(set(winners)))
-    t.events += (MatchEnded(t.winners, t.scores),)
+    ended = MatchEnded(t.winners, t.scores)
+    if t.is_over:
+        t.events = tuple([ended if isinstance(event, MatchEnded) else event for event in t.events])
+    else:
+        _stop_play(t, MATCH_OVER)
+        t.events += (ended,)

@@ -1,11 +1,12 @@
-"""Taking a seat out of a round."""
+"""Passing seats over, and taking one out of a round."""
 
 from __future__ import annotations
 
 import attrs
 
 from unoengine.engine import penalty
-from unoengine.model.phases import Status
+from unoengine.model.cards import CardKind
+from unoengine.model.phases import PLAYING, Status
 from unoengine.model.prompts import Prompt
 from unoengine.model.state import Draft, replaced, seat_after
 
@@ -22,7 +23,7 @@ def unseat(t: Draft, seat: int, status: Status) -> None:
     if t.turn != seat:
         return
     t.turn_kept = False
-    if t.color is None:
+    if t.color is None and not t._ending:  # The opening color, and the first turn with it, pass on.
         t.turn = seat_after(t, seat)
     else:
         t._ending = True
@@ -35,3 +36,8 @@ def _without(t: Draft, prompt: Prompt, seat: int) -> Prompt | None:
         return prompt
     options = tuple(option for option in prompt.options if option != seat)
     return attrs.evolve(prompt, options=options) if options else None
+
+
+def skips_of(t: Draft, kind: CardKind) -> int:
+    """How many seats a card passes over. With two in play, one that does nothing but reverse skips."""
+    return kind.skips or int(kind.reverses and not kind.draws and not kind.again and t.status.count(PLAYING) == 2)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from unoengine.engine.legality import admit
 from unoengine.engine.moves import MOVES
+from unoengine.engine.piles import close_catch_window
 from unoengine.engine.plugins import Notes, credit
 from unoengine.engine.table import Table
 from unoengine.engine.turn import announce_turn, settle
@@ -50,8 +51,18 @@ def _act_under_rules(t: Draft, before: State, action: Action, offered_by: Rule |
         MOVES[type(action)](t, action)
     else:
         call(offered_by, "perform", Table(t, offered_by), action)
+        if isinstance(action, actions.Do) and t._ending and not before._ending and not t._as_format_1:
+            _count_as_turn(t, before, action.seat)
     for rule in t.rules._hooks.after_action:
         call(rule, "after_action", Table(t, rule), action)
+
+
+def _count_as_turn(t: Draft, before: State, seat: int) -> None:
+    """A rule's own move has ended the turn, so it stands in the place of a play or a draw."""
+    if seat != before.mover or not (before.drawn_card or before.turn_kept):
+        t.turn_count += 1
+    if t.exposed == before.exposed:
+        close_catch_window(t)
 
 
 def _changes_the_choice(before: State, action: Action, t: Draft) -> bool:

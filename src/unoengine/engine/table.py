@@ -7,14 +7,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
-from unoengine.engine import penalty, piles, scoring, seats
-from unoengine.engine.deal import without
+from unoengine.engine import layouts, penalty, piles, scoring, seats
+from unoengine.engine.layouts import move
 from unoengine.engine.plugins import credit, is_plain_label
 from unoengine.engine.shuffle import shuffle
 from unoengine.model import arguments, events
 from unoengine.model.actions import Option, plain_option
-from unoengine.model.cards import COLORS, Card, Color
-from unoengine.model.decks import MAX_DECK_SIZE
+from unoengine.model.cards import MAX_DECK_SIZE, Card, Color
 from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, UnoError, brief
 from unoengine.model.hooks import call
@@ -22,7 +21,7 @@ from unoengine.model.memory import Memo, as_value
 from unoengine.model.phases import MATCH_OVER, OUT, PLAYING, WAITING
 from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Rule
-from unoengine.model.state import Draft, State, checked_seat
+from unoengine.model.state import Draft, State, checked_seat, replaced
 
 MAX_VERBS = 2_000
 
@@ -108,13 +107,21 @@ class Table:
     @_round_verb
     def set_color(self, color: Color) -> None:
         """Change the color in force."""
-        self._t.color = Color(arguments.one_of("color", color, [each.value for each in COLORS]))
+        self._t.color = Color(arguments.one_of("color", color, [each.value for each in self._t.colors]))
         self._t.events += (events.ColorChanged(self._t.color),)
 
     @_round_verb
     def excuse(self) -> None:
         """Spare the exposed seat, if there is one, from being caught."""
         self._excuse()
+
+    @_round_verb
+    def expose(self, seat: int) -> None:
+        """Let a seat that holds one card be caught, as if it had played without the call. Any other is spared."""
+        t, seat = self._t, self._playing(seat)
+        if len(t.hands[seat]) == 1 and t.exposed != seat:
+            piles.close_catch_window(t)
+            piles.expose(t, seat)
 
     def _excuse(self) -> None:
         t = self._t
@@ -125,28 +132,44 @@ class Table:
 
     # Cards
 
-    @_round_verb
-    def draw(self, seat: int, count: int = 1) -> None:
-        """Make a seat draw now. It keeps its turn, and what the piles can't supply is forgiven."""
-        if arguments.whole_number("count", count, 0, MAX_DECK_SIZE):
-            piles.draw(self._t, self._playing(seat), count, "rule")
+    def draw(
+        self, seat: int, count: int = 1, *, until: Callable[[Card], object] | None = None, face_up: bool = False
+    ) -> tuple[Card, ...]:
+        """Make a seat draw now, and return the cards. It keeps its turn, and what the piles can't supply is forgiven.
+
+        Args:
+            seat: Who draws.
+            count: How many cards.
+            until: A test of a card. After `count` cards, the seat draws on until the last one passes it.
+            face_up: Whether everyone sees the cards.
+        """
+        t = self._use("draw")
+        if not t.is_round_live:
+            return ()
+        credit(t, self._rule)
+        count = max(arguments.whole_number("count", count, 0, MAX_DECK_SIZE), until is not None)
+        if not count:
+            return ()
+        return piles.draw(
+            t, self._playing(seat), count, "rule", until=until, face_up=arguments.flag("face_up", face_up)
+        )
 
     @_round_verb
     def give(self, seat: int, to: int, cards: Card | Iterable[Card]) -> None:
         """Move cards from one hand to another. A seat left with none goes out."""
         t, seat, to = self._t, self._playing(seat), self._playing(to)
-        if given := self._remove(seat, cards):
-            piles.set_hand(t, to, t.hands[to] + given)
+        if given := self._held(seat, cards):
+            move(t, layouts.give, seat, layouts.places_of(t.hands[seat], given), to)
+            piles.hand_changed(t, seat)
+            piles.hand_changed(t, to)
             t.events += (events.Gave(seat, len(given), given, to),)
 
     @_round_verb
     def discard(self, seat: int, cards: Card | Iterable[Card]) -> None:
         """Slide cards from a hand under the top discard, with no effect. A seat left with none goes out."""
         t, seat = self._t, self._playing(seat)
-        if dropped := self._remove(seat, cards):
-            t.discard_pile = t.discard_pile[:1] + dropped + t.discard_pile[1:]
-            t._dry = ()
-            t.events += (events.Discarded(seat, dropped),)
+        if dropped := self._held(seat, cards):
+            piles.discard(t, seat, dropped)
 
     @_round_verb
     def move_hands(self, moves: Mapping[int, int]) -> None:
@@ -154,7 +177,8 @@ class Table:
         sources = {self._playing(to): self._playing(seat) for seat, to in moves.items()}
         if sources.keys() != moves.keys():
             raise UnoError(f"Every seat that gives a hand must get exactly one, unlike in {brief(moves)}.")
-        self._replace_hands({to: (self._t.hands[seat], seat) for to, seat in sorted(sources.items()) if to != seat})
+        move(self._t, layouts.pass_hands, sources)
+        self._report_hands({to: seat for to, seat in sorted(sources.items()) if to != seat})
 
     @_round_verb
     def redeal(self, first: int) -> None:
@@ -163,8 +187,8 @@ class Table:
         order = [self._playing(first)]
         while len(order) < len(t.in_play):
             order.append(t.next_seat(order[-1]))
-        pool = shuffle(t, [card for hand in t.hands for card in hand])
-        self._replace_hands({seat: (pool[offset :: len(order)], None) for offset, seat in enumerate(order)})
+        move(t, layouts.share_out, shuffle(t, range(sum(map(len, t.hands)))), order)
+        self._report_hands(dict.fromkeys(order))
 
     @_round_verb
     def show_hand(self, seat: int, *, to: int | None = None) -> None:
@@ -172,18 +196,40 @@ class Table:
         seat = self._playing(seat)
         self._t.events += (events.HandShown(seat, self._seat_or_none(to), self._t.hands[seat]),)
 
+    @_round_verb
+    def lay_open(self, seat: int, open: bool = True) -> None:
+        """Put whatever a seat holds in every view's `shown_hands` for the rest of the round, or no longer."""
+        t, seat = self._t, self._playing(seat)
+        others = {*t._open} - {seat}
+        t._open = tuple(sorted(others | {seat} if arguments.flag("open", open) else others))
+
+    @_round_verb
+    def bring_in(self, seat: int) -> None:
+        """Deal a hand to a seat that waits for the next round and hasn't played in this one, if the piles allow."""
+        t, seat = self._t, checked_seat(self._t, seat)
+        size, played = t.rules.hand_size, (*t.places, *dict(t._retired))
+        if t.status[seat] is not WAITING or seat in played or len(t.draw_pile) + len(t.discard_pile) <= size:
+            return
+        t.status = replaced(t.status, seat, PLAYING)
+        while len(t.hands[seat]) < size and (t.draw_pile or piles.refill(t)):
+            cards = piles.take(t, seat, size - len(t.hands[seat]))
+            t.events += (events.Dealt(seat, len(cards), cards),)
+
     # Prompts
 
     @_round_verb
-    def ask(self, seat: int, question: str, options: Iterable[Option]) -> None:
+    def ask(self, seat: int, question: str, options: Iterable[Option], *, before_end: bool = False) -> None:
         """Put a question to a seat; its choice comes to the rule's `answer` hook before the turn passes.
 
         Options are colors, short words, numbers, or cards of that seat's hand, which only it sees.
         With no options, nothing is asked. Several questions are put in the order that they were asked.
+        The end of the round drops a question, unless it is to be answered `before_end`.
         """
         if isinstance(options, str):
             raise UnoError(f"options must be a list, such as ['yes', 'no'], not the text {brief(options)}.")
-        choices = tuple(dict.fromkeys(map(plain_option, arguments.at_most("options", options, MAX_DECK_SIZE))))
+        listed = map(plain_option, arguments.at_most("options", options, MAX_DECK_SIZE))
+        colors = self._t.rules.colors  # With the usual deck, "orange" is a mere word.
+        choices = tuple(dict.fromkeys(str(o) if type(o) is Color and o not in colors else o for o in listed))
         types = set(map(type, choices))
         if Card in types and len(types) > 1:
             raise UnoError("Options must be all cards or none, since cards are hidden from the other seats.")
@@ -194,10 +240,13 @@ class Table:
                 raise UnoError(f"{brief(choice)} can't be an option: use a color, a card, a number or short text.")
         if len(set(map(str, choices))) < len(choices):
             raise UnoError(f"Two of the options {brief(choices)} are written alike.")
-        self._ask(seat, question, choices, "card" if Card in types else "color" if types == {Color} else "other")
+        kind = "card" if Card in types else "color" if types == {Color} else "other"
+        self._ask(seat, question, choices, kind, before_end)
 
     @_round_verb
-    def ask_seat(self, seat: int, question: str, among: Iterable[int] | None = None) -> None:
+    def ask_seat(
+        self, seat: int, question: str, among: Iterable[int] | None = None, *, before_end: bool = False
+    ) -> None:
         """Like `ask`, for a choice of seat: by default, any other in play.
 
         If there is only one, `answer` gets it at once. A seat that leaves stops being an option.
@@ -205,14 +254,21 @@ class Table:
         if among is None:
             among = [other for other in self._t.in_play if other != seat]
         options = tuple(dict.fromkeys(map(self._playing, among)))
-        self._ask(seat, question, options, "seat")
+        self._ask(seat, question, options, "seat", before_end)
 
     # Endings
 
-    def retire(self, seat: int, *, until: Literal["round", "match"] = "round") -> None:
+    def retire(
+        self,
+        seat: int,
+        *,
+        until: Literal["round", "match"] = "round",
+        worth: int | None = None,
+        to_discards: bool = False,
+    ) -> None:
         """Put a seat out of the round, in last place, or out of the match. The last seat left can't be retired.
 
-        During a round its cards count as they stand, then go under the draw pile.
+        During a round its cards count as they stand, or as `worth`, then go under the draw pile or `to_discards`.
         """
         t = self._use("retire")
         seat, live = checked_seat(t, seat), t.is_round_live
@@ -221,12 +277,13 @@ class Table:
         eligible = t.in_match if for_good and t.phase is not MATCH_OVER else t.in_play if live else ()
         if seat not in eligible or len(t.in_play if playing else eligible) < 2:
             return
-        count = 0
+        hand: tuple[Card, ...] = ()
         if playing:
-            t._retired += ((seat, scoring.hand_counts(t)[seat]),)
-            count = piles.return_hand(t, seat)
+            worth = scoring.hand_counts(t)[seat] if worth is None else worth
+            t._retired += ((seat, arguments.whole_number("worth", worth, 0, arguments.MAX_SCORE)),)
+            hand = piles.return_hand(t, seat, to_discards=arguments.flag("to_discards", to_discards))
         seats.unseat(t, seat, OUT if for_good else WAITING)
-        t.events += (events.Retired(seat, count, until),)
+        t.events += (events.Retired(seat, len(hand), until, hand if to_discards else ()),)
         credit(t, self._rule)
 
     @_round_verb
@@ -240,7 +297,8 @@ class Table:
         chosen = {checked_seat(t, seat) for seat in winners}
         if not chosen or not chosen <= set(t.in_match):
             raise UnoError(f"The winners must be one or more seats still in the match, not {sorted(chosen)}.")
-        if t.phase is not MATCH_OVER:
+        if not t._notes.winners_named:  # The first rule to name them has the say, over the scores too.
+            t._notes.winners_named = True
             scoring.end_match(t, chosen)
             credit(t, self._rule)
 
@@ -310,28 +368,22 @@ class Table:
     def _seat_or_none(self, seat: object) -> int | None:
         return None if seat is None else checked_seat(self._t, seat)
 
-    def _remove(self, seat: int, cards: Card | Iterable[Card]) -> tuple[Card, ...]:
-        wanted = self._held(seat, [cards] if isinstance(cards, Card) else cards)
-        if wanted:
-            piles.set_hand(self._t, seat, tuple(without(self._t.hands[seat], wanted)))
-        return wanted
-
-    def _held(self, seat: int, cards: Iterable[Any]) -> tuple[Card, ...]:
-        wanted = tuple(cards)
+    def _held(self, seat: int, cards: Card | Iterable[Any]) -> tuple[Card, ...]:
+        wanted = (cards,) if isinstance(cards, Card) else tuple(cards)
         if missing := Counter(wanted) - Counter(self._t.hands[seat]):
             raise UnoError(f"Seat {seat} doesn't hold {brief(list(missing.elements()))}.")
         return wanted
 
-    def _replace_hands(self, new: Mapping[int, tuple[tuple[Card, ...], int | None]]) -> None:
+    def _report_hands(self, sources: Mapping[int, int | None]) -> None:
         t = self._t
         self._excuse()
         t.turn_kept = False
-        for seat, (hand, source) in new.items():
-            piles.set_hand(t, seat, hand)
-            t.events += (events.HandReplaced(seat, len(hand), hand, source),)
+        for seat, source in sources.items():
+            t.events += (events.HandReplaced(seat, len(t.hands[seat]), t.hands[seat], source),)
 
-    def _ask(self, seat: int, question: str, options: tuple[Option, ...], kind: Any) -> None:
-        prompt = Prompt(self._playing(seat), _text("question", question), options, kind, self._rule.name)
+    def _ask(self, seat: int, question: str, options: tuple[Option, ...], kind: Any, before_end: bool) -> None:
+        arguments.flag("before_end", before_end)
+        prompt = Prompt(self._playing(seat), _text("question", question), options, kind, self._rule.name, before_end)
         if kind == "seat" and len(options) == 1:
             call(self._rule, "answer", self, prompt, options[0])
         elif options:

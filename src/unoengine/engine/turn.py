@@ -96,6 +96,8 @@ def _close_out(t: Draft) -> bool:
     """Take one step for a seat that has no cards or is the last with any, and say whether there was one."""
     playing = t.in_play
     empty = [seat for seat in playing if not t.hands[seat]]
+    if len(playing) > 1 and t._prompts and _refresh_prompts(t) and any(prompt.before_end for prompt in t._prompts):
+        return False
     if not empty:
         if len(playing) < 2:
             end_round(t, playing[0])

@@ -5,22 +5,35 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from unoengine.engine.legality import legal_actions
+from unoengine.model.cards import Card, sorted_cards
 from unoengine.model.draft import copier, freeze_view
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
+from unoengine.model.hooks import call
 from unoengine.model.memory import Memo
 from unoengine.model.prompts import Prompt
-from unoengine.model.state import State, checked_seat, not_a_state
+from unoengine.model.state import Backs, State, checked_seat, not_a_state
 from unoengine.model.view import View, ViewDraft
 
 _NO_EVENTS = ()
 _with_open_fields = copier(
     ViewDraft,
     (
-        *("rules", "players", "status", "scores", "round_number", "dealer", "round_winner", "places", "winners"),
+        *(
+            "rules",
+            "players",
+            "status",
+            "scores",
+            "round_number",
+            "dealer",
+            "round_winner",
+            "places",
+            "winners",
+            "side",
+        ),
         *("discard_pile", "color", "turn", "direction", "phase", "exposed", "turn_count", "step", "decision"),
         *("pending_draw", "penalty_from", "penalty_card", "challenge_color"),
-        *("_packs", "_retired", "_dry", "_resume", "_ending", "_next", "_skips", "_barred", "_seated"),
+        *("_packs", "_retired", "_dry", "_resume", "_ending", "_next", "_skips", "_barred", "_open", "_seated"),
     ),
 )
 
@@ -51,8 +64,26 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     v.hand_sizes = tuple(map(len, state.hands))
     v.draw_size = len(state.draw_pile)
     v.legal_actions = legal_actions(state, seat)
-    v.shown_hands = () if state.is_round_live else state.hands
+    v.shown_hands = state.hands
+    if state.is_round_live:
+        v.shown_hands = _open_hands(state) if state._open or state.rules._hooks.lies_open else ()
+    v.backs, v.draw_back = ((), None) if state._backs is None else _backs_seen(state._backs, seat)
     return freeze_view(v)
+
+
+def _open_hands(state: State) -> tuple[tuple[Card, ...], ...]:
+    rules = state.rules._hooks.lies_open
+    shown = [
+        hand if hand and (seat in state._open or any(call(rule, "lies_open", state, seat) for rule in rules)) else ()
+        for seat, hand in enumerate(state.hands)
+    ]
+    return tuple(shown) if any(shown) else ()
+
+
+def _backs_seen(backs: Backs, seat: int | None) -> tuple[tuple[tuple[Card, ...], ...], Card | None]:
+    # Hosts show a spectator's view to the whole table, which would show each seat its own backs.
+    seen = [() if seat in (None, holder) else sorted_cards(hand) for holder, hand in enumerate(backs.hands)]
+    return tuple(seen), backs.draw_pile[0] if backs.draw_pile else None
 
 
 def _prompts_seen(state: State, seat: int | None) -> tuple[Prompt, ...]:

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Protocol, TypeVar, cast
 
 import numpy as np
 
-from unoengine.model.decks import MAX_DECK_SIZE
+from unoengine.model.cards import MAX_DECK_SIZE
 
 CARDS = MAX_DECK_SIZE
 SEATS = 30

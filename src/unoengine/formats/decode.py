@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from itertools import accumulate
 from typing import Any, NoReturn
 
 from unoengine.model.errors import LoadError, brief
@@ -14,6 +13,7 @@ FORMAT = 2
 MAX_BYTES = 1_000_000
 MAX_RECORD_BYTES = 50_000_000
 MAX_DEPTH = 32
+MAX_KEYS = 5_000
 
 # Closing quotes are optional, or text that lacks one would be scanned again from every quote in it.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
@@ -84,7 +84,11 @@ def plain_toml(text: str) -> str:
 
 
 def read_json(text: str) -> Any:
-    _check_brackets(_JSON_STRINGS.sub("", text))
+    # Building an object costs a call. None that is saved is under ten characters, bar a rule's empty options.
+    bare = _JSON_STRINGS.sub("", text)
+    if bare.count("{") > len(text) // 10 + MAX_KEYS:
+        raise LoadError("The data has far too many objects for its size: check that it is a save or a ruleset.")
+    _check_brackets(bare)
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant, parse_int=_integer)
     except json.JSONDecodeError as error:
@@ -95,6 +99,8 @@ def read_toml(text: str) -> dict[str, Any]:
     import tomllib
 
     bare = _TOML_STRINGS.sub("", text)
+    if bare.count("=") + bare.count("\n[") > MAX_KEYS:
+        raise LoadError(f"The data has more than {MAX_KEYS:,} keys, which is the limit: check that it is a ruleset.")
     _check_brackets(bare)
     if _LONG_DOTTED_KEY.search(bare):
         raise _too_deep()
@@ -117,8 +123,13 @@ def _too_many_digits() -> LoadError:
 
 
 def _check_brackets(bare: str) -> None:
-    steps = (1 if bracket in "[{" else -1 for bracket in _NOT_BRACKETS.sub("", bare))
-    if any(depth > MAX_DEPTH for depth in accumulate(steps)):
+    brackets = _NOT_BRACKETS.sub("", bare).replace("{", "[").replace("}", "]")
+    unclosed = "[" * (MAX_DEPTH + 1)
+    if unclosed in brackets:
+        raise _too_deep()
+    for _ in range(MAX_DEPTH):  # Each pass takes off the innermost level.
+        brackets = brackets.replace("[]", "")
+    if "[]" in brackets or unclosed in brackets:
         raise _too_deep()
 
 

@@ -79,14 +79,7 @@ def new_fields(cls: type) -> tuple[attrs.Attribute[Any], ...]:
 
 def unused_fields(value: Any) -> list[attrs.Attribute[Any]]:
     """The new fields that have their defaults, and so aren't written."""
-    return [field for field in new_fields(type(value)) if getattr(value, field.name) == _default(field, value)]
-
-
-def _default(field: attrs.Attribute[Any], value: object) -> object:
-    default: Any = field.default
-    if not isinstance(default, attrs.Factory):  # type: ignore[arg-type]
-        return default
-    return default.factory(value) if default.takes_self else default.factory()
+    return [field for field in new_fields(type(value)) if getattr(value, field.name) == field.default]
 
 
 def saved_arguments(value: Any) -> dict[str, Any]:
@@ -101,4 +94,4 @@ def is_new(value: Any) -> bool:
         return True
     if isinstance(value, Rule) and CATALOGUE.get(value.name) is cls:
         return any(words and getattr(value, name) not in words for name, words in FORMAT_1[value.name].items())
-    return isinstance(value, Ruleset) and value.max_players > _MOST_SEATS
+    return isinstance(value, Ruleset) and (value.max_players > _MOST_SEATS or len(value.deck.sides) > 1)

@@ -10,7 +10,7 @@ import attrs
 from unoengine.formats.growth import saved_arguments
 from unoengine.house import CATALOGUE
 from unoengine.model.arguments import known_options, spelled
-from unoengine.model.decks import Deck
+from unoengine.model.decks import OPTIONS, Deck, deck_options
 from unoengine.model.errors import SetupError, brief, suggestion
 from unoengine.model.memory import walk
 from unoengine.model.rule import Rule
@@ -52,29 +52,25 @@ def find_rule(name: object, plugins: Plugins = ()) -> type[Rule]:
 
 def rules_to_mapping(rules: Ruleset) -> dict[str, Any]:
     data = saved_arguments(rules)
-    regular = rules.deck.kind == "regular"
-    data["deck"] = {
-        key: value
-        for key, value in _options(rules.deck).items()
-        if regular or key not in ("jokers", "wild", "wild_draw_four")
-    }
-    data["house"] = {rule.name: _options(rule) for rule in rules.house}
+    data["deck"] = _listed(deck_options(rules.deck))
+    data["house"] = {rule.name: _listed(saved_arguments(rule)) for rule in rules.house}
     return data
 
 
-def _options(value: Any) -> dict[str, Any]:
-    return {name: walk(option, lambda item: item, into=list) for name, option in saved_arguments(value).items()}
+def _listed(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: walk(option, lambda item: item, into=list) for name, option in options.items()}
 
 
 def rules_from_mapping(data: Mapping[str, Any], plugins: Plugins = ()) -> Ruleset:
     fields = _mapping("A ruleset", data)
-    if key := next((name for name in fields if name in attrs.fields_dict(Deck) and name != "kind"), None):
-        raise SetupError(f'{key!r} is an option of the deck: write deck = {{ kind = "regular", {key} = ... }}.')
+    if key := next((name for name in fields if name in OPTIONS and name != "kind"), None):
+        kind = "" if key in ("counts", "points", "kinds") else 'kind = "regular", '
+        raise SetupError(f"{key!r} is an option of the deck: write deck = {{ {kind}{key} = ... }}.")
     known_options("A ruleset", fields, ("base", *FIELDS))
     base = find_preset(fields.pop("base", "official"))
     if "deck" in fields:
         fields["deck"] = _deck(fields["deck"], base.deck)
-        if fields["deck"].kind == "regular":
+        if fields["deck"].has_suits:
             fields.setdefault("first_flip", "apply_all")
     fields["house"] = _house(fields.get("house", {}), base, list(rule_classes(plugins).values()))
     return base.replace(**fields)
@@ -88,7 +84,13 @@ def _mapping(what: str, data: object) -> dict[str, Any]:
 
 def _deck(data: object, base: Deck) -> Deck:
     options: dict[str, Any] = {"kind": data} if isinstance(data, str) else _mapping("deck", data)
-    known_options("The deck", options, [field.name for field in attrs.fields(Deck)])
+    known_options("The deck", options, OPTIONS)
+    # Unless it names a kind of deck, it changes the preset's, entry by entry.
+    for table in () if "kind" in options else ("counts", "points", "kinds"):
+        if isinstance(given := options.get(table, {}), Mapping):
+            kept = getattr(base, table)
+            changed = {spelled(str(key), kept) for key in given}
+            options[table] = {name: value for name, value in kept.items() if name not in changed} | dict(given)
     return Deck(options.pop("kind", base.kind), **options)
 
 

@@ -10,11 +10,10 @@ from unoengine.engine.legality import ON_TURN, Default
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, Action, Option
 from unoengine.model.card_text import cards_spelled, checked_text, no_such_card, read_color
-from unoengine.model.cards import Color
-from unoengine.model.decks import squash
 from unoengine.model.errors import NotationError, brief, listing, nearest, suggestion
 from unoengine.model.names import name_key
 from unoengine.model.phases import LEFT
+from unoengine.model.playing_cards import squash
 from unoengine.model.state import Shared, State, checked_seat, not_a_state
 from unoengine.model.view import View
 
@@ -181,7 +180,7 @@ def _plays(state: Shared, seat: int, text: str) -> list[Action]:
         return [actions.Play(seat, card, None, bool(calls)) for card in cards]
     found: list[Action] = []
     for cut in range(1, len(body)):
-        color = read_color(body[cut:])
+        color = read_color(body[cut:], state.rules)
         if color and (body[cut - 1].isspace() or len(body) - cut > 1):
             found += [actions.Play(seat, card, color, bool(calls)) for card in cards_spelled(body[:cut], state.rules)]
     return found
@@ -192,7 +191,7 @@ def _listed_option(state: Shared, text: str) -> Option | None:
     if prompt is None:
         return None
     exact = [option for option in prompt.options if str(option) == text]
-    meanings: list[object] = [read_color(text), *cards_spelled(text, state.rules)]
+    meanings: list[object] = [read_color(text, state.rules), *cards_spelled(text, state.rules)]
     if prompt.kind == "seat":
         meanings = [_seat_named(state, text)]
     found = exact or [o for o in prompt.options if name_key(str(o)) == name_key(text) or o in meanings]
@@ -211,7 +210,7 @@ def _option(state: Shared, text: str) -> Option:
         return listed
     if _NUMBER.fullmatch(text):
         return int(text)
-    color, named, cards = read_color(text), _seat_named(state, text), cards_spelled(text, state.rules)
+    color, named, cards = read_color(text, state.rules), _seat_named(state, text), cards_spelled(text, state.rules)
     if color and (named is None or not (prompt and prompt.kind == "seat")):
         return color
     if named is not None:
@@ -229,7 +228,7 @@ def _no_such_play(state: Shared, text: str) -> NotationError | None:
     card, _, last = _without_call(text)[0].rpartition(" ")
     if not any(found.is_wild for found in cards_spelled(card, state.rules)):
         return None
-    colors = [color.suit_name if state.rules.deck.kind == "regular" else color.value for color in Color]
+    colors = [state.rules.deck.color_name(color) for color in state.colors]
     return NotationError(f"{last!r} isn't a color. {suggestion(last, colors)}")
 
 

@@ -6,6 +6,7 @@ from unoengine import (
     CallUno,
     Catch,
     Challenge,
+    Do,
     Draw,
     Event,
     HandReplaced,
@@ -36,7 +37,7 @@ class FalseCatch(Rule):
     def after_action(self, table: Table, action: Action) -> None:
         if isinstance(action, CallUno) or (isinstance(action, Play) and action.uno):
             table.remember("caller", action.seat, shown_to="all")
-        elif isinstance(action, Play | Draw | Accept | Challenge):
+        elif isinstance(action, Play | Draw | Accept | Challenge) or _took_a_turn(table, action):
             table.remember("caller", None)
 
     def after_event(self, table: Table, event: Event) -> None:
@@ -56,3 +57,7 @@ class FalseCatch(Rule):
     def check_loaded(self, state: State | View) -> str | None:
         caller = self.recall(state, "caller", 0)
         return None if type(caller) is int and 0 <= caller < len(state.players) else "its caller is no seat."
+
+
+def _took_a_turn(table: Table, action: Action) -> bool:
+    return isinstance(action, Do) and table.state.turn_count > table.before.turn_count

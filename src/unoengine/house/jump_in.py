@@ -39,6 +39,10 @@ class JumpIn(Rule):
             return "with cancels, a twin would have to undo the moves of seven_zero after the hands were seen."
         if self.cancels and rules.find_house("deflect"):
             return "with cancels, a twin Skip or Reverse would both undo the last card and deflect the penalty."
+        if self.cancels and rules.find_house("discard_all"):
+            return "with cancels, a twin would have to take back the cards that discard_all has shown."
+        if self.cancels and len(rules.deck.sides) > 1:
+            return "with cancels, a twin would have to undo a card that a Flip has only uncovered."
         return None
 
     def offer(self, state: State, seat: int) -> Sequence[Card]:

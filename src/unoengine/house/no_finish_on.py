@@ -2,7 +2,7 @@ from typing import Literal
 
 import attrs
 
-from unoengine import Action, Hint, Play, Refusal, Rule, Ruleset, State, View, option
+from unoengine import Action, Card, Hint, Play, Refusal, Rule, Ruleset, State, View, option
 
 
 @attrs.frozen
@@ -16,22 +16,29 @@ class NoFinishOn(Rule):
     title = "Last card"
     only_verbs = ()
 
-    cards: Literal["wild", "action"] = option(
-        "wild", "`action` bars every card that isn't a number.", choices=("wild", "action")
+    cards: Literal["wild", "action", "draw"] = option(
+        "wild",
+        "`action` bars every card that isn't a number, and `draw` every card that makes a player draw.",
+        choices=("wild", "action", "draw"),
     )
 
     def describe(self, rules: Ruleset) -> str:
-        return super().describe(rules) if self.cards == "wild" else "Your last card must be a number: if not, draw."
+        others = {
+            "action": "Your last card must be a number: if not, draw.",
+            "draw": "Your last card may not be one that makes a player draw: draw instead.",
+        }
+        return others.get(self.cards) or super().describe(rules)
 
     def forbid(self, state: State, action: Action) -> Refusal | None:
-        if not isinstance(action, Play) or len(state.hands[action.seat]) > 1:
+        if not isinstance(action, Play) or not self._bars(action.card) or state.left_after(action.seat, action.card):
             return None
-        card = action.card
-        if card.is_wild or (self.cards == "action" and card.number is None):
-            allowed = "can't be a wild" if self.cards == "wild" else "must be a number"
-            message = f"{state.players[action.seat]} can't go out on {card.label}: the last card {allowed}."
-            return Refusal("no_finish_on", message, {"card": str(card)})
-        return None
+        allowed = {"wild": "can't be a wild", "action": "must be a number", "draw": "can't make a player draw"}
+        name, card = state.players[action.seat], action.card
+        message = f"{name} can't go out on {card.label}: the last card {allowed[self.cards]}."
+        return Refusal("no_finish_on", message, {"card": str(card)})
 
     def bot_hint(self, view: View, play: Play) -> Hint:
-        return Hint(early=play.card.is_wild)
+        return Hint(early=self._bars(play.card) and (play.card.is_wild or self.cards == "draw"))
+
+    def _bars(self, card: Card) -> bool:
+        return {"wild": card.is_wild, "action": card.number is None, "draw": card.kind.draws > 0}[self.cards]

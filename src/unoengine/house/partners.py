@@ -12,8 +12,8 @@ _CLASHES = {
 class Partners(Rule):
     """Players who sit opposite are a team: either going out wins the round, and both score the opponents' hands.
 
-    It needs 4, 6, 8 or 10 seats, and nobody can join. A seat whose partner leaves plays on alone; a team with no
-    opponents left wins the match.
+    It needs an even number of seats from 4, and nobody can join. A seat whose partner leaves plays on alone; a team
+    with no opponents left wins the match.
     """
 
     name = "partners"
@@ -27,8 +27,9 @@ class Partners(Rule):
             return "a team scores the opponents' hands, while under lowest_wins each player scores their own."
         if rules.max_players < 4:
             return f"it needs 4 players at least, and max_players is {rules.max_players}."
-        if players not in (None, 4, 6, 8, 10):
-            return f"it needs 4, 6, 8 or 10 players, not {players}."
+        if players is not None and (players < 4 or players % 2):
+            sizes = "an even number of at least 4" if rules.max_players > 11 else "4, 6, 8 or 10"
+            return f"it needs {sizes} players, not {players}."
         return None
 
     def forbid(self, state: State, action: Action) -> Refusal | None:

@@ -1,6 +1,8 @@
+from typing import Literal
+
 import attrs
 
-from unoengine import Hint, Play, Prompt, Rule, Ruleset, Table, View
+from unoengine import Card, Hint, Play, Prompt, Rule, Ruleset, Table, View, option
 
 
 @attrs.frozen
@@ -16,16 +18,31 @@ class SevenZero(Rule):
     only_verbs = ("move_hands", "excuse", "ask_seat")
     own_actions = ()
 
+    cards: Literal["both", "seven", "zero"] = option(
+        "both", "The cards that move hands.", choices=("both", "seven", "zero")
+    )
+
     def describe(self, rules: Ruleset) -> str:
-        return super().describe(rules).replace("A 0", f"A {_zero(rules)}")
+        numbers = {card.number for card in rules.faces if self._swaps(card) or self._passes(card, rules)}
+        said = {
+            7: "A 7 swaps hands with a player of your choice.",
+            _zero(rules): f"A {_zero(rules)} passes every hand on in the direction of play.",
+        }
+        return " ".join(text for number, text in said.items() if number in numbers) or "No card here moves hands."
+
+    def _swaps(self, card: Card) -> bool:
+        return card.number == 7 and self.cards != "zero"
+
+    def _passes(self, card: Card, rules: Ruleset) -> bool:
+        return card.number == _zero(rules) and self.cards != "seven"
 
     def after_play(self, table: Table, play: Play) -> None:
         state = table.state
         if not state.hands[play.seat]:
             return
-        if play.card.number == _zero(state.rules):
+        if self._passes(play.card, state.rules):
             table.move_hands({seat: state.next_seat(seat) for seat in state.in_play})
-        elif play.card.number == 7:
+        elif self._swaps(play.card):
             table.excuse()
             table.ask_seat(play.seat, "Swap hands with whom?")
 
@@ -34,12 +51,12 @@ class SevenZero(Rule):
 
     def bot_hint(self, view: View, play: Play) -> Hint | None:
         kept, sizes = len(view.hand) - 1, {seat: view.hand_sizes[seat] for seat in view.in_play if seat != play.seat}
-        if kept and play.card.number == 7:
+        if kept and self._swaps(play.card):
             return Hint(sheds=kept - min(sizes.values()))
-        if kept and play.card.number == _zero(view.rules):
+        if kept and self._passes(play.card, view.rules):
             return Hint(sheds=kept - next(size for seat, size in sizes.items() if view.next_seat(seat) == play.seat))
         return None
 
 
 def _zero(rules: Ruleset) -> int:
-    return 10 if rules.deck.kind == "regular" else 0
+    return 10 if rules.deck.has_suits else 0

@@ -1,9 +1,10 @@
-from collections.abc import Iterable
 from typing import Literal
 
 import attrs
 
-from unoengine import Card, Phase, Rule, Ruleset, State, option
+from unoengine import Card, CardKind, Phase, Play, Rule, Ruleset, State, Table, View, option
+
+_USUAL = {CardKind.DRAW_TWO, CardKind.WILD_DRAW_FOUR}
 
 
 @attrs.frozen
@@ -11,43 +12,93 @@ class Stacking(Rule):
     """Answer a Draw Two with any Draw Two, or a Wild Draw Four with another, and the sum moves on.
 
     A seat adds one card, and never has to. The ruleset's `draw_four` applies to a stacked Wild Draw Four as to any
-    other: only the latest can be challenged, and the loser draws the whole sum.
+    other: only the latest can be challenged, and the loser draws the whole sum. On other decks, `draw_two` stands
+    for every colored card that draws and `draw_four` for every wild that does. A card that draws until a color
+    comes is never stacked. A penalty that the options let no card answer is drawn at once.
     """
 
     name = "stacking"
-    only_verbs = ()
+    only_verbs = ("remember",)
     on_turn_only = True
 
-    mixed: Literal["never", "upward", "any"] = option(
+    mixed: Literal["never", "upward", "any", "equal_or_higher"] = option(
         "never",
-        "`upward` lets a Wild Draw Four answer a Draw Two; `any` also the reverse, in the named color.",
-        choices=("never", "upward", "any"),
+        "`upward` lets a Wild Draw Four answer a Draw Two; `any` also the reverse, in the named color; "
+        "`equal_or_higher` lets any card answer, of any color, that draws at least as many as the last.",
+        choices=("never", "upward", "any", "equal_or_higher"),
     )
+    cards: Literal["all", "draw_two", "draw_four"] = option(
+        "all", "The cards that may be stacked.", choices=("all", "draw_two", "draw_four")
+    )
+    limit: int | None = option(None, "The most cards that are played in one stack, the first too.", between=(1, 1_000))
+
+    @property
+    def idle_hooks(self) -> tuple[str, ...]:
+        return () if self.limit else ("after_play",)
 
     def describe(self, rules: Ruleset) -> str:
-        if rules.draw_four == "plain_wild":
-            return "Answer a Draw Two with any Draw Two, and the sum moves on."
-        extra = {
-            "never": "",
-            "upward": " A Wild Draw Four also goes on a Draw Two.",
-            "any": " A Wild Draw Four also goes on a Draw Two, and a Draw Two of the named color on that.",
+        return self._describe_answers(rules) + (f" A stack ends at {self.limit} cards." if self.limit else "")
+
+    def _describe_answers(self, rules: Ruleset) -> str:
+        kinds = {card.kind: card for card in rules.faces if _stacks(card)}
+        allowed = [kind.label for kind, card in kinds.items() if self._may_stack(card)]
+        if not allowed:
+            return "This deck has no card that may be stacked."
+        if self.cards == "all" and self.mixed != "equal_or_higher" and kinds.keys() >= _USUAL:
+            extra = {
+                "upward": " A Wild Draw Four also goes on a Draw Two.",
+                "any": " A Wild Draw Four also goes on a Draw Two, and a Draw Two of the named color on that.",
+            }
+            return super().describe(rules) + extra.get(self.mixed, "")
+        if len(allowed) == 1 and (len(kinds) == 1 or self.mixed == "never"):
+            return f"Answer a {allowed[0]} with any {allowed[0]}, and the sum moves on."
+        answer = {
+            "never": "another of the same kind",
+            "upward": "the same kind, or a playable one that draws at least as many",
+            "any": "the same kind, or any playable card that draws",
+            "equal_or_higher": "any card that draws at least as many",
         }
-        return super().describe(rules) + extra[self.mixed]
+        only = "" if self.cards == "all" else f" Only a {' or a '.join(allowed)} may answer."
+        return f"Answer a card that makes you draw with {answer[self.mixed]}, and the sum moves on.{only}"
+
+    def after_play(self, table: Table, play: Play) -> None:
+        if play.card.kind.draws:
+            under = self.recall(table.state, "height", 0) if table.before.pending_draw else 0
+            table.remember("height", under + 1, shown_to="all")
+
+    def check_loaded(self, state: State | View) -> str | None:
+        return None if type(self.recall(state, "height", 0)) is int else "the height of its stack is no number."
 
     def holds_penalty(self, state: State) -> bool:
-        return state.penalty_card is not None
+        pending = self._open_stack(state)
+        # The deck decides and not the hand, or the pause would tell of the hand.
+        return pending is not None and (self.cards == "all" or bool(self._answers(state, pending, state.deck)))
 
-    def offer(self, state: State, seat: int) -> Iterable[Card]:
-        if state.penalty_card is None or state.phase is not Phase.PENALTY:
-            return ()
-        return self._answers(state, state.penalty_card)
+    def offer(self, state: State, seat: int) -> list[Card]:
+        pending = self._open_stack(state) if state.pending_draw and state.phase is Phase.PENALTY else None
+        return self._answers(state, pending, state.hands[seat]) if pending else []
 
-    def _answers(self, state: State, pending: Card) -> list[Card]:
-        return [card for card in state.hands[state.turn] if card.kind.draws and self._goes_on(card, pending, state)]
+    def _open_stack(self, state: State) -> Card | None:
+        """The last card of the stack, if another may go on it."""
+        card = state.penalty_card
+        is_full = self.limit and self.recall(state, "height", 0) >= self.limit
+        return card if card and _stacks(card) and not is_full else None
+
+    def _answers(self, state: State, pending: Card, cards: tuple[Card, ...]) -> list[Card]:
+        return [
+            card for card in cards if _stacks(card) and self._may_stack(card) and self._goes_on(card, pending, state)
+        ]
+
+    def _may_stack(self, card: Card) -> bool:
+        return self.cards == "all" or card.is_wild == (self.cards == "draw_four")
 
     def _goes_on(self, card: Card, pending: Card, state: State) -> bool:
         if card.kind is pending.kind:
             return True
-        if self.mixed == "never" or (self.mixed == "upward" and card.kind.draws < pending.kind.draws):
+        if self.mixed == "never" or (self.mixed != "any" and card.kind.draws < pending.kind.draws):
             return False
-        return card.is_wild or card.color is state.color
+        return self.mixed == "equal_or_higher" or card.is_wild or card.color is state.color
+
+
+def _stacks(card: Card) -> bool:
+    return card.kind.draws > 0 and not card.kind.until_color

@@ -6,15 +6,16 @@ import functools
 import re
 import unicodedata
 
-from unoengine.model.cards import JOKER_NAMES, SUITED_FACES, Card, Color
-from unoengine.model.decks import face_spellings, squash, suit_words
+from unoengine.model.cards import ALL_COLORS, JOKER_NAMES, SUITED_FACES, Card, Color
 from unoengine.model.errors import NotationError, brief, listing, nearest
+from unoengine.model.playing_cards import face_spellings, squash, suit_words
 from unoengine.model.ruleset import Ruleset
 
 MAX_TEXT_LENGTH = 200
 
 _NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COLORS = {word: color for color in Color for word in (color.value, color.letter.lower(), *suit_words(color))}
+_COLORS = {word: color for color in ALL_COLORS for word in (color.value, color.letter.lower())}
+_COLORS |= {word: color for color in Color for word in suit_words(color)}
 _LONGEST_NAME = 5
 
 
@@ -27,9 +28,10 @@ def checked_text(text: object, what: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("\ufeff", "")
 
 
-def read_color(text: str) -> Color | None:
-    """The color that a name, a letter or a suit stands for."""
-    return _COLORS.get(squash(text))
+def read_color(text: str, rules: Ruleset) -> Color | None:
+    """The color of the deck that a name, a letter or a suit stands for."""
+    color = _COLORS.get(squash(text))
+    return color if color in rules.colors else None
 
 
 def _uno_spellings(card: Card) -> set[str]:
@@ -51,7 +53,7 @@ def _uno_spellings(card: Card) -> set[str]:
 @functools.lru_cache(maxsize=64)
 def _spellings(rules: Ruleset) -> dict[str, list[Card]]:
     found: dict[str, list[Card]] = {}
-    deck = dict.fromkeys(rules._deck(rules.deck.packs or 1))
+    deck = rules.faces
     for card in deck:
         spellings = _uno_spellings(card)
         if card.is_regular:
@@ -68,16 +70,16 @@ def cards_spelled(text: str, rules: Ruleset) -> list[Card]:
 
 def no_such_card(text: str, rules: Ruleset) -> NotationError:
     known = _spellings(rules)
-    if rules.deck.kind == "uno" and text.strip().upper() in (*SUITED_FACES, *JOKER_NAMES):
+    if not rules.deck.has_suits and text.strip().upper() in (*SUITED_FACES, *JOKER_NAMES):
         return NotationError(f"{brief(text)} is an ordinary playing card, but these rules use the UNO deck.")
-    if color := read_color(text):
+    if color := read_color(text, rules):
         return NotationError(f"{brief(text)} is only a color: say which {color} card.")
     if len(known.get("red" + squash(text), ())) == 1:
         return NotationError(f"{brief(text)} needs its color, as in {known['red' + squash(text)][0].label!r}.")
     if close := nearest(squash(text), sorted(known), cutoff=0.7):
         card = known[close][0]
         return NotationError(f"{brief(text)} isn't a card in this deck. Did you mean {card.label} ({card})?")
-    example = "'QD' or 'queen of diamonds'" if rules.deck.kind == "regular" else "'R5' or 'red 5'"
+    example = "'QD' or 'queen of diamonds'" if rules.deck.has_suits else "'R5' or 'red 5'"
     return NotationError(f"{brief(text)} isn't a card in this deck. Write cards like {example}.")
 
 

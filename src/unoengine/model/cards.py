@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import enum
+import itertools
 import re
 import sys
 import threading
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 import attrs
 
@@ -16,43 +18,76 @@ from unoengine.model.arguments import arguments_of, flag, one_of, whole_number
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import SetupError, UnoError, brief
 
+T = TypeVar("T")
 
-class Color(StrEnum):
-    """A color of the UNO deck, and the suit that stands for it in a regular one."""
+MAX_DECK_SIZE = 1_000
+
+Side = Literal["light", "dark"]
+
+
+class _FourListed(enum.EnumType):
+    """Programs loop over `Color` for the four usual colors, so the dark ones aren't listed."""
+
+    def __iter__(cls: type[T]) -> Iterator[T]:
+        return itertools.islice(enum.EnumType.__iter__(cls), 4)
+
+    def __reversed__(cls: type[T]) -> Iterator[T]:
+        return reversed(list(_FourListed.__iter__(cls)))
+
+    def __len__(cls) -> int:
+        return 4
+
+
+class Color(StrEnum, metaclass=_FourListed):
+    """A color of the UNO deck, and the suit that stands for it in a regular one.
+
+    `list(Color)` is the first four. The others are the dark side of a two-faced deck: see `Ruleset.colors`.
+    """
 
     RED = "red"
     YELLOW = "yellow"
     GREEN = "green"
     BLUE = "blue"
+    PINK = "pink"
+    TEAL = "teal"
+    ORANGE = "orange"
+    PURPLE = "purple"
 
     @property
     def suit(self) -> str:
-        """The suit's symbol: ♦, ♥, ♣ or ♠."""
-        return _SUITS[self][0]
+        """The suit's symbol: ♦, ♥, ♣ or ♠. A dark color has a shape instead."""
+        return _MARKS[self][1]
 
     @property
     def suit_name(self) -> str:
         """The suit's name, such as `"diamonds"`."""
-        return _SUITS[self][1]
+        return _MARKS[self][2]
 
     @property
     def letter(self) -> str:
-        """The letter that opens a card's text form: R, Y, G or B."""
-        return self.name[0]
+        """The letter that opens a card's text form: R, Y, G or B; P, T, O or V."""
+        return _MARKS[self][0]
 
     def __repr__(self) -> str:
         return f"Color.{self.name}"
 
 
-_SUITS = {
-    Color.RED: ("♦", "diamonds"),
-    Color.YELLOW: ("♥", "hearts"),
-    Color.GREEN: ("♣", "clubs"),
-    Color.BLUE: ("♠", "spades"),
+_MARKS = {
+    Color.RED: ("R", "♦", "diamonds"),
+    Color.YELLOW: ("Y", "♥", "hearts"),
+    Color.GREEN: ("G", "♣", "clubs"),
+    Color.BLUE: ("B", "♠", "spades"),
+    Color.PINK: ("P", "●", "circles"),
+    Color.TEAL: ("T", "▲", "triangles"),
+    Color.ORANGE: ("O", "■", "squares"),
+    Color.PURPLE: ("V", "✚", "crosses"),
 }
+ALL_COLORS = tuple(_MARKS)
 COLORS = tuple(Color)
-_COLOR_ORDER = {color: index for index, color in enumerate([*Color, None])}
-_COLOR_BY_NAME = {color.value: color for color in Color}
+SIDE_COLORS: Mapping[Side, tuple[Color, ...]] = {"light": COLORS, "dark": ALL_COLORS[len(COLORS) :]}
+COLOR_BY_LETTER = {color.letter: color for color in ALL_COLORS}
+_COLOR_ORDER = {color: index for index, color in enumerate([*ALL_COLORS, None])}
+_COLOR_BY_NAME = {color.value: color for color in ALL_COLORS}
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
@@ -98,6 +133,11 @@ class CardKind(metaclass=_Interned):
         reverses: Whether it turns the direction of play.
         challengeable: Whether the ruleset's `draw_four` governs it, so that it can be restricted or challenged.
             It is for wilds that draw. Left out, only the Wild Draw Four is.
+        until_color: Whether, after `draws` cards, the victim draws on until it has one of the color named.
+        again: Whether its player takes another turn.
+        names_color: For a wild, `False` if it is played without a color, and leaves the one in force.
+        flips: Whether it turns every card over. It needs a two-faced deck.
+        text: What it does, in a sentence for the rule sheet. Left out, the sheet goes by the fields above.
     """
 
     NUMBER: ClassVar[CardKind]
@@ -114,28 +154,45 @@ class CardKind(metaclass=_Interned):
     draws: int = attrs.field(default=0, kw_only=True)
     skips: int = attrs.field(default=0, kw_only=True)
     reverses: bool = attrs.field(default=False, kw_only=True)
-    challengeable: bool = attrs.field(kw_only=True)
-
-    @challengeable.default
-    def _is_wild_draw_four(self) -> bool:
-        fields = (self.name, self.symbol, self.points, self.wild, self.draws, self.skips, self.reverses)
-        return fields == ("wild_draw_four", "+4", 50, True, 4, 0, False)
+    # An argument that has a derived default is kept only if it differs, so that `attrs.evolve` derives it afresh.
+    _challengeable: bool | None = attrs.field(default=None, kw_only=True)
+    until_color: bool = attrs.field(default=False, kw_only=True)
+    again: bool = attrs.field(default=False, kw_only=True)
+    names_color: bool = attrs.field(default=True, kw_only=True)
+    flips: bool = attrs.field(default=False, kw_only=True)
+    text: str = attrs.field(default="", kw_only=True)
+    challengeable: bool = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.name, str) or not re.fullmatch(r"[a-z][a-z0-9_]{0,63}", self.name):
             raise SetupError(f"A card kind's name must be like 'draw_two', not {brief(self.name)}.")
-        pattern = "" if self.name in ("number", "wild") else r"[A-Z+][A-Z0-9+]{0,11}"
-        if not isinstance(self.symbol, str) or not re.fullmatch(pattern, self.symbol):
+        if self.name in ("number", "wild"):
+            if self.symbol != "":
+                raise SetupError(
+                    f"The name {self.name!r} belongs to the usual kind, which has no symbol: "
+                    f"give a kind with the symbol {brief(self.symbol)} a name of its own."
+                )
+        elif not isinstance(self.symbol, str) or not re.fullmatch(r"[A-Z+][A-Z0-9+]{0,11}", self.symbol):
             raise SetupError(
                 f"A card kind's symbol must be up to 12 capitals, digits or '+', and not start with a digit "
                 f"(like 'SWAP' or '+3'), not {brief(self.symbol)}."
             )
         for name, high in (("points", 10_000), ("draws", 1_000), ("skips", 100)):
             object.__setattr__(self, name, whole_number(name, getattr(self, name), 0, high))
-        flag("wild", self.wild)
-        flag("reverses", self.reverses)
-        if flag("challengeable", self.challengeable) and not (self.wild and self.draws):
-            raise SetupError(f"{self.name} can't be challengeable: only a wild that draws can.")
+        for name in ("wild", "reverses", "until_color", "again", "names_color", "flips"):
+            flag(name, getattr(self, name))
+        if not isinstance(self.text, str) or len(self.text) > 300:
+            raise SetupError(f"text must be a sentence of up to 300 characters, not {brief(self.text)}.")
+        fields = (self.name, self.symbol, self.points, self.wild, self.draws, self.skips, self.reverses)
+        usual = fields == ("wild_draw_four", "+4", 50, True, 4, 0, False)
+        challengeable = usual if self._challengeable is None else flag("challengeable", self._challengeable)
+        object.__setattr__(self, "challengeable", challengeable)
+        object.__setattr__(self, "_challengeable", None if challengeable == usual else challengeable)
+        for name in ("challengeable", "until_color"):
+            if getattr(self, name) and not (self.wild and self.draws):
+                raise SetupError(f"{name} is for a wild that draws: give {self.name} wild=True and draws.")
+        if not self.names_color and not self.wild:
+            raise SetupError(f"names_color is for wilds: a {self.label} card has a color of its own.")
 
     @property
     def label(self) -> str:
@@ -170,14 +227,17 @@ class Card(Drawable, metaclass=_Interned):
         number: `None` for anything but a number card.
         face: What is printed on it, which is also its text form: `"R5"`, or `"QD"` in a regular deck.
         symbol: What it matches on besides color: its number, or its kind's symbol.
-        points: Its worth when left in a hand.
+        points: Its worth when left in a hand: by default its number, or its kind's points.
         is_wild: Whether it goes on anything and names a color.
     """
 
     kind: CardKind
     color: Color | None = attrs.field(default=None, converter=plain_color)
     number: int | None = None
-    face: str = attrs.field(default="", kw_only=True)
+    # As with a kind, these two are kept only where they differ from what the other arguments give.
+    _face: str = attrs.field(default="", kw_only=True)
+    _points: int | None = attrs.field(default=None, kw_only=True)
+    face: str = attrs.field(init=False)
     symbol: str = attrs.field(init=False)
     points: int = attrs.field(init=False)
     is_wild: bool = attrs.field(init=False)
@@ -189,7 +249,8 @@ class Card(Drawable, metaclass=_Interned):
         if not kind.wild:
             if self.color is None:
                 raise SetupError(f"A {kind.label} card needs a color, unless its kind is made with wild=True.")
-            one_of(f"The color of a {kind.label} card", self.color, list(_COLOR_BY_NAME))
+            if not isinstance(self.color, Color):
+                one_of(f"The color of a {kind.label} card", self.color, [color.value for color in COLORS])
         elif self.color is not None:
             raise SetupError(f"A {kind.label} card has no color of its own: leave it out.")
         if kind is NUMBER:
@@ -197,13 +258,15 @@ class Card(Drawable, metaclass=_Interned):
         elif self.number is not None:
             raise SetupError(f"A {kind.label} card has no number: leave it out.")
         settle(self, "symbol", sys.intern(kind.symbol if self.number is None else str(self.number)))
-        settle(self, "points", kind.points if self.number is None else self.number)
+        usual = kind.points if self.number is None else self.number
+        settle(self, "points", usual if self._points is None else whole_number("points", self._points, 0, 10_000))
+        settle(self, "_points", None if self.points == usual else self.points)
         settle(self, "is_wild", kind.wild)
         own_face = (self.color.letter if self.color else "W") + self.symbol
-        if self.face == "":
-            settle(self, "face", own_face)
-        else:
-            one_of("A card's face", self.face, [own_face, *SUITED_FACES, *JOKER_NAMES])
+        if self._face != "":
+            one_of("A card's face", self._face, [own_face, *SUITED_FACES, *JOKER_NAMES])
+        settle(self, "face", self._face or own_face)
+        settle(self, "_face", "" if self.face == own_face else self.face)
 
     @property
     def plays_as(self) -> Card:

@@ -1,20 +1,23 @@
-"""The UNO deck, and the regular deck with its mapping."""
+"""Decks as data: which cards there are, how many of each, and what each is worth."""
 
 from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, TypeVar, cast
 
 import attrs
 
-from unoengine.model.arguments import at_most, flag, known_options, one_of, plain_int, whole_number
+from unoengine.model import flip_deck
+from unoengine.model.arguments import at_most, flag, known_options, one_of, plain_int, spelled, whole_number
 from unoengine.model.cards import (
+    COLOR_BY_LETTER,
+    COLORS,
     DRAW_TWO,
     JOKER_NAMES,
+    MAX_DECK_SIZE,
     NUMBER,
-    RANK_NAMES,
     RANKS,
     REVERSE,
     SKIP,
@@ -22,168 +25,289 @@ from unoengine.model.cards import (
     WILD,
     WILD_DRAW_FOUR,
     Card,
+    CardKind,
     Color,
+    Side,
 )
-from unoengine.model.errors import SetupError, brief, listing
+from unoengine.model.errors import SetupError, brief, listing, suggestion
+from unoengine.model.playing_cards import Faces, named_faces, rank_named, stand_ins
 
-MAX_DECK_SIZE = 1_000
+V = TypeVar("V")
 
-Faces = str | int | Card | Iterable[str | int | Card]
+DeckKind = Literal["uno", "regular", "flip"]
 
-_COURT = {"J": SKIP, "Q": DRAW_TWO, "K": REVERSE}
-_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-
-
-def squash(text: str) -> str:
-    """Drop case, spacing and hyphens, except that two numbers stay apart."""
-    spaced = re.sub(r"[\s_\-\ufe0e\ufe0f]+", " ", text.casefold()).strip()
-    return re.sub(r"(?<!\d) | (?!\d)", "", spaced)
+TABLES = ("counts", "points", "kinds", "plays_as")
+OPTIONS = ("kind", "jokers", "packs", "wild", "wild_draw_four", *TABLES)
+_MAX_ENTRIES = 200
+_KIND_FIELDS = {str(field.alias): field for field in attrs.fields(CardKind)[1:] if field.init}
 
 
-def suit_words(color: Color) -> list[str]:
-    hollow = {"♦": "♢", "♥": "♡", "♣": "♧", "♠": "♤"}[color.suit]
-    return [color.suit_name, color.suit_name[:-1], color.suit_name[0], color.suit, hollow]
+class Entries(dict[str, V]):
+    """One of a deck's tables: a `dict` that can't be changed, and so can be hashed."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Entries, (dict(self),)
+
+    def _frozen(self, *args: object, **kwargs: object) -> Any:
+        raise attrs.exceptions.FrozenInstanceError
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _frozen
 
 
-def rank_words(rank: str) -> list[str]:
-    if rank in RANK_NAMES:
-        return [rank.lower(), RANK_NAMES[rank].lower()]
-    return [rank, _NUMBER_WORDS[int(rank) - 2], *(["t"] if rank == "10" else [])]
+@attrs.frozen
+class _Base:
+    """A built-in deck, in the tables that a user's deck then changes."""
+
+    kinds: tuple[CardKind, ...] = (SKIP, REVERSE, DRAW_TWO, WILD, WILD_DRAW_FOUR)
+    counts: Mapping[str, int] = Entries()
+    points: Mapping[str, int] = Entries()
+    plays_as: Mapping[str, str] = Entries()
+    sides: tuple[Side, ...] = ("light",)
 
 
-def face_spellings(face: str) -> list[str]:
-    """The ways to type an ordinary playing card, squashed."""
-    if face in JOKER_NAMES:
-        return [face.lower(), f"joker{face[-1]}", squash(JOKER_NAMES[face])]
-    rank, color = SUITED_FACES[face]
-    return [word + joint + suit for word in rank_words(rank) for suit in suit_words(color) for joint in ("", "of")]
-
-
-@functools.cache
-def _faces_by_spelling() -> dict[str, tuple[str, ...]]:
-    found: dict[str, tuple[str, ...]] = {
-        spelling: (face,) for face in (*SUITED_FACES, *JOKER_NAMES) for spelling in face_spellings(face)
-    }
-    for rank in RANKS:
-        all_four = tuple(face for face, (its_rank, _) in SUITED_FACES.items() if its_rank == rank)
-        for word in rank_words(rank):
-            plural = word + ("es" if word == "six" else "s")
-            found[word] = found["all" + plural] = all_four
-            if len(word) > 2:
-                found[plural] = all_four
-    return found
-
-
-def _named_faces(option: str, names: Faces) -> set[str]:
-    known = _faces_by_spelling()
-    if isinstance(names, str):
-        names = [names] if squash(names[:100]) in known else re.split("," if "," in names else r"\s+", names)
-    elif not isinstance(names, Iterable):
-        names = [names]
-    faces: set[str] = set()
-    for name in map(plain_int, at_most(option, names, MAX_DECK_SIZE)):
-        text = str(name) if isinstance(name, str | Card) else brief(name)
-        key = squash(text)
-        if re.fullmatch(r"\d+'?s", text.strip()):
-            rank = key.rstrip("'s")
-            raise SetupError(
-                f"{option}={text!r} could mean all four {rank}s or the {rank} of Spades: write '{rank}' or '{rank}S'."
-            )
-        if key and key not in known:
-            raise SetupError(f"{option} can't be {brief(name)}: name a rank, like '8', or cards, like 'AS 2H'.")
-        faces.update(known.get(key, ()))
-    return faces
-
-
-def _stand_ins(jokers: bool, wild: set[str] | None, four: set[str] | None) -> tuple[set[str], set[str]]:
-    wilds, fours = wild or set(), four or set()
-    named = wilds | fours
-    if both := wilds & fours:
-        raise SetupError(f"{listing(sorted(both), 'and')} can't be both wild and wild_draw_four: name each card once.")
-    if jokers:
-        return wilds | ({"JK1"} - named), fours | ({"JK2"} - named)
-    if named & JOKER_NAMES.keys():
-        raise SetupError("A joker is named as a wild, but jokers is False: put the jokers in or name another card.")
-    return (
-        _named_faces("wild", "5") - named if wild is None else wilds,
-        {"AS"} - named if four is None else fours,
-    )
+_BASES = {
+    "uno": _Base(counts={"0": 1} | dict.fromkeys("123456789", 2)),
+    "regular": _Base(plays_as={"J": "skip", "Q": "draw_two", "K": "reverse"}),
+    "flip": _Base(flip_deck.KINDS, points=flip_deck.POINTS, sides=("light", "dark")),
+}
 
 
 @attrs.frozen(init=False, repr=False)
 class Deck:
     """Which cards a ruleset is played with, before house rules add theirs.
 
+    In `counts` and `points` a card is named by its number or its kind's name; on the regular deck, by its rank,
+    or as `JK1` or `JK2`.
+
     Attributes:
-        kind: `"uno"` or `"regular"`.
+        kind: `"uno"`, `"regular"`, or the two-faced `"flip"`.
         jokers: Whether each regular pack has its two jokers.
-        packs: How many packs are shuffled together. `None` is one UNO pack, or the fewest regular packs
-            that leave a card to draw after the deal and the first flip.
+        packs: How many packs are shuffled together. `None` is one pack. With the regular deck, or `max_players`
+            over 10, it is the fewest that leave a card to draw after the deal and the first flip.
         wild: The faces that play as a Wild.
         wild_draw_four: The faces that play as a Wild Draw Four.
+        counts: The copies in one pack: of each color or suit, or in all for a wild kind. A new kind has two of
+            each color, or four wilds.
+        points: What cards are worth, where that isn't their number or their kind's points.
+        kinds: New kinds by name, each a `CardKind` or a mapping of its fields. One of a usual name replaces that.
+        plays_as: The kind that each rank plays as, in place of the whole usual mapping. The other ranks are
+            numbers, from Ace 1 to King 13. `None` is the usual mapping.
     """
 
-    kind: Literal["uno", "regular"]
+    kind: DeckKind
     jokers: bool
     packs: int | None
-    wild: tuple[str, ...]
-    wild_draw_four: tuple[str, ...]
+    # What was named, as against what follows from `jokers`, so that `attrs.evolve` derives the rest afresh.
+    _wild: tuple[str, ...] | None = attrs.field(eq=False)
+    _wild_draw_four: tuple[str, ...] | None = attrs.field(eq=False)
+    counts: Mapping[str, int] = Entries()
+    points: Mapping[str, int] = Entries()
+    kinds: Mapping[str, CardKind] = Entries()
+    plays_as: Mapping[str, str] | None = None
+    wild: tuple[str, ...] = attrs.field(init=False)
+    wild_draw_four: tuple[str, ...] = attrs.field(init=False)
 
     def __init__(
         self,
-        kind: Literal["uno", "regular"] = "uno",
+        kind: DeckKind = "uno",
         *,
         jokers: bool | None = None,
         packs: int | None = None,
         wild: Faces | None = None,
         wild_draw_four: Faces | None = None,
+        counts: Mapping[Any, int] | None = None,
+        points: Mapping[Any, int] | None = None,
+        kinds: Mapping[str, CardKind | Mapping[str, Any]] | None = None,
+        plays_as: Mapping[Any, str] | None = None,
         **unknown: object,
     ) -> None:
-        known_options("The deck", unknown, [field.name for field in attrs.fields(Deck)])
-        regular = one_of("The deck's kind", kind, ("uno", "regular")) == "regular"
-        jokers = regular if jokers is None else flag("jokers", jokers)
+        settle = functools.partial(object.__setattr__, self)
+        known_options("The deck", unknown, OPTIONS)
+        settle("kind", one_of("The deck's kind", kind, list(_BASES)))
+        settle("jokers", self.has_suits if jokers is None else flag("jokers", jokers))
         wilds, fours = (
-            None if names is None else _named_faces(option, names)
+            None if names is None else named_faces(option, names)
             for option, names in (("wild", wild), ("wild_draw_four", wild_draw_four))
         )
-        if not regular and (jokers or wilds or fours):
+        if not self.has_suits and (self.jokers or wilds or fours):
             raise SetupError("jokers, wild and wild_draw_four belong to the regular deck: set kind to 'regular'.")
+        if not self.has_suits and plays_as is not None:
+            raise SetupError("plays_as belongs to the regular deck: set kind to 'regular', or use kinds and counts.")
+        if len(self.sides) > 1 and counts:
+            raise SetupError("counts can't change a two-faced deck, whose faces come in fixed pairs: use packs.")
+        settle("kinds", Entries({name: _kind(name, item) for name, item in _entries("kinds", kinds).items()}))
+        settle("plays_as", None if plays_as is None else self._checked_roles(plays_as))
+        settle("counts", self._checked_numbers("counts", counts, MAX_DECK_SIZE))
+        settle("points", self._checked_numbers("points", points, 10_000))
+        self._settle_wilds(wilds, fours)
+        size = self._checked_size()
         if packs is not None:
-            most = MAX_DECK_SIZE // (52 + 2 * jokers if regular else 108)
-            packs = whole_number(f"packs (a deck holds {MAX_DECK_SIZE:,} cards at most)", packs, 1, most)
-        wilds, fours = _stand_ins(jokers, wilds, fours) if regular else (set(), set())
-        faces = (*SUITED_FACES, *JOKER_NAMES)
-        self.__attrs_init__(
-            kind,
-            jokers,
-            None if packs == 1 and not regular else packs,
-            tuple(face for face in faces if face in wilds),
-            tuple(face for face in faces if face in fours),
-        )
+            packs = whole_number(
+                f"packs (a deck holds {MAX_DECK_SIZE:,} cards at most)", packs, 1, MAX_DECK_SIZE // size
+            )
+        settle("packs", None if packs == 1 and not self.has_suits else packs)
+
+    @property
+    def has_suits(self) -> bool:
+        """Whether its cards are ordinary playing cards, whose colors go by the names of suits."""
+        return self.kind == "regular"
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        """`("light",)`, or for a two-faced deck `("light", "dark")`."""
+        return _BASES[self.kind].sides
+
+    def color_name(self, color: Color) -> str:
+        """What players call a color with this deck: `"red"`, or `"diamonds"`."""
+        return color.suit_name if self.has_suits else color.value
 
     def __repr__(self) -> str:
-        usual = Deck(self.kind, jokers=self.jokers)
-        changed = [name for name in ("packs", "wild", "wild_draw_four") if getattr(self, name) != getattr(usual, name)]
-        if self.kind == "regular" and not self.jokers:
-            changed.insert(0, "jokers")
-        return f"Deck({', '.join([repr(self.kind), *(f'{name}={getattr(self, name)!r}' for name in changed)])})"
+        usual = Deck(self.kind, jokers=self.jokers, plays_as=None if self.plays_as is None else {})
+        mine, theirs = deck_options(self), deck_options(usual) | {"jokers": self.has_suits, "plays_as": None}
+        changed = [f"{name}={value!r}" for name, value in mine.items() if value != theirs.get(name)]
+        return f"Deck({', '.join([repr(self.kind), *changed])})"
+
+    @property
+    def _all_kinds(self) -> dict[str, CardKind]:
+        """In the deck's order: the usual kinds, then the new ones by name."""
+        return {kind.name: kind for kind in _BASES[self.kind].kinds} | dict(sorted(self.kinds.items()))
+
+    def _checked_roles(self, given: object) -> Entries[str]:
+        kinds = [*self._all_kinds, "number"]
+        roles = _named("plays_as", given, RANKS)
+        return Entries({rank: one_of(f"plays_as.{rank}", spelled(kind, kinds), kinds) for rank, kind in roles.items()})
+
+    def _checked_numbers(self, table: str, given: object, most: int) -> Entries[int]:
+        names = [*RANKS, *JOKER_NAMES] if self.has_suits else []
+        if table == "points" or not self.has_suits:
+            names += self._all_kinds
+        entries = _named(table, given, names, numbers=not self.has_suits)
+        return Entries({name: whole_number(f"{table}.{name}", value, 0, most) for name, value in entries.items()})
+
+    def _settle_wilds(self, wilds: set[str] | None, fours: set[str] | None) -> None:
+        if self.plays_as is not None or not self.has_suits:
+            usual, found = stand_ins(self.jokers, set(), set()), stand_ins(self.jokers, wilds or set(), fours or set())
+        else:
+            usual, found = stand_ins(self.jokers, None, None), stand_ins(self.jokers, wilds, fours)
+        for name, faces, by_default in zip(("wild", "wild_draw_four"), found, usual, strict=True):
+            ordered = tuple(face for face in (*SUITED_FACES, *JOKER_NAMES) if face in faces)
+            named = tuple(face for face in ordered if not (self.jokers and face in by_default))
+            object.__setattr__(self, name, ordered)
+            object.__setattr__(self, f"_{name}", None if found == usual else named)
+
+    def _checked_size(self) -> int:
+        copies = [entry for side in self.sides for entry in _copies(self, side) if entry[1]]
+        size = sum(count for _, count in copies) // len(self.sides)
+        if not 0 < size <= MAX_DECK_SIZE:
+            raise SetupError(f"counts makes a pack of {size:,} cards; it must have from 1 to {MAX_DECK_SIZE:,}.")
+        cards = [card for card, _ in copies]
+        for name, kind in self.kinds.items():
+            if name not in self.counts and all(card.kind is not kind for card in cards):
+                remedy = "name it in plays_as" if self.has_suits else f"use {listing(self._all_kinds)}"
+                raise SetupError(f"kinds.{name} is the kind of no card in this deck: {remedy}.")
+            if kind.flips and len(self.sides) == 1:
+                raise SetupError(f"kinds.{name} flips, but this deck's cards have one face.")
+        if alike := written_alike(cards):
+            keys = [f"kinds.{card.kind}" if card.kind.name in self.kinds else card.kind.name for card in alike]
+            raise SetupError(f"{listing(keys, 'and')} have one symbol, {alike[0].symbol!r}: give one another.")
+        return size
+
+
+def deck_options(deck: Deck) -> dict[str, Any]:
+    """The arguments that build a deck again, as plain values, less those that its kind has no use for."""
+    names = OPTIONS[:5] if deck.has_suits else ("kind", "packs")
+    options = {name: getattr(deck, name) for name in names}
+    tables = {name: dict(getattr(deck, name)) for name in TABLES if getattr(deck, name)}
+    if deck.kinds:
+        tables["kinds"] = {name: _kind_options(kind) for name, kind in deck.kinds.items()}
+    return options | tables | ({"plays_as": {}} if deck.plays_as == {} else {})
+
+
+def _kind_options(kind: CardKind) -> dict[str, Any]:
+    return {name: getattr(kind, f.name) for name, f in _KIND_FIELDS.items() if getattr(kind, f.name) != f.default}
+
+
+def _entries(table: str, given: object) -> dict[Any, Any]:
+    if given is not None and not isinstance(given, Mapping):
+        raise SetupError(f"{table} must be a mapping, such as {{'wild': ...}}, not {brief(given)}.")
+    return dict(at_most(table, (given or {}).items(), _MAX_ENTRIES))
+
+
+def _named(table: str, given: object, names: Sequence[str], *, numbers: bool = False) -> dict[str, Any]:
+    """A table's entries, each under the proper name of its card."""
+    found: dict[str, Any] = {}
+    for key, value in _entries(table, given).items():
+        text = key.strip() if isinstance(key, str) else key.name if isinstance(key, CardKind) else brief(plain_int(key))
+        name = spelled(text if numbers else rank_named(text), names)
+        if name not in names and not (numbers and re.fullmatch(r"[1-9]?[0-9]", name)):
+            remedy = suggestion(text, names) + " A number is from 0 to 99." * numbers
+            raise SetupError(f"{table} can't name {brief(key)} on this deck. {remedy}")
+        if name in found:
+            raise SetupError(f"{table} names {name} twice: keep one.")
+        found[name] = value
+    return found
+
+
+def _kind(name: object, given: object) -> CardKind:
+    where = f"kinds.{name if isinstance(name, str) and name.isidentifier() else brief(name)}"
+    if isinstance(given, Mapping):
+        known_options(where, given, list(_KIND_FIELDS))
+        if missing := [key for key in ("symbol", "points") if key not in given]:
+            raise SetupError(f"{where} needs {listing(missing, 'and')}.")
+        try:
+            given = CardKind(cast("str", name), **given)
+        except SetupError as error:
+            raise SetupError(f"In {where}: {error}") from None
+    if not isinstance(given, CardKind) or given.name != name:
+        raise SetupError(f"{where} must be a mapping of fields or a CardKind of that name, not {brief(given)}.")
+    if name == "number" or (name == "wild" and not given.wild):
+        raise SetupError(f"{where} can't be changed that way: give the new kind a name of its own.")
+    return given
+
+
+def written_alike(cards: Iterable[Card]) -> tuple[Card, Card] | None:
+    """Two different cards that have one face, or two kinds that would match each other."""
+    seen: dict[object, Card] = {}
+    for card in dict.fromkeys(cards):
+        for mark in (card.face, (card.is_wild, card.symbol)):
+            other = seen.setdefault(mark, card)
+            if other.kind is not card.kind or (other.face == card.face and other is not card):
+                return card, other
+    return None
 
 
 @functools.lru_cache(maxsize=64)
-def one_pack(deck: Deck, *, plain_wild: bool) -> tuple[Card, ...]:
+def one_pack(deck: Deck, side: Side = "light", *, plain_wild: bool = False) -> tuple[Card, ...]:
     """One pack in its fixed order. Every seeded deal depends on this order, so it never changes."""
-    four = WILD if plain_wild else WILD_DRAW_FOUR
-    cards: list[Card] = []
-    if deck.kind == "uno":
-        for color in Color:
-            cards += [Card(NUMBER, color, number) for number in range(10) for _ in range(2 if number else 1)]
-            cards += [Card(kind, color) for kind in (SKIP, REVERSE, DRAW_TWO) for _ in range(2)]
-        return (*cards, *[Card(WILD)] * 4, *[Card(four)] * 4)
-    for face in (*SUITED_FACES, *(JOKER_NAMES if deck.jokers else ())):
-        if face in deck.wild or face in deck.wild_draw_four:
-            cards.append(Card(WILD if face in deck.wild else four, face=face))
-            continue
-        rank, color = SUITED_FACES[face]
-        number = None if rank in _COURT else RANKS.index(rank) + 1
-        cards.append(Card(_COURT.get(rank, NUMBER), color, number, face=face))
-    return tuple(cards)
+    return tuple(card for card, count in _copies(deck, side, plain_wild) for _ in range(count))
+
+
+def _copies(deck: Deck, side: Side, plain_wild: bool = False) -> Iterator[tuple[Card, int]]:
+    base, kinds = _BASES[deck.kind], deck._all_kinds
+    counts, points = {**base.counts, **deck.counts}, {**base.points, **deck.points}
+
+    def card(name: str, color: Color | None, face: str = "", rank: str = "") -> Card:
+        if name.isdigit():
+            return Card(NUMBER, color, int(name), face=face, points=points.get(rank or name))
+        kind = kinds["wild" if plain_wild and kinds[name].challengeable else name]
+        return Card(kind, None if kind.wild else color, face=face, points=points.get(rank, points.get(kind.name)))
+
+    if deck.has_suits:
+        roles = base.plays_as if deck.plays_as is None else deck.plays_as
+        stand_in = dict.fromkeys(deck.wild, "wild") | dict.fromkeys(deck.wild_draw_four, "wild_draw_four")
+        for face in (*SUITED_FACES, *(JOKER_NAMES if deck.jokers else ())):
+            rank, suit = SUITED_FACES.get(face, (face, None))
+            role = stand_in.get(face) or roles.get(rank, "number")
+            yield card(str(RANKS.index(rank) + 1) if role == "number" else role, suit, face, rank), counts.get(rank, 1)
+    elif len(deck.sides) > 1:
+        names = {kind.symbol: kind.name for kind in base.kinds}
+        for pair in flip_deck.PAIRS.split():
+            text = pair.split("/")[deck.sides.index(side)]
+            yield card(names.get(text[1:], text[1:]), COLOR_BY_LETTER.get(text[0])), 1
+    else:
+        colored = [*sorted(filter(str.isdigit, counts), key=int), *(name for name in kinds if not kinds[name].wild)]
+        yield from ((card(name, color), counts.get(name, 2)) for color in COLORS for name in colored)
+        yield from ((card(name, None), counts.get(name, 4)) for name in kinds if kinds[name].wild)

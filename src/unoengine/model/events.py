@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, Self, cast
 import attrs
 
 from unoengine.model.actions import Option
-from unoengine.model.cards import Card, Color
+from unoengine.model.cards import Card, Color, Side
 from unoengine.model.errors import UnoError, brief, listing
 from unoengine.model.memory import Value
 from unoengine.model.phases import Phase
@@ -76,7 +76,7 @@ class _CardsTaken(Event):
     cards: tuple[Card, ...] | None
 
     @property
-    def audience(self) -> tuple[int, ...]:
+    def audience(self) -> tuple[int, ...] | None:
         return (self.seat,)
 
 
@@ -156,10 +156,15 @@ class Played(Event):
 class Drew(_CardsTaken):
     """A seat took cards from the draw pile; `count` is 0 if there were none.
 
-    `reason` is `"draw"`, `"penalty"`, `"challenge"`, `"caught"` or `"rule"`.
+    `reason` is `"draw"`, `"penalty"`, `"challenge"`, `"caught"` or `"rule"`. Everyone sees cards drawn `face_up`.
     """
 
     reason: DrawReason
+    face_up: bool = False
+
+    @property
+    def audience(self) -> tuple[int, ...] | None:
+        return None if self.face_up else (self.seat,)
 
     def _face_down(self) -> Self:
         return cast("Self", _built_once(Drew, self.seat, self.count, None, self.reason))
@@ -209,6 +214,28 @@ class Reshuffled(Event):
 
     def _sentence(self, name: Namer) -> str:
         return f"The discards were shuffled into a draw pile of {_cards(self.count)}."
+
+
+@attrs.frozen
+class TurnedOver(Event):
+    """Every card was turned to `side`, and both piles were turned as blocks. A seat sees only its own of `hands`."""
+
+    private_fields = ("hands",)
+
+    side: Side
+    discard_pile: tuple[Card, ...]
+    hands: tuple[tuple[Card, ...] | None, ...]
+
+    @property
+    def audience(self) -> tuple[int, ...]:
+        return ()
+
+    def seen_by(self, seat: int | None) -> Self:
+        own = None if isinstance(seat, bool) else seat
+        return attrs.evolve(self, hands=tuple([hand if n == own else None for n, hand in enumerate(self.hands)]))
+
+    def _sentence(self, name: Namer) -> str:
+        return f"The cards were turned to the {self.side} side."
 
 
 @attrs.frozen
@@ -387,11 +414,15 @@ class WentOut(Event):
 
 @attrs.frozen
 class Retired(Event):
-    """A rule put a seat out of the round or the match. Its `count` cards went under the draw pile."""
+    """A rule put a seat out of the round or the match. Its `count` cards went under the draw pile.
+
+    If there are `discards`, those are its cards, and they went under the discard pile instead.
+    """
 
     seat: int
     count: int
     until: Literal["round", "match"]
+    discards: tuple[Card, ...] = ()
 
     def _sentence(self, name: Namer) -> str:
         return f"{name(self.seat)} dropped out of the {self.until}."

@@ -32,6 +32,9 @@ class Hooks:
     plays_on: tuple[Rule, ...]
     score: tuple[Rule, ...]
     resample: tuple[Rule, ...]
+    takes_along: tuple[Rule, ...]
+    draws_stop_at: tuple[Rule, ...]
+    lies_open: tuple[Rule, ...]
     teammates: tuple[Rule, ...]
     check_loaded: tuple[Rule, ...]
     bot_hint: tuple[Rule, ...]
@@ -48,7 +51,7 @@ class Hooks:
             **{hook: users[hook] for hook in _INDEXED_HOOKS},
             offer_off_turn=tuple(rule for rule in users["offer"] if not rule.on_turn_only),
             watch_turns=bool(users["before_turn"] or users["after_event"]),
-            use_table=any(users[hook] for hook in _TABLE_HOOKS),
+            use_table=any(users[hook] for hook in (*_TABLE_HOOKS, "takes_along")),
         )
 
 
@@ -66,7 +69,7 @@ _TABLE_HOOKS = ("effect", "after_play", "before_turn", "answer", "perform", "aft
 # A rule's own helper may well be called `teammate`, so a name near one of these isn't taken for a slip.
 _TELLING_HOOKS = ("teammates", "check_loaded", "bot_hint", "sheet_wording")
 _SETTINGS = ("name", "scoring", "on_turn_only", "only_verbs", "own_actions")
-_LISTING_HOOKS = ("offer", "deck", "score", "teammates")
+_LISTING_HOOKS = ("offer", "deck", "score", "takes_along", "teammates")
 
 
 def failure(rule: Rule, hook: str, error: Exception) -> RuleError:

@@ -18,7 +18,8 @@ class Prompt:
         question: What to ask the player.
         options: The possible answers. In a view, only `seat` sees options that are cards.
         kind: What the options are, so that a front end can show colors, names or cards.
-        rule: The house rule that asks, or `None` for the color of an opening wild.
+        rule: The house rule that asks, or `None` for the color of a wild that was turned up.
+        before_end: Whether it is answered even if a seat has gone out, before the round ends.
     """
 
     seat: int
@@ -26,6 +27,7 @@ class Prompt:
     options: tuple[Option, ...]
     kind: Literal["color", "seat", "card", "other"]
     rule: str | None = None
+    before_end: bool = False
 
     def seen_by(self, seat: int | None) -> Prompt:
         """The prompt as that seat may know it."""

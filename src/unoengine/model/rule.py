@@ -169,6 +169,13 @@ class Rule:
 
     # On a play
 
+    def takes_along(self, state: State, seat: int, card: Card) -> Iterable[Card]:
+        """Return the other cards of the hand that playing `card` would take with it, under it and with no effect.
+
+        They count toward going out and toward the UNO call.
+        """
+        return ()
+
     def effect(self, table: Table, play: Play) -> bool:
         """Return `True`, having used any verbs, to replace the effect of the card just played."""
         return False
@@ -187,6 +194,14 @@ class Rule:
 
     def keep_drawing(self, state: State, drawn: tuple[Card, ...]) -> bool:
         """Return `True` to draw again when none of the cards that this `Draw` has taken can be played."""
+        return False
+
+    def draws_stop_at(self, state: State, seat: int) -> int | None:
+        """Return the size of hand at which any draw of this seat stops. The rest of a penalty is dropped."""
+        return None
+
+    def lies_open(self, state: State, seat: int) -> bool:
+        """Return `True` to put this seat's hand in every view, as the table stands."""
         return False
 
     def answer(self, table: Table, prompt: Prompt, choice: Any) -> None:

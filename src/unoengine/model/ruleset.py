@@ -8,18 +8,20 @@ from typing import Any, Literal, Self, get_args
 import attrs
 
 from unoengine.model import arguments
-from unoengine.model.cards import Card
-from unoengine.model.decks import MAX_DECK_SIZE, Deck, Faces, one_pack
+from unoengine.model.cards import COLORS, MAX_DECK_SIZE, NUMBER, SIDE_COLORS, Card, Color, Side
+from unoengine.model.decks import Deck, one_pack, written_alike
 from unoengine.model.drawable import Printable
 from unoengine.model.errors import RuleError, SetupError, brief, listing
 from unoengine.model.hooks import Hooks, call, check_definition, collect
+from unoengine.model.playing_cards import Faces
 from unoengine.model.rule import Rule, Scoring
 
 DrawFour = Literal["restricted", "challenge", "free", "plain_wild"]
 FirstFlip = Literal["official", "apply_all", "numbers_only", "mattel_2001"]
 RuleLike = Rule | type[Rule] | str
 
-MAX_SEATS = 10
+MAX_SEATS = 30
+USUAL_SEATS = 10
 MAX_HOUSE_RULES = 200
 
 
@@ -91,7 +93,7 @@ class Ruleset(Printable):
     Attributes:
         deck: The cards.
         hand_size: How many cards each seat is dealt.
-        max_players: The most seats at the table, from 2 to 10.
+        max_players: The most seats at the table. It can be raised to 30, and the deck then has the packs it needs.
         draw_four: `"restricted"`, `"challenge"`, `"free"` or `"plain_wild"`.
         first_flip: `"official"`, `"apply_all"`, `"numbers_only"` or `"mattel_2001"`.
         uno_penalty: The cards that a caught seat draws; 0 removes calling.
@@ -103,7 +105,7 @@ class Ruleset(Printable):
 
     deck: Deck = attrs.field(default=Deck(), converter=_as_deck)
     hand_size: int = 7
-    max_players: int = 10
+    max_players: int = USUAL_SEATS
     draw_four: DrawFour = "restricted"
     first_flip: FirstFlip = "official"
     uno_penalty: int = 2
@@ -113,7 +115,7 @@ class Ruleset(Printable):
     house: tuple[Rule, ...] = attrs.field(default=(), converter=_as_house)
 
     _hooks: Hooks = attrs.field(init=False, eq=False)
-    _decks: dict[int, tuple[Card, ...]] = attrs.field(init=False, eq=False, factory=dict)
+    _decks: dict[tuple[int, Side], tuple[Card, ...]] = attrs.field(init=False, eq=False, factory=dict)
     _packs: dict[int, int] = attrs.field(init=False, eq=False, factory=dict)
 
     def __new__(cls, **fields: object) -> Self:
@@ -135,6 +137,8 @@ class Ruleset(Printable):
         if reason := self._objection(None):
             raise SetupError(reason)
         self._deck(self.deck.packs or 1)
+        if self.deck.counts or self.deck.plays_as:
+            self._check_playable()
 
     @property
     def scoring_in_force(self) -> Scoring:
@@ -143,6 +147,16 @@ class Ruleset(Printable):
             if rule.scoring:
                 return rule.scoring
         return self.scoring
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        """The deck's colors, of both sides if it has two. `state.colors` has those of the side in force."""
+        return tuple(color for side in self.deck.sides for color in SIDE_COLORS[side])
+
+    @property
+    def faces(self) -> tuple[Card, ...]:
+        """Each different card of the deck once, of both sides if it has two."""
+        return tuple(dict.fromkeys(card for side in self.deck.sides for card in self._deck(self.deck.packs or 1, side)))
 
     @property
     def offers_off_turn(self) -> bool:
@@ -192,9 +206,13 @@ class Ruleset(Printable):
         deck = Deck("regular", jokers=jokers, packs=packs, wild=wild, wild_draw_four=wild_draw_four)
         return self.replace(deck=deck, first_flip="apply_all")
 
-    def cards(self, players: int) -> tuple[Card, ...]:
-        """The whole deck, unshuffled, for a match that starts with that many players."""
-        return self._deck(self._packs_for(players))
+    def cards(self, players: int, side: Side = "light") -> tuple[Card, ...]:
+        """The whole deck, unshuffled, for a match that starts with that many players.
+
+        The two sides of a two-faced deck come in the same order, so they pair up.
+        """
+        arguments.one_of("side", side, self.deck.sides)
+        return self._deck(self._packs_for(players), side)
 
     def to_dict(self) -> dict[str, Any]:
         """The ruleset written out in full, as JSON values, for `from_dict`."""
@@ -235,10 +253,11 @@ class Ruleset(Printable):
         packs, needed = self.deck.packs or 1, self._cards_needed(players)
         size = len(self._deck(packs))
         if size < needed:
-            pack_size = len(one_pack(self.deck, plain_wild=False))
+            pack_size = len(one_pack(self.deck))
             packs += -((size - needed) // pack_size)
             possible = packs * pack_size <= MAX_DECK_SIZE
-            if not possible or self.deck.packs or self.deck.kind == "uno" or len(self._deck(packs)) < needed:
+            grows = not self.deck.packs and (self.deck.has_suits or self.max_players > USUAL_SEATS)
+            if not possible or not grows or len(self._deck(packs)) < needed:
                 if self._hooks.deck and size < pack_size:
                     raise SetupError(
                         f"{listing((rule.name for rule in self._hooks.deck), 'and')} left {size} cards in the deck, "
@@ -251,17 +270,42 @@ class Ruleset(Printable):
         self._packs[players] = packs
         return packs
 
-    def _deck(self, packs: int) -> tuple[Card, ...]:
-        if packs not in self._decks:
-            cards = one_pack(self.deck, plain_wild=self.draw_four == "plain_wild") * packs
+    def _deck(self, packs: int, side: Side = "light") -> tuple[Card, ...]:
+        if (packs, side) not in self._decks:
+            cards = one_pack(self.deck, side, plain_wild=self.draw_four == "plain_wild") * packs
             for rule in self._hooks.deck:
-                cards = collect(rule, "deck", cards)
-                _check_deck(rule, cards)
-            self._decks[packs] = cards
-        return self._decks[packs]
+                before, cards = cards, collect(rule, "deck", cards)
+                if len(self.deck.sides) > 1 and cards != before:
+                    raise SetupError(
+                        f"{rule.name} can't be played this way: it changes the deck, and a two-faced deck's cards "
+                        "come in fixed pairs."
+                    )
+                _check_deck(rule, cards, self.deck)
+            self._decks[packs, side] = cards
+        return self._decks[packs, side]
+
+    def _check_playable(self) -> None:
+        """Refuse at once a deck made as data that no table could start with."""
+        key, cards = "counts" if self.deck.counts else "plays_as", self._deck(self.deck.packs or 1)
+        if not any(may_open(self, card) for card in cards):
+            raise SetupError(f"{key} leaves no card that may be flipped under first_flip={self.first_flip!r}.")
+        if self.deck.counts and len(cards) < self._cards_needed(2):
+            raise SetupError(
+                f"counts leaves {len(cards)} cards, too few for two hands of {self.hand_size}, a first flip and a "
+                "card to draw: add cards or packs, or lower hand_size."
+            )
 
 
 FIELDS = tuple(field.name for field in attrs.fields(Ruleset) if field.init)
+
+
+def may_open(rules: Ruleset, card: Card) -> bool:
+    """Whether a flipped card stays to start the discards."""
+    if rules.first_flip == "official":
+        return not (card.is_wild and card.kind.draws)
+    if rules.first_flip == "mattel_2001":
+        return not card.is_wild
+    return rules.first_flip == "apply_all" or card.kind is NUMBER
 
 
 def _rebuild(fields: dict[str, Any]) -> Ruleset:
@@ -272,16 +316,15 @@ def _rule_name(rule: RuleLike) -> str:
     return rule.name if isinstance(rule, type) and issubclass(rule, Rule) else _as_rule(rule).name
 
 
-def _check_deck(rule: Rule, cards: tuple[Card, ...]) -> None:
+def _check_deck(rule: Rule, cards: tuple[Card, ...], deck: Deck) -> None:
     if not cards or not all(isinstance(card, Card) for card in cards):
         raise RuleError(rule.name, f"must return the whole deck as Cards from its deck hook, not {brief(cards)}.")
     if len(cards) > MAX_DECK_SIZE:
         raise SetupError(f"{rule.name} makes a deck of {len(cards):,} cards; the limit is {MAX_DECK_SIZE:,}.")
-    seen: dict[object, Card] = {}
-    for card in dict.fromkeys(cards):
-        for mark in (card.face, (card.is_wild, card.symbol)):
-            other = seen.setdefault(mark, card)
-            if other.kind is not card.kind or (other.face == card.face and other is not card):
-                raise SetupError(
-                    f"With {rule.name}, {card.label} and {other.label} are written alike: give one another symbol."
-                )
+    if alike := written_alike(cards):
+        raise SetupError(
+            f"With {rule.name}, {alike[0].label} and {alike[1].label} are written alike: give one another symbol."
+        )
+    for card in cards if len(deck.sides) == 1 else ():
+        if card.kind.flips or card.color not in (None, *COLORS):
+            raise SetupError(f"{rule.name} adds {card.label}, which needs a two-faced deck.")

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import Any, TypeVar
 
 import attrs
 
 from unoengine.model.arguments import plain_int
-from unoengine.model.cards import Card, Color
+from unoengine.model.cards import SIDE_COLORS, Card, Color, Side
 from unoengine.model.drawable import Printable
-from unoengine.model.errors import UnoError, brief
+from unoengine.model.errors import RuleError, UnoError, brief
 from unoengine.model.events import Event
 from unoengine.model.hooks import collect
 from unoengine.model.memory import Memo
 from unoengine.model.phases import LEFT, MATCH_OVER, OUT, PLAY, PLAYING, ROUND_OVER, Phase, Status
 from unoengine.model.prompts import Prompt
+from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset
 
 T = TypeVar("T")
@@ -77,6 +79,9 @@ class Shared(Printable):
     decision: int = 0
     """Advances only when the seat on turn faces a new choice: key a clock on it, and refuse stale clicks."""
 
+    side: Side = "light"
+    """The side in force. Hands, piles, actions and events show the faces of this side."""
+
     # How many packs the match began with: the deck never grows, whoever joins.
     _packs: int = 1
     # The seats that a rule put out of this round, in order, each with the worth of its hand then.
@@ -92,6 +97,8 @@ class Shared(Printable):
     _skips: int = 0
     # The seats that left after a rule put them out of the match, where their scores don't show it.
     _barred: tuple[int, ...] = ()
+    # The seats whose hands a rule has laid open for this round.
+    _open: tuple[int, ...] = ()
     # The seats that haven't left. It spares a match with much coming and going from searching all its seats.
     _seated: tuple[int, ...] = attrs.field(init=False, eq=False)
 
@@ -116,8 +123,17 @@ class Shared(Printable):
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        """Every card in the match, unshuffled."""
-        return self.rules._deck(self._packs)
+        """Every card in the match, unshuffled, on the side in force."""
+        return self.rules._deck(self._packs, self.side)
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        """The colors that a wild can name: those of the side in force."""
+        return SIDE_COLORS[self.side]
+
+    @property
+    def _other_side(self) -> Side:
+        return "dark" if self.side == "light" else "light"
 
     @property
     def in_play(self) -> tuple[int, ...]:
@@ -161,6 +177,15 @@ class Shared(Printable):
         return f"round {self.round_number}, {self.phase}: {self.players[self.turn]} on {self.top}{named}"
 
 
+@attrs.frozen
+class Backs:
+    """The other face of each card of a two-faced deck, in the same places as the cards."""
+
+    hands: tuple[tuple[Card, ...], ...]
+    draw_pile: tuple[Card, ...]
+    discard_pile: tuple[Card, ...]
+
+
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
 class Draft(Shared):
     """A state while the engine works on it. Every field holds an immutable value, so a shallow copy is whole."""
@@ -179,10 +204,15 @@ class Draft(Shared):
     _hand_at_play: tuple[Card, ...] = ()
     # The worth of each hand when the first seat went out, if the round went on.
     _tally: tuple[int, ...] | None = None
+    _backs: Backs | None = None
     # Set for a record of format 1 that relies on what has been corrected since, so that it still replays.
     _as_format_1: bool = False
     # The engine's notes on the action under way. Always None in a State.
     _notes: Any = attrs.field(default=None, eq=False, init=False)
+
+    def left_after(self, seat: int, card: Card) -> int:
+        """How many cards the seat would hold after playing `card`, which a house rule may let take others along."""
+        return len(self.hands[checked_seat(self, seat)]) - 1 - len(taken_along(self, seat, card)[1])
 
     def is_bluff(self, seat: int, card: Card) -> bool:
         """Whether playing `card` now would lose a challenge."""
@@ -214,6 +244,16 @@ def seat_after(table: Shared, seat: int) -> int:
 def matches(table: Shared, card: Card) -> bool:
     """Whether a card goes on the discards."""
     return card.color is table.color or card.symbol is table.discard_pile[0].symbol or card.is_wild
+
+
+def taken_along(s: Draft, seat: int, card: Card) -> tuple[Rule | None, tuple[Card, ...]]:
+    """The other cards that a play would take from the hand, and the rule that says so."""
+    for rule in s.rules._hooks.takes_along:
+        if cards := collect(rule, "takes_along", s, seat, card):
+            if not all(isinstance(other, Card) for other in cards) or Counter((card, *cards)) - Counter(s.hands[seat]):
+                raise RuleError(rule.name, f"must return other cards of the hand from takes_along, not {brief(cards)}.")
+            return rule, cards
+    return None, ()
 
 
 def holds_color(hand: tuple[Card, ...], color: Color | None) -> bool:

@@ -24,7 +24,13 @@ class ViewDraft(Shared):
     legal_actions: tuple[SeatAction, ...]
     """What the seat may do now."""
     shown_hands: tuple[tuple[Card, ...], ...]
-    """Every seat's cards once the round or the match is over; until then, empty."""
+    """Every seat's cards once the round or the match is over; until then, empty. While a house rule lays some
+    hands open, it has those, and `()` for each of the others."""
+    backs: tuple[tuple[Card, ...], ...] = ()
+    """With a two-faced deck, the other face of each seat's cards, sorted. It is `()` for the view's own seat, and
+    for every seat in a spectator's view."""
+    draw_back: Card | None = None
+    """With a two-faced deck, the other face of the draw pile's top card."""
 
 
 @attrs.frozen(kw_only=True, repr=False, weakref_slot=False)

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 import unoengine as uno
-from unoengine import Action, Color, Play, State, legal_actions, why_not
+from unoengine import Action, Play, State, legal_actions, why_not
 from unoengine.model.draft import snapshot
 from unoengine.model.errors import listing
 from unoengine.testing import trail as faults
@@ -53,9 +53,10 @@ def attempts(state: State, seat: int) -> Iterator[Action]:
     """What a seat might try, legal or not. The list follows from what that seat knows."""
     hand = state.hands[seat]
     for card in dict.fromkeys(hand):
-        for color in Color if card.is_wild and seat == state.turn else (Color.RED if card.is_wild else None,):
+        colors = state.colors if seat == state.turn else state.colors[:1]
+        for color in colors if card.is_wild and card.kind.names_color else (None,):
             yield Play(seat, card, color)
-            if len(hand) == 2:
+            if len(hand) == 2 or state.left_after(seat, card) == 1:
                 yield Play(seat, card, color, True)
     for kind in _BARE_MOVES:
         yield kind(seat)

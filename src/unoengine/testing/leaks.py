@@ -10,6 +10,7 @@ import attrs
 
 import unoengine as uno
 from unoengine import Action, Announced, Card, Phase, State, View, legal_actions, view, why_not
+from unoengine.engine.layouts import Layout, move
 from unoengine.engine.plugins import offers
 from unoengine.model.draft import freeze, thaw
 from unoengine.testing.invariants import attempts
@@ -86,26 +87,43 @@ def _shown_cards(trail: Trail, index: int, seat: int | None) -> set[Card]:
 
 def _swapped(state: State, seat: int | None, pinned: set[Card], rng: random.Random) -> State:
     """The state with the cards that the seat can't see, and that aren't pinned, in a new order."""
-    places = [list(cards) for cards in (*state.hands, state.draw_pile)]
-    free = [
-        (place, slot)
-        for owner, place in enumerate(places)
-        if owner != seat
-        for slot, card in enumerate(place)
-        if card not in pinned
-    ]
-    cards = [place[slot] for place, slot in free]
-    rng.shuffle(cards)
-    for (place, slot), card in zip(free, cards, strict=True):
-        place[slot] = card
+    seen = view(state, seat, events=())
+    in_sight = {seat, *(owner for owner, hand in enumerate(seen.shown_hands) if hand)}
+    # With a two-faced deck, only cards that show the seat the same back can change places.
+    alike: dict[Card | None, list[tuple[int, int]]] = {}
+    for owner, cards in enumerate((*state.hands, state.draw_pile)):
+        for slot, card in enumerate(cards):
+            if owner not in in_sight and card not in pinned:
+                alike.setdefault(_back_seen(state, seat, owner, slot), []).append((owner, slot))
+    sources: dict[tuple[int, int], tuple[int, int]] = {}
+    for spots in alike.values():
+        mixed = spots.copy()
+        rng.shuffle(mixed)
+        sources |= zip(spots, mixed, strict=True)
     t = thaw(state)
-    t.hands, t.draw_pile = tuple(map(tuple, places[:-1])), tuple(places[-1])
+    move(t, _exchange, sources)
     for owner, hand in enumerate(state.hands):
-        if state.drawn_card in hand and owner == (state._resume or (state.turn,))[0]:
+        if state.drawn_card in hand and owner == state.mover:
             t.drawn_card = t.hands[owner][len(hand) - 1 - hand[::-1].index(state.drawn_card)]
     if t._hand_at_play and t.penalty_from is not None and t.penalty_from != seat:
         t._hand_at_play = t.hands[t.penalty_from]
     return freeze(t)
+
+
+def _back_seen(state: State, seat: int | None, owner: int, slot: int) -> Card | None:
+    if state._backs is None:
+        return None
+    if owner < len(state.hands):
+        return None if seat is None else state._backs.hands[owner][slot]
+    return None if slot else state._backs.draw_pile[0]
+
+
+def _exchange(p: Layout, sources: dict[tuple[int, int], tuple[int, int]]) -> None:
+    before = (*p.hands, p.draw_pile)
+    after = [list(cards) for cards in before]
+    for (owner, slot), (source, place) in sources.items():
+        after[owner][slot] = before[source][place]
+    p.hands, p.draw_pile = tuple(map(tuple, after[:-1])), tuple(after[-1])
 
 
 class _Probe:

@@ -15,6 +15,7 @@ from unoengine import (
     Leave,
     Phase,
     Play,
+    Rejoin,
     State,
     Status,
     legal_actions,
@@ -32,7 +33,8 @@ def spare_cards(state: State) -> int:
 
 def host_actions(state: State) -> list[Action]:
     seated = [seat for seat, status in enumerate(state.status) if status is not Status.LEFT]
-    return [*map(Leave, seated), Join(f"Guest {len(state.players)}"), EndMatch()]
+    gone = [seat for seat in range(len(state.players)) if seat not in seated]
+    return [*map(Leave, seated), *map(Rejoin, gone), Join(f"Guest {len(state.players)}"), EndMatch()]
 
 
 @attrs.define
@@ -88,7 +90,7 @@ class Players:
         if not plays:
             return rng.choice([action for action in legal if not isinstance(action, Play)] or legal)
         play = rng.choice(plays)
-        called = Play(play.seat, play.card, play.color, True) if len(state.hands[play.seat]) == 2 else play
+        called = attrs.evolve(play, uno=True) if state.left_after(play.seat, play.card) == 1 else play
         return called if called in plays and rng.random() < 0.6 else play
 
     def _holding_back(self, state: State, plays: list[Play]) -> list[Play]:

@@ -11,6 +11,7 @@ import attrs
 
 from unoengine import Action, Card, Color, RuleError, Ruleset, SetupError, State, new_game, position
 from unoengine.model import arguments
+from unoengine.model.cards import Side
 from unoengine.model.errors import brief
 
 Cards = tuple[Card, ...]
@@ -31,7 +32,7 @@ class Deal:
 
 
 @attrs.frozen
-class Layout:
+class Position:
     """The arguments of `position`."""
 
     hands: tuple[Cards, ...]
@@ -44,6 +45,7 @@ class Layout:
     scores: tuple[int, ...] | None = None
     rest: Literal["draw", "discard"] | int = "draw"
     seed: int = 0
+    side: Side = "light"
 
     def start(self, rules: Ruleset) -> State:
         return position(rules, **attrs.asdict(self, recurse=False))
@@ -52,7 +54,7 @@ class Layout:
 @attrs.frozen
 class Script:
     rules: Ruleset
-    opening: Deal | Layout
+    opening: Deal | Position
     actions: tuple[Action, ...] = ()
 
 

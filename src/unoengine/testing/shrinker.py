@@ -14,7 +14,7 @@ import attrs
 
 from unoengine import Action, Catch, Choose, Leave, Phase, State, apply
 from unoengine.testing.players import Players
-from unoengine.testing.scripts import Cards, Deal, Layout, Script, random_deal
+from unoengine.testing.scripts import Cards, Deal, Position, Script, random_deal
 from unoengine.testing.trail import Fault
 
 # A trial gives the game's fault, if it is still the one being shrunk.
@@ -92,7 +92,7 @@ def _later_starts(game: Script) -> Iterator[Script]:
     starts = [index for index, state in enumerate(states) if state.phase is Phase.PLAY and not state.turn_kept][::-1]
     for index in starts[:8] + [starts[2**power] for power in range(3, (len(starts) - 1).bit_length())]:
         state = states[index]
-        layout = Layout(
+        layout = Position(
             state.hands,
             state.top,
             state.color if state.top.is_wild else None,
@@ -102,6 +102,7 @@ def _later_starts(game: Script) -> Iterator[Script]:
             state.direction,
             state.scores if any(state.scores) else None,
             seed=state.seed,
+            side=state.side,
         )
         actions, absent = game.actions[index:], [seat for seat, hand in enumerate(state.hands) if not hand]
         yield _seating(Script(game.rules, layout, actions), list(state.in_play), len(state.players))
@@ -116,7 +117,7 @@ def _later_starts(game: Script) -> Iterator[Script]:
 def _seating(game: Script, kept: list[int], count: int) -> Script:
     """The game with only these of its `count` seats, in this order, and renumbered."""
     layout = game.opening
-    assert isinstance(layout, Layout)
+    assert isinstance(layout, Position)
     new = {seat: number for number, seat in enumerate([*kept, *range(count, count + len(game.actions))])}
     actions = []
     for action in game.actions:
@@ -174,7 +175,7 @@ def _plainer(game: Script) -> Iterator[Script]:
     opening = game.opening
     for seed in range(3):
         yield _change(game, seed=seed)
-    if isinstance(opening, Layout):
+    if isinstance(opening, Position):
         yield _change(game, draw=(), discard=(), rest="draw")
         yield _change(game, scores=None)
         yield _change(game, discard=())
@@ -184,7 +185,7 @@ def _plainer(game: Script) -> Iterator[Script]:
 def _one_big_hand(game: Script) -> Iterator[Script]:
     """Where the fault needs the piles empty, one seat can hold the rest without their being named."""
     opening = game.opening
-    if isinstance(opening, Layout) and isinstance(opening.rest, str) and sum(map(len, opening.hands)) > 30:
+    if isinstance(opening, Position) and isinstance(opening.rest, str) and sum(map(len, opening.hands)) > 30:
         seat = opening.hands.index(max(opening.hands, key=len))
         yield _change(game, rest=seat, hands=_replaced(opening.hands, seat, opening.hands[seat][:1]))
 
@@ -198,7 +199,7 @@ def _fewer_cards(game: Script) -> Iterator[Script]:
     for pile in ("rigged",) if isinstance(opening, Deal) else ("draw", "discard"):
         for cards in _pieces(getattr(opening, pile)):
             yield _change(game, **{pile: cards})
-    if isinstance(opening, Layout):
+    if isinstance(opening, Position):
         for seat, hand in enumerate(opening.hands):
             for cards in _pieces(hand):
                 if cards:

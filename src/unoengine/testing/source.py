@@ -10,6 +10,7 @@ import attrs
 
 from unoengine import PRESETS, Card, CardKind, Color, Deck, Rule, Ruleset
 from unoengine.house import CATALOGUE
+from unoengine.model.arguments import arguments_of
 from unoengine.testing.scripts import Deal, Script
 
 _WIDTH = 100
@@ -76,8 +77,8 @@ def _value(value: object) -> str:
     if isinstance(value, Color | Deck):
         return f"uno.{value!r}"
     if isinstance(value, Card | CardKind):
-        fields = [field.name for field in attrs.fields(type(value)) if field.init]
-        return f"uno.{type(value).__name__}({', '.join(f'{name}={_value(getattr(value, name))}' for name in fields)})"
+        arguments = [f"{name}={_value(given)}" for name, given in arguments_of(value).items()]
+        return f"uno.{type(value).__name__}({', '.join(arguments)})"
     if isinstance(value, tuple | frozenset):
         items = f"({''.join(f'{_value(item)}, ' for item in value).rstrip()})"
         return items if isinstance(value, tuple) else f"frozenset({items})"

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import contextlib
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import attrs
 from hypothesis import strategies as st
 
 import unoengine as uno
-from unoengine import Action, Deck, Rule, Ruleset, SetupError, State
+from unoengine import Action, CardKind, Deck, Rule, Ruleset, SetupError, State
 from unoengine.formats.mapping import rule_classes
 from unoengine.model import arguments
+from unoengine.model.cards import RANKS
 from unoengine.model.state import not_a_state
 from unoengine.testing.players import Players, host_actions
 from unoengine.testing.scripts import checked_rules, random_deal, table_sizes
@@ -25,11 +26,39 @@ _DECKS = (
     Deck("regular", packs=2),
     Deck("regular", jokers=False, wild="8", wild_draw_four="2S 2C"),
     Deck("uno", packs=2),
+    Deck("flip"),
 )
+_KINDS = (
+    CardKind("draw_three", symbol="+3", points=30, draws=3),
+    CardKind("double_skip", symbol="SS", points=30, skips=2),
+    CardKind("encore", symbol="E", points=25, again=True),
+    CardKind("wild_back", symbol="BACK", points=40, wild=True, reverses=True, skips=1),
+    CardKind("wild_draw_one", symbol="+1", points=40, wild=True, draws=1, challengeable=True),
+    CardKind("wild_hunt", symbol="HUNT", points=60, wild=True, draws=1, until_color=True, challengeable=True),
+    CardKind("wild_blank", symbol="O", points=10, wild=True, names_color=False),
+)
+
+
+@st.composite
+def _made_decks(draw: st.DrawFn) -> Deck:
+    """Decks made as data, on either base."""
+    kinds = {kind.name: kind for kind in draw(st.lists(st.sampled_from(_KINDS), max_size=4, unique=True))}
+    names = ["skip", "reverse", "draw_two", "wild", "wild_draw_four", *kinds]
+
+    def table(keys: Sequence[str], values: st.SearchStrategy[Any]) -> dict[str, Any]:
+        return draw(st.dictionaries(st.sampled_from(keys), values, max_size=5))
+
+    if draw(st.booleans()):
+        keys = [*map(str, range(13)), *names]
+        return Deck(kinds=kinds, counts=table(keys, st.integers(0, 4)), points=table(keys, st.integers(0, 60)))
+    roles = table(RANKS[: -len(_KINDS)], st.sampled_from(names)) | dict(zip(RANKS[::-1], kinds, strict=False))
+    counts, points = table(RANKS[:6], st.integers(0, 2)), table(RANKS, st.integers(0, 60))
+    return Deck("regular", jokers=draw(st.booleans()), kinds=kinds, plays_as=roles, counts=counts, points=points)
+
+
 _FIELDS: dict[str, tuple[Any, ...]] = {
-    "deck": _DECKS,
     "hand_size": (7, 1, 2, 3, 5, 10),
-    "max_players": (10, 2, 4, 7),
+    "max_players": (10, 2, 4, 7, 14),
     "draw_four": ("restricted", "challenge", "free", "plain_wild"),
     "first_flip": ("official", "apply_all", "numbers_only", "mattel_2001"),
     "uno_penalty": (2, 0, 1, 4),
@@ -50,10 +79,11 @@ def rulesets(*, plugins: Iterable[Rule | type[Rule]] = (), max_house: int = 5) -
     given = list(plugins) if isinstance(plugins, Iterable) and not isinstance(plugins, str) else [plugins]
     house = {name: _with_options(cls) for name, cls in rule_classes(given).items()}
     house |= {rule.name: st.just(rule) for rule in given if isinstance(rule, Rule)}
+    fields = {name: st.sampled_from(values) for name, values in _FIELDS.items()}
     return st.builds(
         _assemble,
         st.sampled_from(list(dict.fromkeys(uno.PRESETS.values()))),
-        st.fixed_dictionaries({}, optional={name: st.sampled_from(values) for name, values in _FIELDS.items()}),
+        st.fixed_dictionaries({}, optional={"deck": st.sampled_from(_DECKS) | _made_decks(), **fields}),
         st.lists(st.one_of(*house.values()), max_size=arguments.whole_number("max_house", max_house, 0, 1_000)),
     )
 
@@ -142,7 +172,7 @@ def actions(state: State, *, legal: bool | None = None, host: bool = True) -> st
         legal: `True` for only those that `apply` accepts (there are none once the match is over), `False` for
             only those that it refuses. By default, both. Most illegal ones are near misses; some name no
             real seat, card or option.
-        host: Whether to include `Leave`, `Join` and `EndMatch`.
+        host: Whether to include `Leave`, `Join`, `Rejoin` and `EndMatch`.
     """
     if not isinstance(state, State):
         raise not_a_state(state)
@@ -167,12 +197,12 @@ def _attempts(draw: st.DrawFn, state: State, host: bool) -> Action:
     seats = st.sampled_from([*[state.turn] * count, *range(count), -1, count])
     seat = draw(seats)
     bare = (uno.Draw, uno.Pass, uno.Accept, uno.Challenge, uno.CallUno, uno.NextRound)
-    kinds = (*[uno.Play] * 6, *bare, uno.Choose, uno.Catch, uno.Do, *[uno.Leave, uno.Join] * host)
+    kinds = (*[uno.Play] * 6, *bare, uno.Choose, uno.Catch, uno.Do, *[uno.Leave, uno.Join, uno.Rejoin] * host)
     kind: Any = draw(st.sampled_from(kinds))
     if kind is uno.Play:
         hand = state.hands[seat] if 0 <= seat < count else ()
         card = draw(st.sampled_from(hand or state.deck) | st.sampled_from(state.deck))
-        return uno.Play(seat, card, draw(st.none() | st.sampled_from(uno.Color)), draw(st.booleans()))
+        return uno.Play(seat, card, draw(st.none() | st.sampled_from(state.rules.colors)), draw(st.booleans()))
     if kind is uno.Choose:
         options = state.prompt.options if state.prompt else ()
         return uno.Choose(seat, draw(st.sampled_from([*options, *uno.Color, *range(count + 1), state.top, "maybe"])))

@@ -46,7 +46,7 @@ from unoengine.model.misfit import Misfit, at
 from unoengine.model.phases import Phase, Status
 from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset
-from unoengine.model.state import State
+from unoengine.model.state import Backs, State
 from unoengine.model.view import View
 
 ACTIONS: dict[str, type[Action]] = {cls.__name__: cls for cls in VERBS}
@@ -66,6 +66,9 @@ NAMES = {
     "_ending": "turn_ending",
     "_next": "next_turn",
     "_skips": "pending_skips",
+    "_open": "laid_open",
+    "_backs": "backs",
+    "_challengeable": "challengeable",
     "_barred": "barred",
     "_as_format_1": "as_format_1",
     "_shuffles": "shuffles",
@@ -90,7 +93,7 @@ def _is_word(kind: Any) -> bool:
 
 
 def _is_object(kind: Any) -> bool:
-    return kind in (State, View, Prompt, Memo, CardKind, *ACTIONS.values(), *EVENTS.values())
+    return kind in (State, View, Prompt, Memo, Backs, CardKind, *ACTIONS.values(), *EVENTS.values())
 
 
 def _tuple_reader(kind: Any) -> Hook:

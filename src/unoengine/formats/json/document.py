@@ -10,6 +10,7 @@ from typing import Any, TypeVar, overload
 from unoengine.engine import invariants
 from unoengine.engine.record import Record
 from unoengine.formats.decode import (
+    FORMAT,
     MAX_BYTES,
     MAX_RECORD_BYTES,
     as_text,
@@ -67,8 +68,10 @@ def to_json(value: Savable, *, indent: int | None = None) -> str:
             data["plays_as"] = dict(sorted(legend.plays_as.items()))
         if legend.kinds:
             data["kinds"] = {text: unstructure(kind) for text, kind in sorted(legend.kinds.items())}
-    data["format"] = document.format
-    if document.format > 1 and document.namesakes:
+    if legend.points:
+        data["card_points"] = dict(sorted(legend.points.items()))
+    data["format"] = FORMAT if legend.is_new else document.format
+    if data["format"] > 1 and document.namesakes:
         data["plugins"] = document.namesakes
     text = json.dumps(data, indent=indent, separators=(",", ":") if indent is None else None)
     limit = MAX_RECORD_BYTES if data["type"] in _LONG else MAX_BYTES
@@ -139,6 +142,7 @@ def from_data(data: Any, plugins: Plugins) -> Any:
         legend = Legend(
             at("plays_as", _read_table, fields.pop("plays_as", {}), str),
             at("kinds", _read_table, fields.pop("kinds", {}), CardKind),
+            at("card_points", _read_table, fields.pop("card_points", {}), int),
         )
         namesakes = list(at("plugins", structure, fields.pop("plugins", []), tuple[str, ...]))
         with working_on(Document(legend, known, version, namesakes)):

@@ -5,31 +5,34 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
+import attrs
+
 from unoengine.model.cards import (
+    ALL_COLORS,
+    COLOR_BY_LETTER,
     DRAW_TWO,
     JOKER_NAMES,
     NUMBER,
     REVERSE,
+    SIDE_COLORS,
     SKIP,
     SUITED_FACES,
     WILD,
     WILD_DRAW_FOUR,
     Card,
     CardKind,
-    Color,
 )
 from unoengine.model.errors import LoadError, brief
 
 _USUAL = {
     card.face: card
     for card in (
-        *(Card(NUMBER, color, number) for color in Color for number in range(11)),
-        *(Card(kind, color) for color in Color for kind in (SKIP, REVERSE, DRAW_TWO)),
+        *(Card(NUMBER, color, number) for color in ALL_COLORS for number in range(11)),
+        *(Card(kind, color) for color in ALL_COLORS for kind in (SKIP, REVERSE, DRAW_TWO)),
         Card(WILD),
         Card(WILD_DRAW_FOUR),
     )
 }
-_COLORS = {color.letter: color for color in Color}
 
 
 class Legend:
@@ -38,11 +41,18 @@ class Legend:
     Attributes:
         plays_as: For each ordinary playing card, the UNO card that it is to the rules.
         kinds: For each UNO card of a house rule's making, its kind.
+        points: For each card that isn't worth its number or its kind's points, its worth.
     """
 
-    def __init__(self, plays_as: Mapping[str, str] | None = None, kinds: Mapping[str, CardKind] | None = None) -> None:
+    def __init__(
+        self,
+        plays_as: Mapping[str, str] | None = None,
+        kinds: Mapping[str, CardKind] | None = None,
+        points: Mapping[str, int] | None = None,
+    ) -> None:
         self.plays_as = dict(plays_as or {})
         self.kinds = dict(kinds or {})
+        self.points = dict(points or {})
         self._cards: dict[str, Card] = {}
         self._texts: dict[Card, str] = {}
 
@@ -55,21 +65,28 @@ class Legend:
                 copy += 1
                 text = f"{card.face}#{copy}"
             self._texts[card] = text
+            if card._points is not None:
+                self.points[text] = card.points
             if card.is_regular:
                 self.plays_as[text] = self.text(card.plays_as)
-            elif card.kind is not NUMBER and _USUAL.get(card.face) is not card:
+            elif card.kind is not NUMBER and getattr(_USUAL.get(card.face), "kind", None) is not card.kind:
                 self.kinds[text] = card.kind
         return self._texts[card]
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it has a card that format 1 couldn't hold."""
+        return bool(self.points) or any(card.color in SIDE_COLORS["dark"] for card in self._texts)
 
     def card(self, text: str) -> Card:
         """The card that the text names."""
         if text not in self._cards:
             face = _face(text)
             if face not in SUITED_FACES and face not in JOKER_NAMES:
-                self._cards[text] = self._uno_card(text)
+                self._cards[text] = attrs.evolve(self._uno_card(text), points=self.points.get(text))
             elif text in self.plays_as:
                 card = self._uno_card(self.plays_as[text])
-                self._cards[text] = Card(card.kind, card.color, card.number, face=face)
+                self._cards[text] = Card(card.kind, card.color, card.number, face=face, points=self.points.get(text))
             else:
                 raise LoadError(f"Nothing says what {face} plays as: list it under plays_as.")
         return self._cards[text]
@@ -77,14 +94,14 @@ class Legend:
     def _uno_card(self, text: str) -> Card:
         face = _face(text)
         if text in self.kinds:
-            card = Card(self.kinds[text], _COLORS.get(face[:1]))
+            card = Card(self.kinds[text], COLOR_BY_LETTER.get(face[:1]))
             if card.face != face:
                 raise LoadError(f"The kind listed for {brief(text)} is that of {card.face}.")
             return card
         if face in _USUAL:
             return _USUAL[face]
-        if re.fullmatch(r"[RYGB][1-9][0-9]", face):
-            return Card(NUMBER, _COLORS[face[0]], int(face[1:]))
+        if re.fullmatch(r"[RYGBPTOV][1-9][0-9]", face):
+            return Card(NUMBER, COLOR_BY_LETTER[face[0]], int(face[1:]))
         raise LoadError(f"{brief(text)} isn't a card: write one like 'R5', 'G+2' or 'W', or list it under kinds.")
 
 

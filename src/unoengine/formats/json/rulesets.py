@@ -80,15 +80,15 @@ def _read_options(data: Any) -> dict[str, Any]:
 
 def read_rules(data: Any, _: object = None) -> Ruleset:
     _check_fields(data, Ruleset)
-    regular = at("deck", expect, dict, data["deck"]).get("kind") != "uno"
+    regular = at("deck", expect, dict, data["deck"]).get("kind") not in ("uno", "flip")
     at("deck", _check_fields, data["deck"], Deck, () if regular else ("jokers", "wild", "wild_draw_four"))
     plugins = current.get().plugins
     house = at("house", _read_house, data["house"], rule_classes(plugins))
-    return rules_from_mapping(_whole(data) | {"deck": _whole(data["deck"]), "house": house}, plugins)
+    return rules_from_mapping(_whole(data) | {"house": house}, plugins)
 
 
 def _check_fields(data: Any, cls: type, absent: tuple[str, ...] = ()) -> None:
-    optional = [field.name for field in new_fields(cls)]
+    optional = [str(field.alias) for field in new_fields(cls)]
     names = [field.alias for field in attrs.fields(cls) if field.init]
     check_keys(data, [name for name in names if name not in (*optional, *absent)], optional)
 
@@ -105,5 +105,7 @@ def _read_house(data: Any, known: dict[str, type[Rule]]) -> dict[str, Any]:
     return house
 
 
-def _whole(data: dict[str, Any]) -> dict[str, Any]:
-    return {key: int(item) if type(item) is float and item.is_integer() else item for key, item in data.items()}
+def _whole(data: Any) -> Any:
+    if type(data) is dict:
+        return {key: _whole(item) for key, item in data.items()}
+    return int(data) if type(data) is float and data.is_integer() else data

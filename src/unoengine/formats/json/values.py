@@ -15,7 +15,7 @@ from unoengine.formats.decode import FORMAT
 from unoengine.formats.growth import is_new
 from unoengine.formats.json.legend import Legend
 from unoengine.model.actions import plain_option
-from unoengine.model.cards import Card, Color
+from unoengine.model.cards import SIDE_COLORS, Card, Color
 from unoengine.model.errors import UnoError, brief, listing, suggestion
 from unoengine.model.memory import MAX_VALUE_DEPTH, walk
 from unoengine.model.misfit import Misfit, at
@@ -99,7 +99,7 @@ def read_digits(data: Any) -> int:
 
 def _words(kind: Any) -> list[Any]:
     """The members of an enum or a `Literal`."""
-    return list(typing.get_args(kind) or kind)
+    return list(typing.get_args(kind) or kind.__members__.values())
 
 
 def read_word(data: object, kind: Any) -> Any:
@@ -118,6 +118,8 @@ def write_plain(kind: type, value: Any) -> Any:
 def write_word(kind: Any, value: Any) -> str:
     if not isinstance(value, str) or value not in _words(kind):
         raise unsavable(value, f"a {kind.__name__}" if isinstance(kind, type) else listing(typing.get_args(kind)))
+    if kind is Color and value in SIDE_COLORS["dark"]:
+        current.get().format = FORMAT
     return str(value)
 
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import re
+import warnings
 from typing import Any
 
 from unoengine.formats.decode import MAX_BYTES, as_text, check_size, plain_json, plain_toml, read_json, read_toml
 from unoengine.formats.mapping import Plugins, rule_classes
-from unoengine.formats.rules.loose import rules_from_typed
+from unoengine.formats.rules.loose import rules_from_typed, target_in_doubt
 from unoengine.model.errors import LoadError, UnoError, brief
 from unoengine.model.ruleset import Ruleset
 
@@ -37,9 +38,13 @@ def load_rules(path: str | os.PathLike[str], *, plugins: Plugins = ()) -> Rulese
         shown = name if name.isprintable() and len(name) < 300 else brief(name)
         raise LoadError(f"The rule file {shown} can't be read: {getattr(error, 'strerror', None) or error}.") from error
     try:
-        return rules_from_typed(_parse(_decode(raw), named_json=name.lower().endswith(".json")), known)
+        data = _parse(_decode(raw), named_json=name.lower().endswith(".json"))
+        rules = rules_from_typed(data, known)
     except UnoError as error:
         raise LoadError(f"{name}: {error}") from error
+    if doubt := target_in_doubt(data, rules):
+        warnings.warn(f"{name}: {doubt}", stacklevel=2)
+    return rules
 
 
 def _parse(text: str, *, named_json: bool) -> Any:

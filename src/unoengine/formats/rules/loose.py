@@ -5,21 +5,22 @@ from __future__ import annotations
 import re
 import typing
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import attrs
 
 from unoengine.formats.json.document import from_data
-from unoengine.formats.mapping import Plugins, rule_classes, rules_from_mapping
+from unoengine.formats.mapping import Plugins, find_preset, rule_classes, rules_from_mapping
 from unoengine.model.arguments import letters, spelled
-from unoengine.model.cards import Color
-from unoengine.model.decks import Deck
+from unoengine.model.cards import CardKind, Color
+from unoengine.model.decks import TABLES, Deck
 from unoengine.model.errors import LoadError, brief
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import FIELDS, Ruleset
 
 _TOP_KEYS = ("base", *FIELDS)
+_MAX_NAMES = 500
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
@@ -47,15 +48,32 @@ def rules_from_typed(data: Any, plugins: Plugins) -> Ruleset:
         deck = {"kind": fields["deck"]} if isinstance(fields["deck"], str) else fields["deck"]
         if isinstance(deck, dict):
             _check_not_misplaced(deck, "deck")
-            tidy["deck"] = _options(deck, Deck)
+            tidy["deck"] = _deck_tables(_options(deck, Deck))
     if "house" in fields:
         tidy["house"] = _house(fields["house"], known)
     return rules_from_mapping(tidy, known.values())
 
 
+def _deck_tables(deck: dict[str, Any]) -> dict[str, Any]:
+    for table in TABLES:
+        entries = deck.get(table)
+        if not isinstance(entries, dict):
+            continue
+        _check_not_misplaced(entries.keys() - {"draw_four"}, f"deck.{table}")  # It is a kind of card too.
+        if table == "kinds":
+            names = {key: re.sub(r"[\s-]+", "_", key.strip().lower()) for key in entries}
+            named = _renamed(entries, set(names.values()))
+            deck[table] = {name: _options(x, CardKind) if isinstance(x, dict) else x for name, x in named.items()}
+        elif table != "plays_as":
+            deck[table] = {name: _whole(number) for name, number in entries.items()}
+    return deck
+
+
 def _house(data: Any, known: Mapping[str, type[Rule]]) -> Any:
     if isinstance(data, str):
         data = [name for name in data.split(",") if name.strip()]
+    if isinstance(data, list):
+        _check_length(data)
     if isinstance(data, list) and all(isinstance(name, str) for name in data):
         data = {spelled(name, known): True for name in data}
     if not isinstance(data, dict):
@@ -71,7 +89,8 @@ def _house(data: Any, known: Mapping[str, type[Rule]]) -> Any:
     return house
 
 
-def _check_not_misplaced(keys: Iterable[str], table: str) -> None:
+def _check_not_misplaced(keys: Collection[str], table: str) -> None:
+    _check_length(keys)
     for key in sorted(keys):
         if spelled(key, _TOP_KEYS) in _TOP_KEYS:
             raise LoadError(
@@ -79,7 +98,15 @@ def _check_not_misplaced(keys: Iterable[str], table: str) -> None:
             )
 
 
+def _check_length(names: Collection[object]) -> None:
+    if len(names) > _MAX_NAMES:
+        raise LoadError(
+            f"One table has {len(names):,} names, and the limit is {_MAX_NAMES}: check that it is a ruleset."
+        )
+
+
 def _renamed(data: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
+    _check_length(data)
     names = list(known)
     keys: dict[str, str] = {}
     for key in data:
@@ -131,3 +158,13 @@ def _whole(value: Any) -> Any:
     if isinstance(value, str) and (found := _WHOLE.fullmatch(unicodedata.normalize("NFKC", value).strip())):
         return int(re.sub(r"[,_ ']", "", found[1]))
     return value
+
+
+def target_in_doubt(data: dict[str, Any], rules: Ruleset) -> str | None:
+    """A warning, if the data changes between counting rounds and points but keeps its preset's target."""
+    fields = _renamed(data, _TOP_KEYS)
+    counts_rounds = rules.scoring_in_force == "rounds_won"
+    if "target" in fields or counts_rounds == (find_preset(fields.get("base", "official")).scoring == "rounds_won"):
+        return None
+    length = f"{rules.target:,} {'rounds' if counts_rounds else 'points'}"
+    return f"The scoring is changed but target isn't, so a match is to {length}. To keep or change that, set target."

@@ -82,7 +82,7 @@ def _write_rules(rules: Ruleset) -> str:
         if rules == preset:
             return name
         theirs = preset.to_dict()
-        if mine["deck"] != theirs["deck"] and rules.deck.kind == "regular":
+        if mine["deck"] != theirs["deck"] and rules.deck.has_suits:
             theirs["first_flip"] = "apply_all"
         house = {
             rule: options or True for rule, options in mine["house"].items() if theirs["house"].get(rule) != options

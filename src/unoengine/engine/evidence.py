@@ -1,0 +1,98 @@
+"""What a view tells of the cards that it hides."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+import attrs
+
+from unoengine.model import events
+from unoengine.model.cards import Card
+from unoengine.model.errors import UnoError
+from unoengine.model.view import View
+
+Hands = dict[int, tuple[Card, ...]]
+
+
+@attrs.frozen
+class Evidence:
+    """The cards that a view places, and those that it doesn't.
+
+    Attributes:
+        known: For a seat, cards that it is known to hold.
+        pool: All other cards that aren't among the discards.
+    """
+
+    view: View
+    known: Hands
+    pool: tuple[Card, ...]
+
+
+# A search samples one view many times over.
+_latest: Evidence | None = None
+
+
+def evidence_of(v: View) -> Evidence:
+    global _latest
+    latest = _latest
+    if latest is None or latest.view is not v:
+        latest = _latest = _weigh(v)
+    return latest
+
+
+def _weigh(v: View) -> Evidence:
+    known = {seat: hand for seat, hand in enumerate(v.shown_hands) if hand}
+    known |= {} if v.seat is None else {v.seat: v.hand}
+    unseen = Counter(v.deck)
+    unseen.subtract([*v.discard_pile, *(card for hand in known.values() for card in hand)])
+    hidden = v.draw_size + sum([size for seat, size in enumerate(v.hand_sizes) if seat not in known])
+    if min(unseen.values()) < 0 or unseen.total() != hidden:
+        raise UnoError("The view's cards don't add up to its deck: use one from view(state, seat), unchanged.")
+    for seat, cards in cards_traced(v).items():
+        if cards and seat not in known and len(cards) <= v.hand_sizes[seat] and Counter(cards) <= unseen:
+            known[seat] = tuple(cards)
+            unseen.subtract(cards)
+    return Evidence(v, known, tuple(unseen.elements()))
+
+
+def cards_traced(v: View) -> dict[int, list[Card]]:
+    """The cards that the view's events put in each hand and didn't take out again."""
+    held: dict[int, list[Card]] = {}
+    arriving: dict[int, list[Card]] = {}
+    givers: set[int] = set()
+    for event in v.events:
+        if isinstance(event, events.HandReplaced):
+            # Hands move all at once: the move is whole when every seat that gave a hand has got one.
+            arriving[event.seat] = list(event.cards or ([] if event.source is None else held.get(event.source, [])))
+            givers.add(event.seat if event.source is None else event.source)
+            if givers == arriving.keys():
+                held |= arriving
+                arriving, givers = {}, set()
+        elif isinstance(event, events.RoundStarted | events.TurnedOver):
+            held.clear()
+        elif isinstance(event, events.Left | events.Retired):
+            held.pop(event.seat, None)
+        elif isinstance(event, events.HandShown) and event.cards is not None:
+            held[event.seat] = list(event.cards)
+        elif isinstance(event, events.Dealt | events.Drew):
+            held.setdefault(event.seat, []).extend(event.cards or ())
+        elif isinstance(event, events.Played | events.Discarded | events.Gave):
+            hand = held.setdefault(event.seat, [])
+            gone = (event.card,) if isinstance(event, events.Played) else event.cards
+            if isinstance(event, events.Gave):
+                held.setdefault(event.to, []).extend(gone or ())
+            for card in tuple(hand) if gone is None else gone:
+                if card in hand:
+                    hand.remove(card)
+    return held
+
+
+def drawn_since_playing(v: View, seat: int) -> int:
+    """A seat that was caught after its Wild Draw Four is judged without the cards that it drew for that."""
+    count = 0
+    for event in reversed(v.events):
+        if isinstance(event, events.Played):
+            break
+        if isinstance(event, events.Drew) and event.seat == seat:
+            count += event.count
+    return min(count, v.hand_sizes[seat])

@@ -1,0 +1,41 @@
+import attrs
+
+from unoengine import Card, CardKind, Color, Hint, Play, Rule, State, View
+
+DISCARD_ALL: CardKind = CardKind(
+    "discard_all", symbol="ALL", points=20, text="Your other cards of its color go with it, with no effect."
+)
+
+
+@attrs.frozen
+class DiscardAll(Rule):
+    """A Discard All takes your other cards of its color with it.
+
+    They go under it and have no effect. A seat may go out so, and a play that leaves one card may carry the UNO
+    call. A deck with no kind named `discard_all` gets one in each color, written `RALL` and worth 20.
+    """
+
+    name = "discard_all"
+    title = "Discard All"
+    only_verbs = ()
+
+    def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
+        return cards if any(map(_discards_all, cards)) else (*cards, *(Card(DISCARD_ALL, color) for color in Color))
+
+    def takes_along(self, state: State, seat: int, card: Card) -> list[Card]:
+        return _others(state.hands[seat], card)
+
+    def bot_hint(self, view: View, play: Play) -> Hint:
+        return Hint(sheds=len(_others(view.hand, play.card)))
+
+
+def _discards_all(card: Card) -> bool:
+    return card.kind.name == DISCARD_ALL.name
+
+
+def _others(hand: tuple[Card, ...], card: Card) -> list[Card]:
+    if not _discards_all(card) or card not in hand:
+        return []
+    others = [other for other in hand if other.color is card.color]
+    others.remove(card)
+    return others
