@@ -5,7 +5,6 @@ import io
 import subprocess
 import sys
 
-import matplotlib
 import pytest
 from matplotlib import pyplot
 from matplotlib.text import Text
@@ -13,15 +12,7 @@ from matplotlib.text import Text
 import unoengine as uno
 from unoengine.analysis import workers
 
-matplotlib.use("agg")
-
 FORMULA, SCRIPT, MATH, STEERING = "=1+1", "<script>", r"$\oops{$", "_a\x1b[2J"
-
-
-@pytest.fixture(autouse=True)
-def _close_figures():
-    yield
-    pyplot.close("all")
 
 
 @pytest.fixture(scope="module")

@@ -6,20 +6,10 @@ import itertools
 import pickle
 import statistics
 
-import matplotlib
 import pandas
 import pytest
-from matplotlib import pyplot
 
 import unoengine as uno
-
-matplotlib.use("agg")
-
-
-@pytest.fixture(autouse=True)
-def _close_figures():
-    yield
-    pyplot.close("all")
 
 
 @pytest.fixture(scope="module")

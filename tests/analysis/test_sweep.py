@@ -9,7 +9,6 @@ from collections import Counter
 from random import Random
 
 import attrs
-import matplotlib
 import numpy
 import pytest
 from matplotlib import pyplot
@@ -20,15 +19,7 @@ from unoengine.analysis.measures import seat_gap
 from unoengine.analysis.tallies import Column
 from unoengine.house import DrawToPlay, Stacking
 
-matplotlib.use("agg")
-
 ONE = {"rounds": 1, "seed": 1, "max_steps": 1}
-
-
-@pytest.fixture(autouse=True)
-def _close_figures():
-    yield
-    pyplot.close("all")
 
 
 @pytest.fixture(scope="module")

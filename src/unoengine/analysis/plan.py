@@ -18,12 +18,13 @@ from unoengine.bots.lineup import Bots, seat_bots
 from unoengine.bots.playout import checked_limits
 from unoengine.model import arguments
 from unoengine.model.errors import brief
-from unoengine.model.ruleset import MAX_SEATS
 
 DEFAULT_ROUNDS = 10_000
 MAX_GAMES = 100_000_000
 MAX_JOBS = 10_000
 MAX_LABEL_LENGTH = 256
+# Of an iterator of names or bots, which may be endless: enough for the usual refusal of too many.
+_MOST_READ = 10_000
 
 
 class Plan:
@@ -82,7 +83,7 @@ def seat_names(rules: Ruleset, players: int | Iterable[str]) -> tuple[str, ...]:
 
 def _rereadable(given: Any) -> Any:
     once = isinstance(given, Iterator) and not callable(given)
-    return list(itertools.islice(given, MAX_SEATS + 1)) if once else given
+    return list(itertools.islice(given, _MOST_READ)) if once else given
 
 
 def _jobs(jobs: object) -> int | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
@@ -321,8 +322,11 @@ class Report:
             table = f"{len(self.bots)} {self.bots[0]} bots"
         else:
             runs = [(name, len(list(run))) for name, run in itertools.groupby(self.bots)]
+            order = "in seat order"
+            if len(runs) > _MOST_RUNS:
+                runs, order = list(Counter(self.bots).items()), "in mixed seats"
             table = listing((f"{length} {name}" for name, length in runs), "and")
-            table += f" bot{'s' * (runs[-1][1] > 1)}, {'seats rotated' if self._experiment.rotate else 'in seat order'}"
+            table += f" bot{'s' * (runs[-1][1] > 1)}, {'seats rotated' if self._experiment.rotate else order}"
         return table
 
     def _lines(self) -> list[tuple[str, str, str]]:
@@ -342,6 +346,7 @@ class Report:
         return [f"{stalled:,} of {experiment.games:,} stalled at {limit}, and count as they stood."]
 
 
+_MOST_RUNS = 10
 _HEADER = ("Measure", "Mean", "95% interval")
 
 
