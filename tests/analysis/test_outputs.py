@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import subprocess
 import sys
 
@@ -151,3 +152,20 @@ for call in (report.plot, report.to_frame, comparison.plot, comparison.to_frame,
 def test_without_the_extra_serial_runs_work_and_the_rest_says_what_to_install():
     done = subprocess.run([sys.executable, "-c", WITHOUT_THE_EXTRA], capture_output=True, text=True, check=True)
     assert [line.startswith("True") and '".[notebook]"' in line for line in done.stdout.splitlines()] == [True] * 6
+
+
+@pytest.mark.parametrize("size", [{"rounds": 60}, {"matches": 60}])
+def test_thirty_seats(size):
+    rules = uno.OFFICIAL.replace(max_players=30, hand_size=2, target=1)
+    report = uno.simulate(rules, players=30, bots=["smart", "random"] * 15, rotate=True, seed=1, **size)
+    winners = [row.winner for row in report.rows]
+    assert max(winners) > 24
+    assert [seat.mean for seat in report.wins] == [winners.count(seat) / 60 for seat in range(30)]
+    assert report.bot_wins["smart"].mean == [row.winning_bot for row in report.rows].count("smart") / 60
+    assert report.record(winners.index(max(winners))).state.round_winner == max(winners)
+    assert "15 smart and 15 random bots, seats rotated" in str(report)
+    figure = report.plot("wins")
+    figure.draw_without_rendering()
+    labels = [label.get_window_extent() for label in figure.axes[0].get_xticklabels()]
+    assert len(figure.axes[0].containers) == 30
+    assert all(left.x1 < right.x0 for left, right in itertools.pairwise(labels))

@@ -52,8 +52,8 @@ class Grid:
         fields = {key: settings.pop(key) for key in FIELDS if key in settings}
         if isinstance(fields.get("deck"), str):
             fields["deck"] = Deck(fields["deck"])
-        listed = attrs.fields(Ruleset).house.converter(fields.get("house", self.rules.house))
-        house: dict[str, Rule | None] = {rule.name: rule for rule in listed}
+        as_rules: Any = attrs.fields(Ruleset).house.converter
+        house: dict[str, Rule | None] = {rule.name: rule for rule in as_rules(fields.get("house", self.rules.house))}
         for name in dict.fromkeys(key.partition(".")[0] for key in settings):
             options = {key.partition(".")[2]: value for key, value in settings.items() if key.startswith(f"{name}.")}
             house[name] = self._rule(name, settings.get(name, True), house.get(name), options)
