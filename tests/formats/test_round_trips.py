@@ -212,3 +212,12 @@ def test_the_whole_schema_tells_good_documents_from_bad():
         assert validator.is_valid(data)
         assert not validator.is_valid(data | {"format": 3})
     assert not validator.is_valid(data_of(record.state) | {"phase": "nap"})
+
+
+@pytest.mark.parametrize(("key", "added"), [("legal_actions", "text"), ("events", "sentence")])
+def test_the_schema_requires_text_and_sentence_only_in_a_view(key, added):
+    validator = jsonschema.Draft202012Validator(SCHEMA)
+    data = data_of(uno.view(uno.new_game(2, seed=1), 0))
+    del data[key][0][added]
+    assert not validator.is_valid(data)
+    assert validator.is_valid({"format": 1} | data[key][0])

@@ -56,7 +56,7 @@ def test_a_view_has_the_events_that_the_record_gives():
         room = step(room)
     for since in (None, *range(-1, 81)):
         assert room.view("bo", since=since) == room.record.view(1, since=since)
-    assert room.view("stranger") == room.record.view(None)
+    assert room.view("stranger") == room.view(None) == room.record.view(None)
     with pytest.raises(uno.UnoError, match="since can't be 81"):
         room.view("bo", since=81)
 

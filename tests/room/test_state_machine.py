@@ -1,7 +1,5 @@
 """Generated rulesets, with users and bots that come, go and move in any order."""
 
-import pickle
-
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -124,7 +122,7 @@ class Rooms(RuleBasedStateMachine):
 
     @rule()
     def reload(self):
-        self.reloaded = pickle.loads(pickle.dumps(self.reloaded))
+        self.reloaded = uno.from_json(uno.to_json(self.reloaded))
 
     @invariant()
     def a_saved_room_plays_on_alike(self):

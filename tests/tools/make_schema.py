@@ -18,6 +18,7 @@ from unoengine import formats
 from unoengine.formats.decode import FORMAT
 from unoengine.formats.growth import new_fields
 from unoengine.formats.json.codec import ACTIONS, EVENTS, PAIRS, derived_fields, required_fields, saved_fields
+from unoengine.formats.json.rooms import ASKED, MEMBER
 from unoengine.model.state import Backs
 
 NULL = {"type": "null"}
@@ -77,7 +78,7 @@ DESCRIPTIONS = {
 def of_type(kind):
     parts = typing.get_args(kind)
     if kind in PAIRS:
-        return table(dict(zip(PAIRS[kind], map(of_type, parts), strict=True)))
+        return row(dict(zip(PAIRS[kind], parts, strict=True)))
     if typing.get_origin(kind) is tuple:
         return array(of_type(parts[0]))
     if typing.get_origin(kind) is typing.Literal:
@@ -113,6 +114,9 @@ def of_class(cls):
         if key in docs and "$ref" not in properties[key]:
             properties[key] = properties[key] | {"description": docs[key]}
     properties |= {key: DERIVED[key] for key in derived_fields(cls)}
+    if cls is uno.View:
+        for key, name in (("legal_actions", "ViewAction"), ("events", "ViewEvent")):
+            properties[key] |= {"items": ref(name)}
     required = required_fields(cls) + (list(derived_fields(cls)) if cls is uno.View else [])
     return {"description": summary(cls)} | table(properties, required)
 
@@ -130,6 +134,29 @@ def document(name, schema, always):
         "plugins": ref("Plugins"),
     }
     return schema | {"properties": head | schema["properties"] | legend, "required": always + schema["required"]}
+
+
+def in_a_view(name, key):
+    """An action or an event with what a view always adds to it."""
+    added = {"type": "object", "properties": {key: DERIVED[key]}, "required": [key]}
+    return {"description": f"An {name.lower()} in a view.", "allOf": [ref(name), added]}
+
+
+def row(fields):
+    return table({key: of_type(kind) for key, kind in fields.items()})
+
+
+def room(record):
+    fields = {
+        "rules": ref("Ruleset"),
+        "members": array(ref("Member")) | {"description": "Everyone here, in order of arrival."},
+        "departed": array(ref("Member")) | {"description": "The users who left this match, each with their seat."},
+        "forget": {"type": "number", "minimum": 0, "maximum": 1, "description": "How often a bot omits its call."},
+        "history": of_type(int | None) | {"description": "The most actions that the record keeps."},
+        "asked": array(row(ASKED)) | {"description": "The step at which each seat's bot was last asked."},
+        "record": {"anyOf": [record, NULL]},
+    }
+    return {"description": "People and bots round a table, across matches."} | table(fields)
 
 
 def ruleset():
@@ -166,6 +193,10 @@ def make_schema():
         "View": document("View", of_class(uno.View), ["format", "type"]),
         "Ruleset": document("Ruleset", ruleset(), []),
         "Record": document("Record", {"description": "A start and the actions since."} | record, ["format", "type"]),
+        "Room": document("Room", room(record), ["format", "type"]),
+        "Member": {"description": summary(uno.Member)} | row(MEMBER),
+        "ViewAction": in_a_view("Action", "text"),
+        "ViewEvent": in_a_view("Event", "sentence"),
         "Action": {"oneOf": [ref(name) for name in ACTIONS]},
         "Event": {"oneOf": [ref(name) for name in EVENTS]},
         **{name: document(name, of_class(cls), ["type"]) for name, cls in (ACTIONS | EVENTS).items()},
@@ -201,7 +232,7 @@ def make_schema():
                 "properties": {"format": {"type": "integer", "enum": list(range(1, FORMAT + 1))}, "type": TEXT},
                 "required": ["format", "type"],
             },
-            {"anyOf": [ref(name) for name in ("State", "View", "Ruleset", "Record", "Action", "Event")]},
+            {"anyOf": [ref(name) for name in ("State", "View", "Ruleset", "Record", "Room", "Action", "Event")]},
         ],
         "$defs": defs,
     }

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, SupportsIndex
 
 import attrs
 
@@ -12,11 +12,23 @@ from unoengine.model.cards import Card, Color, plain_color
 Option = int | str | Color | Card
 
 
-def plain_option(value: Any) -> Any:
+# A type checker takes a field's type from what its converter accepts. At run time these let anything through, for
+# `apply` to refuse in words.
+
+
+def _seat(value: SupportsIndex) -> Any:
+    return plain_int(value)
+
+
+def _color(value: Color | str | None) -> Any:
+    return plain_color(value)
+
+
+def plain_option(value: SupportsIndex | str | Card) -> Any:
     return plain_color(plain_int(value))
 
 
-def _trimmed(name: Any) -> Any:
+def _trimmed(name: str) -> str:
     return name.strip() if isinstance(name, str) else name
 
 
@@ -35,7 +47,7 @@ class Action:
 class SeatAction(Action):
     """The base of the actions that have a `seat`: all but `Join` and `EndMatch`."""
 
-    seat: int = attrs.field(converter=plain_int)
+    seat: int = attrs.field(converter=_seat)
 
     def __str__(self) -> str:
         return f"{self.seat} {VERBS.get(type(self), '?')}"
@@ -46,7 +58,7 @@ class Play(SeatAction):
     """Play a card. A wild names its `color`; a play that leaves one card may carry the `uno` call."""
 
     card: Card
-    color: Color | None = attrs.field(default=None, converter=plain_color)
+    color: Color | None = attrs.field(default=None, converter=_color)
     uno: bool = False
 
     def __str__(self) -> str:
@@ -92,7 +104,7 @@ class CallUno(SeatAction):
 class Catch(SeatAction):
     """Catch `target` with one card and no call."""
 
-    target: int = attrs.field(converter=plain_int)
+    target: int = attrs.field(converter=_seat)
 
     def __str__(self) -> str:
         return f"{self.seat} catch {self.target}"

@@ -97,15 +97,15 @@ class Room:
         member = self.member(user)
         return None if member is None else member.seat
 
-    def view(self, user: str, *, since: int | None = None) -> View | None:
+    def view(self, user: str | None, *, since: int | None = None) -> View | None:
         """What the user may know; `None` before the first match. A user with no seat gets a spectator's view.
 
         Args:
-            user: Who is looking.
+            user: Who is looking; `None` for the room at large.
             since: The `step` of the last view that the user got, even in an earlier match. The view has every
                 event of this match after it. Left out, it has all that `record` holds, which takes a replay.
         """
-        seat = self.seat_of(user)
+        seat = None if user is None else self.seat_of(user)
         return None if self.record is None else self._view(seat, since)
 
     def join(self, user: str, name: str) -> Room:

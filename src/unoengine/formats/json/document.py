@@ -1,4 +1,4 @@
-"""JSON for states, views, rulesets, records, actions and events."""
+"""JSON for states, views, rulesets, records, rooms, actions and events."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from unoengine.formats.decode import (
 )
 from unoengine.formats.json.codec import ACTIONS, EVENTS, structure, unstructure
 from unoengine.formats.json.legend import Legend
+from unoengine.formats.json.rooms import read_room, write_room
 from unoengine.formats.json.upgrade import upgrade
 from unoengine.formats.json.values import Document, check_keys, current, expect, note_format, working_on
 from unoengine.formats.mapping import Plugins, rule_classes
@@ -32,23 +33,24 @@ from unoengine.model.misfit import Misfit, at, within
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import State
 from unoengine.model.view import View
+from unoengine.room import Room
 
 T = TypeVar("T")
-Savable = State | View | Ruleset | Record | Action | Event
+Savable = State | View | Ruleset | Record | Room | Action | Event
 
-_TYPES: dict[str, type] = {"State": State, "View": View, "Ruleset": Ruleset, "Record": Record, **ACTIONS, **EVENTS}
+_TYPES: dict[str, type] = {**{cls.__name__: cls for cls in (State, View, Ruleset, Record, Room)}, **ACTIONS, **EVENTS}
 # A view grows with the match too, since it can carry every event that its seat missed.
-_LONG = ("Record", "View")
-_SAYS_LONG = re.compile(r'"type"\s*+:\s*+"(?:Record|View)"')
+_LONG = ("Record", "Room", "View")
+_SAYS_LONG = re.compile(r'"type"\s*+:\s*+"(?:Record|Room|View)"')
 _FILE_NAME = re.compile(r"[\w ./\\:~-]{1,255}\.json", re.IGNORECASE)
 _SHORT = "a state or ruleset"
 
 
 def to_json(value: Savable, *, indent: int | None = None) -> str:
-    """A state, view, ruleset, record, action or event as JSON, which `from_json` reads back as an equal value.
+    """A state, view, ruleset, record, room, action or event as JSON, which `from_json` reads back as an equal value.
 
-    The text is ASCII, so any encoding will store it. A state or a record reveals every future deal: send players
-    only views.
+    The text is ASCII, so any encoding will store it. A state, record or room reveals every future deal: send
+    players only views.
 
     Args:
         value: What to save.
@@ -58,7 +60,7 @@ def to_json(value: Savable, *, indent: int | None = None) -> str:
         UnoError: If the value couldn't be loaded again, as when a plug-in rule has a function for an option.
     """
     if _TYPES.get(type(value).__name__) is not type(value):
-        raise UnoError(f"{brief(value)} can't be saved: give a state, view, ruleset, record, action or event.")
+        raise UnoError(f"{brief(value)} can't be saved: give a state, view, ruleset, record, room, action or event.")
     if indent is not None and (type(indent) is not int or not 0 <= indent <= 16):
         raise UnoError(f"indent must be None or a whole number from 0 to 16, not {brief(indent)}.")
     legend = Legend()
@@ -98,7 +100,7 @@ def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type | None
 
     Raises:
         LoadError: With the place and the reason, if the data is cut off, unsound, of a newer format, or past a
-            limit: 1 MB (50 MB for a record or view) and a nesting of 32.
+            limit: 1 MB (50 MB for a record, room or view) and a nesting of 32.
     """
     if expected is not None and not isinstance(expected, type):
         raise UnoError(f"expected must be a class, such as State, not {brief(expected)}.")
@@ -154,6 +156,8 @@ def from_data(data: Any, plugins: Plugins) -> Any:
 
 
 def _write(value: Savable) -> dict[str, Any]:
+    if isinstance(value, Room):
+        return write_room(value, _write)
     if isinstance(value, Record):
         note_format(*{type(action): action for action in value.actions}.values())
         return {"start": unstructure(value.start), "actions": [str(action) for action in value.actions]}
@@ -181,6 +185,8 @@ def _read_table(data: object, kind: type) -> dict[str, Any]:
 
 
 def _read(fields: Any, cls: type) -> Any:
+    if cls is Room:
+        return read_room(fields, lambda data: _read(data, Record))
     if cls is Record:
         check_keys(fields, ("start", "actions"))
         return at("actions", _replay, at("start", _read, fields["start"], State), fields["actions"])
