@@ -68,14 +68,59 @@ def test_all_hands_show_between_rounds():
     assert str(over).startswith("Seat 0 won round 1. Seat 0 to deal.")
 
 
+def test_an_open_hand_shows_beside_hidden_ones():
+    state = uno.position(uno.OFFICIAL.with_house("open_hands"), hands=["R1 R2 R3", "W G3", "Y1 Y2 Y3"], top="R5")
+    seen = uno.view(state, 0)
+    assert [re.split("  +", line)[-1] for line in str(seen).splitlines()[6:9]] == ["R1* R2* R3*", "G3 W", "hidden"]
+    assert "Seat 1 (open hand)" in str(seen)
+    assert "Green 3" in found(seen, "title")
+    assert "Yellow 1" not in found(seen, "title")
+
+
+def test_a_seat_sees_every_back_but_its_own():
+    def table(mine):
+        return uno.position(uno.FLIP, hands=[mine, "G1/O5"], top="B2/O8", draw="Y3/V1", side="dark")
+
+    seen = uno.view(table("R1/P3"), 0)
+    assert "The dark side is up. The draw pile's back is Y3." in str(seen)
+    assert "hidden; backs: G1" in str(seen)
+    assert {title for title in found(seen, "title") if "Back" in title} == {"Back: Green 1", "Back: Yellow 3"}
+    for draw in (to_text, to_svg, to_html):
+        assert draw(seen) == draw(uno.view(table("R+1/P3"), 0))
+    assert "backs" not in str(uno.view(table("R1/P3"), None))
+
+
+def test_a_wild_has_the_colors_of_its_side():
+    wild, draw_color, pink = (uno.parse_card(text, uno.FLIP) for text in ("W", "WCOLOR", "P1"))
+    fill = re.findall('fill="(#.{6})"', to_svg(pink))[1]
+    assert [fill in picture for picture in (to_svg(wild), to_svg(wild, side="dark"), to_svg(draw_color))] == [0, 1, 1]
+    with pytest.raises(uno.UnoError, match="side must be"):
+        to_svg(wild, side="back")
+
+
+def test_a_draw_until_a_color_is_not_told_as_one_card():
+    state = play(uno.position(uno.FLIP, hands=["WCOLOR P1 P2", "T1"], top="O1", side="dark"), "play WCOLOR teal")
+    assert str(state).startswith("Round 1: Seat 1 to challenge or draw until teal.")
+    assert "until teal" in found(state, "text")
+
+
 def test_the_seed_is_never_shown():
     state = uno.new_game(2, seed=987654321)
     assert "987654321" not in to_text(state) + to_html(state) + to_html(uno.Record(state))
 
 
-def test_no_two_cards_differ_by_color_alone():
-    extras = uno.OFFICIAL.with_house("swap_hands", "shuffle_hands")
-    deck = {*extras.cards(2), *uno.REGULAR_DECK.cards(2), *uno.OFFICIAL.on_regular_deck(jokers=False).cards(2)}
+@pytest.mark.parametrize(
+    "rules",
+    [
+        uno.NO_MERCY,
+        uno.FLIP,
+        uno.OFFICIAL.with_house("swap_hands", "shuffle_hands"),
+        uno.REGULAR_DECK,
+        uno.OFFICIAL.on_regular_deck(jokers=False),
+    ],
+)
+def test_no_two_cards_differ_by_color_alone(rules):
+    deck = rules.faces
 
     def without_paint(card):
         return tuple((e.text, e.get("d")) for e in ET.fromstring(to_svg(card)).iter() if e.tag != SVG + "title")
@@ -86,7 +131,8 @@ def test_no_two_cards_differ_by_color_alone():
 def test_a_card_needs_no_font():
     symbols = ["X" + letter for letter in string.ascii_uppercase + string.digits + "+"]
     cards = [uno.Card(uno.CardKind("odd", symbol=symbol, points=1), "red") for symbol in symbols]
-    pictures = [card_back_svg(), *map(to_svg, {*cards, *uno.MATTEL_2015.cards(2), *uno.REGULAR_DECK.cards(2)})]
+    faces = [*uno.MATTEL_2015.faces, *uno.REGULAR_DECK.faces, *uno.NO_MERCY.faces]
+    pictures = [card_back_svg(), *map(to_svg, {*cards, *faces})]
     assert len({re.sub('<title>.*?</title>|aria-label=".*?"', "", picture) for picture in pictures}) == len(pictures)
     for picture in map(ET.fromstring, pictures):
         assert {element.tag.removeprefix(SVG) for element in picture.iter()} <= {"svg", "g", "title", "rect", "path"}
@@ -119,10 +165,10 @@ def test_a_long_hand_is_all_there_and_fits_a_terminal():
     assert max(map(len, str(state).splitlines())) <= 80
 
 
-@pytest.mark.parametrize("players", range(2, 11))
+@pytest.mark.parametrize("players", [*range(2, 13), 30])
 def test_every_seat_is_drawn_once(players):
-    names = [f"Player{n}" for n in range(players)]
-    seen = uno.view(uno.new_game(names, seed=1), players - 1)
+    names = [f"Player{n:02}" for n in range(players)]
+    seen = uno.view(uno.new_game(names, uno.OFFICIAL.replace(max_players=30), seed=1), players - 1)
     assert sorted(text for text in found(seen, "text") if text in names) == names
 
 
@@ -130,6 +176,8 @@ def test_every_seat_is_drawn_once(players):
     "rules",
     [
         uno.MATTEL_2015.replace(hand_size=3, target=40),
+        uno.NO_MERCY,
+        uno.FLIP.replace(hand_size=3).with_house("open_hands"),
         uno.PARTY.on_regular_deck().replace(hand_size=3).with_house("seven_zero", "play_for_places", "multi_play"),
         uno.OFFICIAL.replace(hand_size=3, target=30).with_house("elimination", uno.house.HandLimit(limit=5)),
     ],

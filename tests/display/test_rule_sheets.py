@@ -3,6 +3,7 @@
 import itertools
 import re
 import shutil
+from pathlib import Path
 
 import attrs
 import pytest
@@ -13,6 +14,7 @@ from unoengine.display.grids import text_table
 
 EVERYTHING = uno.CLASSIC.with_house(*(name for name in house.CATALOGUE if name != "partners"))
 NO_JOKERS = uno.PARTY.on_regular_deck(jokers=False)
+FOLK = {path.stem: uno.load_rules(path) for path in sorted(Path(__file__).parents[2].glob("examples/rules/*.toml"))}
 THREE = uno.CardKind("draw_three", symbol="+3", points=30, draws=3)
 
 
@@ -30,7 +32,9 @@ def flat(sheet):
     return re.sub(" +", " ", sheet.to_text(width=1000))
 
 
-@pytest.mark.parametrize("rules", [*uno.PRESETS.values(), NO_JOKERS, EVERYTHING, EVERYTHING.on_regular_deck()])
+@pytest.mark.parametrize(
+    "rules", [*uno.PRESETS.values(), *FOLK.values(), NO_JOKERS, EVERYTHING, EVERYTHING.on_regular_deck()]
+)
 def test_a_sheet_has_every_house_rule_and_teaches_in_90_seconds(rules):
     sheet = uno.rule_sheet(rules)
     for rule in rules.house:
@@ -68,7 +72,7 @@ def test_the_sheet_has_all_that_a_guide_to_an_ordinary_pack_has():
     assert "as soon as it is played" in rows["Action cards"]
     assert "With two players, a King (Reverse) skips" in rows["Action cards"]
     assert "♦ ♥ ♣ ♠" in rows["Your turn"]
-    assert "The Second Joker counts as the first player's play: name the suit; the next" in rows["First card"]
+    assert "On the Second Joker the first player names the suit as if playing it, so the next" in rows["First card"]
     assert "time cap: then the highest score wins" in rows["Match"]
     assert [tip for tip, _ in sheet.tips.rows] == [
         "Hold your wilds",
@@ -220,7 +224,7 @@ def test_a_sheet_prints_on_one_page():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     with sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
-        for rules in (uno.OFFICIAL, uno.REGULAR_DECK, uno.MATTEL_2015, NO_JOKERS, EVERYTHING.on_regular_deck()):
+        for rules in {*uno.PRESETS.values(), *FOLK.values(), NO_JOKERS, EVERYTHING.on_regular_deck()}:
             page.set_content(uno.rule_sheet(rules).to_html())
             for paper in ("A4", "Letter"):
                 assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, (rules, paper)

@@ -1,14 +1,14 @@
-"""The card art. Every card has a color's letter or a suit, so color is never the only cue."""
+"""The card art. Every card has a color's letter, a suit or a shape, so color is never the only cue."""
 
 from __future__ import annotations
 
 import functools
 
-from unoengine import Card, CardKind, Color
+from unoengine import FLIP, Card, Color
 from unoengine.display import svg
 from unoengine.display.lettering import word
 from unoengine.display.text import card_name
-from unoengine.model.cards import SUITED_FACES
+from unoengine.model.cards import SIDE_COLORS, SUITED_FACES, Side
 
 WIDTH, HEIGHT = 60, 88
 
@@ -20,6 +20,10 @@ PAINT: dict[Color | None, tuple[str, str]] = {
     Color.YELLOW: ("#f5c518", INK),
     Color.GREEN: ("#1e7f45", WHITE),
     Color.BLUE: ("#1f63c6", WHITE),
+    Color.PINK: ("#ec6fb0", INK),
+    Color.TEAL: ("#0f7f86", WHITE),
+    Color.ORANGE: ("#f08a24", INK),
+    Color.PURPLE: ("#7a45c7", WHITE),
     None: ("#2b2f3a", WHITE),
 }
 
@@ -29,11 +33,17 @@ _SUITS = {
     Color.YELLOW: "M0 9C-14-1-9-9-4.5-9Q-1-9 0-5Q1-9 4.5-9C9-9 14-1 0 9Z",
     Color.GREEN: "M-2.5-1.5A4.6 4.6 0 1 1 2.5-1.5A4.6 4.6 0 1 1 1 4L3.5 10H-3.5L-1 4A4.6 4.6 0 1 1-2.5-1.5Z",
     Color.BLUE: "M0-10C-13 0-9 6-4.5 6Q-2 6-1 4L-3.5 10H3.5L1 4Q2 6 4.5 6C9 6 13 0 0-10Z",
+    Color.PINK: "M-9 0A9 9 0 0 0 9 0A9 9 0 0 0-9 0Z",
+    Color.TEAL: "M0-10 10 8H-10Z",
+    Color.ORANGE: "M-8-8H8V8H-8Z",
+    Color.PURPLE: "M-3.3-9.5H3.3V-3.3H9.5V3.3H3.3V9.5H-3.3V3.3H-9.5V-3.3H-3.3Z",
     None: "M0-10 2.9-3.5 10-2.8 4.7 2 6.2 9 0 5.4-6.2 9-4.7 2-10-2.8-2.9-3.5Z",
 }
 _SIGNS = {
-    CardKind.SKIP: "M-8-6-2 0-8 6M-1-6 5 0-1 6M9-6V6",
-    CardKind.REVERSE: "M-4-9-8-4.5-4 0M-8-4.5H2A6 6 0 0 1 2 7.5H-5",
+    "skip": "M-8-6-2 0-8 6M-1-6 5 0-1 6M9-6V6",
+    "reverse": "M-4-9-8-4.5-4 0M-8-4.5H2A6 6 0 0 1 2 7.5H-5",
+    "skip_everyone": "M7-5.5A9 9 0 1 0 8.5 3M8.5-10.5 7.5-5 2-6M-2.5-2.5 1 1-2.5 4.5",
+    "flip": "M-7-10H7V10H-7ZM7-10-7 10M7-6-4 10M7-2-1 10M7 2 2 10M7 6 5 10",
 }
 
 
@@ -42,30 +52,39 @@ def suit(color: Color | None, x: float, y: float, size: float, fill: str) -> str
 
 
 def _sign(card: Card, x: float, y: float, size: float, room: float, ink: str, *, letters: int = 12) -> str:
-    if card.kind in _SIGNS:
-        return svg.group(x, y, svg.stroke(_SIGNS[card.kind], ink, 3), scale=size / 19)
+    if card.kind.name in _SIGNS:
+        return _drawn(card.kind.name, x, y, size, ink)
+    if card.kind.reverses and card.symbol.startswith("R+"):  # The letter would pass for red.
+        below = word(card.symbol[1:], x, y + 0.4 * size, 0.7 * size, room, ink)
+        return _drawn("reverse", x, y - 0.4 * size, 0.6 * size, ink) + below
     return word(card.symbol[:letters] or "W", x, y, size, room, ink)
 
 
-def _tiles(x: float, y: float, side: float) -> str:
-    """All four colors in a square."""
-    corners = ((0, 0), (1, 0), (0, 1), (1, 1))
+def _drawn(sign: str, x: float, y: float, size: float, ink: str) -> str:
+    return svg.group(x, y, svg.stroke(_SIGNS[sign], ink, 3), scale=size / 19)
+
+
+def _tiles(x: float, y: float, side: Side) -> str:
+    """That side's four colors in a square."""
+    corners = ((0, 0), (9, 0), (0, 9), (9, 9))
     return "".join(
-        svg.box(x + across * (side + 1), y + down * (side + 1), side, side, 2, PAINT[color][0])
-        for color, (across, down) in zip(Color, corners, strict=True)
+        svg.box(x + across, y + down, 8, 8, 2, PAINT[color][0])
+        for color, (across, down) in zip(SIDE_COLORS[side], corners, strict=True)
     )
 
 
-def _uno_face(card: Card, covered: bool) -> str:
+def _uno_face(card: Card, covered: bool, side: Side) -> str:
     fill, ink = PAINT[card.color]
     parts = [svg.box(3, 3, 54, 82, 4.5, fill)]
-    if card.color:
-        parts += [svg.box(7, 64, 18, 18, 9, ink), word(card.color.letter, 16, 73, 11, 13, fill)]
+    if card.color is None:
+        parts.append(_tiles(7, 64, side))
+    elif side == "dark":
+        parts.append(suit(card.color, 16, 73, 18, ink))
     else:
-        parts.append(_tiles(7, 64, 8))
+        parts += [svg.box(7, 64, 18, 18, 9, ink), word(card.color.letter, 16, 73, 11, 13, fill)]
     if covered:
-        parts.append(_sign(card, 17, 22, 22, 24, ink, letters=4))
-    elif len(card.symbol) > 3 or card.kind is CardKind.WILD:
+        parts.append(_sign(card, 17, 24, 21, 23, ink, letters=5))
+    elif len(card.symbol) > 3 or (len(card.symbol) == 3 and card.symbol.isalpha()) or not card.symbol:
         words = card.kind.label.upper().split()[:3]
         parts += [word(line, 30, 44 - 7 * len(words) + 14 * i, 11.5, 48, ink) for i, line in enumerate(words)]
     else:
@@ -85,12 +104,13 @@ def _regular_face(card: Card, covered: bool) -> str:
     if covered:
         parts.append(_sign(card, 17, 73, 14, 23, band_ink, letters=4))
     else:
-        parts.append(word(card.color.letter, 14, 73, 12, 16, band_ink) if card.color else _tiles(7, 64.5, 8))
+        parts.append(word(card.color.letter, 14, 73, 12, 16, band_ink) if card.color else _tiles(7, 64.5, "light"))
         parts.append(_sign(card, 41, 73, 14, 25, band_ink, letters=4))
     return "".join(parts)
 
 
 _BLANK = svg.box(0.5, 0.5, WIDTH - 1, HEIGHT - 1, 7, WHITE, _EDGE)
+_DARK_BLANK = svg.box(0.5, 0.5, WIDTH - 1, HEIGHT - 1, 7, "#08090c", "#9aa3b2")
 BACK = (
     _BLANK
     + svg.box(3, 3, 54, 82, 4.5, "#39425c")
@@ -99,14 +119,21 @@ BACK = (
 
 
 @functools.lru_cache(maxsize=512)
-def face(card: Card, *, covered: bool = False) -> str:
+def face(card: Card, side: Side, *, covered: bool = False) -> str:
     """The card's shapes, from the origin. A `covered` card says it all in the left half, which a hand leaves open."""
-    return _BLANK + (_regular_face if card.is_regular else _uno_face)(card, covered)
+    if card.is_regular:
+        return _BLANK + _regular_face(card, covered)
+    return (_DARK_BLANK if side == "dark" else _BLANK) + _uno_face(card, covered, side)
 
 
-def card_svg(card: Card) -> str:
+def card_svg(card: Card, side: Side | None = None) -> str:
+    if card.color:
+        side = "dark" if card.color in SIDE_COLORS["dark"] else "light"
+    elif side is None:
+        light, dark = ({other.kind for other in FLIP.cards(2, each)} for each in SIDE_COLORS)
+        side = "dark" if card.kind in dark - light else "light"
     name = card_name(card)
-    return svg.document(WIDTH, HEIGHT, name, svg.group(0, 0, face(card), title=name))
+    return svg.document(WIDTH, HEIGHT, name, svg.group(0, 0, face(card, side), title=name))
 
 
 def card_back_svg() -> str:

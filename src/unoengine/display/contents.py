@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from unoengine import Card, CardKind, Color, Ruleset, SetupError
+from unoengine import Card, CardKind, Color, Deck, Ruleset, SetupError
 from unoengine.display.wording import spans
-from unoengine.model.cards import JOKER_NAMES, RANK_NAMES, RANKS, SUITED_FACES
+from unoengine.model.cards import JOKER_NAMES, RANK_NAMES, RANKS, SUITED_FACES, Side
+from unoengine.model.decks import one_pack
 from unoengine.model.errors import listing
 
 
@@ -15,22 +16,24 @@ class Contents:
     """The cards that a sheet may speak of. A sentence about a kind of card asks here whether the deck has it.
 
     Attributes:
-        decks: The deck of each size of table that the sheet is for. It is empty if no table can play.
-        cards: The smallest of those decks.
-        kinds: Its cards by kind: numbers, then actions, then wilds.
+        sides: The faces of each side of the deck, at the smallest table.
+        packs: How many packs each size of table plays with.
+        kinds: The faces of all sides by kind: numbers, then actions, then wilds.
+        governed: The wilds that the ruleset's `draw_four` applies to.
         color: The word for what cards match on: "color" or "suit".
     """
 
-    def __init__(self, rules: Ruleset, decks: dict[int, tuple[Card, ...]] | None = None) -> None:
-        self.rules, self.decks = rules, decks or {}
-        self.cards = decks[min(decks)] if decks else rules._deck(rules.deck.packs or 1)
-        self.suited = rules.deck.kind == "regular"
+    def __init__(self, rules: Ruleset, sides: Mapping[Side, tuple[Card, ...]], packs: Mapping[int, int]) -> None:
+        self.rules, self.sides, self.packs = rules, sides, packs
+        self.cards = [card for cards in sides.values() for card in cards]
+        self.suited = any(card.is_regular for card in self.cards)
         self.color = "suit" if self.suited else "color"
         self.kinds: dict[CardKind, list[Card]] = {}
-        for card in sorted(self.cards, key=lambda c: (c.is_wild, c.kind is not CardKind.NUMBER, c.kind.draws)):
+        for card in sorted(self.cards, key=lambda c: (c.is_wild, c.number is None, c.kind.until_color, c.kind.draws)):
             self.kinds.setdefault(card.kind, []).append(card)
         self.actions = [kind for kind in self.kinds if not kind.wild and kind is not CardKind.NUMBER]
         self.wilds = [kind for kind in self.kinds if kind.wild]
+        self.governed = [kind for kind in self.wilds if kind.challengeable]
 
     @classmethod
     def for_tables(cls, rules: Ruleset, players: int | None = None) -> Contents:
@@ -39,22 +42,34 @@ class Contents:
         Raises:
             SetupError: If none can.
         """
-        if players is not None:
-            deck = rules.cards(players)
-            return cls(rules, {int(players): deck})
-        decks, problems = {}, []
-        for size in range(2, rules.max_players + 1):
+        packs, problems = {}, []
+        for size in range(2, rules.max_players + 1) if players is None else [players]:
             try:
-                decks[size] = rules.cards(size)
+                packs[int(size)] = rules._packs_for(size)
             except SetupError as problem:
                 problems.append(problem)
-        if not decks:
+        if not packs:
             raise problems[0]
-        return cls(rules, decks)
+        return cls(rules, {side: rules.cards(min(packs), side) for side in rules.deck.sides}, packs)
+
+    @classmethod
+    def of_pack(cls, rules: Ruleset, deck: Deck, *, plain_wild: bool = False) -> Contents:
+        """One pack, before house rules add to it."""
+        return cls(rules, {side: one_pack(deck, side, plain_wild=plain_wild) for side in deck.sides}, {})
 
     @property
     def matching(self) -> str:
-        return "suit or rank" if self.suited else "color, number or symbol"
+        return "suit or rank" if self.suited else "color, number or symbol" if self.actions else "color or number"
+
+    def count(self, cards: Iterable[Card]) -> int:
+        """How many such cards there are, on the side that has the most."""
+        wanted = set(cards)
+        return max(sum(card in wanted for card in side) for side in self.sides.values())
+
+    def label(self, kind: CardKind) -> str:
+        """The kind's name, with its side if it is on only one of two."""
+        on = [side for side, cards in self.sides.items() if any(card.kind is kind for card in cards)]
+        return kind.label if len(on) == len(self.sides) else f"{kind.label} ({on[0]})"
 
     def any_of(self, kinds: Iterable[CardKind]) -> str:
         """One card of those kinds, as its holder knows it: "a Skip or a Draw Two", "a 5 or the Ace of Spades"."""

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from unoengine import Deck, Ruleset, UnoError
+from unoengine import Ruleset, UnoError
 from unoengine.display import clauses, wording
-from unoengine.display.contents import Contents
+from unoengine.display.contents import Contents, with_article
+from unoengine.display.deck_differences import deck_differences
 from unoengine.display.grids import escape, html_block, plain, wrap
 from unoengine.display.wording import counted
 from unoengine.model.arguments import arguments_of
@@ -36,38 +37,28 @@ def rule_differences(a: Ruleset, b: Ruleset) -> tuple[str, ...]:
     for rules in (a, b):
         if not isinstance(rules, Ruleset):
             raise UnoError(f"rule_differences needs two Rulesets, such as OFFICIAL and PARTY, not {brief(rules)}.")
-    return _Differences(map(plain, (*_decks(a, b), *_options(a, b), *_house(a, b))))
+    return _Differences(map(plain, (*deck_differences(a, b), *_options(a, b), *_house(a, b))))
 
 
-def _decks(a: Ruleset, b: Ruleset) -> Iterator[str]:
-    if wording.deck_name(a) != wording.deck_name(b):
-        yield f"Play with {wording.deck_name(b)}, instead of {wording.deck_name(a)}."
-    if b.deck.kind != "regular":
-        return
-    before = a.deck if a.deck.kind == "regular" else Deck("regular", jokers=b.deck.jokers)
-    for kind, old, new in (
-        ("Wild", before.wild, b.deck.wild),
-        ("Wild Draw Four", before.wild_draw_four, b.deck.wild_draw_four),
-    ):
-        if old != new:
-            instead = f", instead of {_faces(old)}" if before is a.deck else ""
-            yield f"The {kind} is played by {_faces(new)}{instead}."
-
-
-def _faces(faces: tuple[str, ...]) -> str:
-    return f"the {wording.face_names(faces)}" if faces else "no card"
+def _card_options(a: Ruleset, b: Ruleset) -> Iterator[str]:
+    was, now = Contents.of_pack(a, a.deck), Contents.of_pack(b, b.deck)
+    if now.governed and (a.draw_four != b.draw_four or not was.governed):
+        names = listing(with_article(kind.label) for kind in now.governed)
+        before = f" (Before: it {clauses.draw_four(was)}.)" * bool(was.governed)
+        yield wording.sentence(f"{names} {clauses.draw_four(now)}") + before
+    elif a.draw_four != b.draw_four and a.deck == b.deck:
+        yield f"The draw_four option is {b.draw_four} instead of {a.draw_four}, but it governs no card of this deck."
+    if a.first_flip != b.first_flip:
+        was, now = (Contents.of_pack(x, x.deck, plain_wild=x.draw_four == "plain_wild") for x in (a, b))
+        yield f"The first card {clauses.first_flip(now)}. (Before: it {clauses.first_flip(was)}.)"
 
 
 def _options(a: Ruleset, b: Ruleset) -> Iterator[str]:
-    was, now = Contents(a), Contents(b)
     if a.hand_size != b.hand_size:
         yield f"Each player is dealt {counted(b.hand_size, 'card')}, instead of {a.hand_size}."
     if a.max_players != b.max_players:
         yield f"Up to {b.max_players} can play, instead of {a.max_players}."
-    if a.draw_four != b.draw_four:
-        yield f"A Wild Draw Four {clauses.draw_four(now)}. (Before: it {clauses.draw_four(was)}.)"
-    if a.first_flip != b.first_flip:
-        yield f"The first card {clauses.first_flip(now)}. (Before: it {clauses.first_flip(was)}.)"
+    yield from _card_options(a, b)
     if a.uno_penalty != b.uno_penalty:
         if not b.uno_penalty:
             yield "Nobody has to call UNO."

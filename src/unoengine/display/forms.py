@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 from collections import deque
+from typing import Literal
 
 from unoengine import Card, Record, Ruleset, SetupError, State, UnoError, View
 from unoengine.display import scene, sections, wording
@@ -32,15 +33,21 @@ def to_text(value: Card | State | View | Ruleset | Record) -> str:
     raise UnoError(f"to_text takes a Card, State, View, Ruleset or Record, not {brief(value)}.")
 
 
-def to_svg(value: Card | State | View) -> str:
+def to_svg(value: Card | State | View, *, side: Literal["light", "dark"] | None = None) -> str:
     """A picture that stands alone as an `.svg` file or inside a page.
 
     A state's picture shows every hand. A view's shows only what its seat may know, with that seat at the bottom.
+
+    Args:
+        value: What to draw.
+        side: The side of a two-faced deck to draw a wild card on, since a Wild is on both.
     """
+    if side not in (None, "light", "dark"):
+        raise UnoError(f"side must be 'light' or 'dark', such as state.side, not {brief(side)}.")
     if isinstance(value, State | View):
         return table_svg(value)
     if isinstance(value, Card):
-        return card_svg(value)
+        return card_svg(value, side)
     raise UnoError(f"to_svg takes a Card, State or View, not {brief(value)}.")
 
 

@@ -34,6 +34,8 @@ th, td { display: inline; padding: 0; text-align: left; }
 .cards.scored tr > :nth-child(4) { text-align: right; }
 .cards thead { break-after: avoid; opacity: .7; }
 .cards thead th:last-child { display: none; }
+.count::before { content: "×"; }
+.points::after { content: " pts"; }
 .cards svg { display: block; }
 @media print { body { font-size: var(--print-size); max-width: none; margin: 0; padding: 0; } main { columns: 2; } }
 """
@@ -57,7 +59,7 @@ def _section(section: Section) -> str:
     if section.rows:
         pictures = [f"<td>{card_svg(card)}</td>" for card in section.samples] or [""] * len(section.rows)
         rows = [
-            f'<tr>{picture}<th scope="row">{escape(lead)}</th>{"".join(f"<td>{escape(x)}</td>" for x in rest)}</tr>'
+            f'<tr>{picture}<th scope="row">{escape(lead)}</th>{"".join(map(_cell, section.header[1:], rest))}</tr>'
             for picture, (lead, *rest) in zip(pictures, section.rows, strict=True)
         ]
         head = f"<thead><tr>{''.join(f'<th>{name}</th>' for name in ('', *section.header))}</tr></thead>"
@@ -65,6 +67,12 @@ def _section(section: Section) -> str:
         parts += [cards if section.samples else '<table class="topics">', *rows, "</table>"]
     parts += [f"<p>{escape(paragraph)}</p>" for paragraph in section.paragraphs]
     return "\n".join(["<section>", *parts, "</section>"])
+
+
+def _cell(column: str, text: str) -> str:
+    # A table can run on into the next column, away from its header.
+    unit = f' class="{column.lower()}"' if column in ("Count", "Points") and text[0].isdigit() else ""
+    return f"<td{unit}>{escape(text)}</td>"
 
 
 def _height(title: str, sections: Sequence[Section], size: float) -> float:

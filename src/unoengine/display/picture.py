@@ -1,17 +1,21 @@
-"""A table from above: the piles in the middle, and the seats clockwise around them from the bottom."""
+"""A table from above: the piles in the middle, and the seats clockwise around them from the bottom.
+
+Where a ring would be too large to take in, the other seats stand in rows above the piles, in the order of play.
+"""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
 
-from unoengine import State, View
+from unoengine import Card, State, View
 from unoengine.display import cards, scene, svg
 from unoengine.display.cards import INK, PAINT, WHITE
 from unoengine.display.grids import plain, wrap
 from unoengine.display.scene import Seat
 from unoengine.display.text import card_name, table_summary
 from unoengine.display.wording import counted
+from unoengine.model.cards import Side
 
 # The picture brings its own ground, so it reads the same on a light page and a dark one.
 _FELT, _RIM, _PANEL = "#17333a", "#4b6f77", "#21444d"
@@ -23,36 +27,39 @@ _SIDE = 260
 _MIDDLE_HEIGHT = 162
 _HEAD, _LIFT = 44, 7
 _MOST_BACKS = 30
+_MOST_IN_RING, _MOST_IN_ROW = 10, 4
 
 
 def table_svg(table: State | View) -> str:
     seats = scene.seats(table)
     first = table.seat or 0 if isinstance(table, View) else 0
     own, *others = seats[first:] + seats[:first]
-    side = 0 if len(seats) < 4 else max(1, (len(seats) - 3) // 2)
-    left, top, right = others[:side][::-1], others[side : len(others) - side], others[len(others) - side :]
+    in_ring = len(seats) <= _MOST_IN_RING
+    flank = max(1, (len(seats) - 3) // 2) if in_ring and len(seats) > 3 else 0
+    left, top, right = others[:flank][::-1], others[flank : len(others) - flank], others[len(others) - flank :]
 
     parts, y = _lines(scene.headline(table), 8, 16, WHITE, bold=True)
     y += _GAP
-    width = (_INNER + _GAP) / len(top) - _GAP
-    row, height = _row(
-        [(seat, _GAP + i * (width + _GAP), width) for i, seat in enumerate(top)], y, 0.72 if side else 0.8
-    )
-    parts += row
-    y += height + _GAP
+    across = min(len(top), _MOST_IN_ROW)
+    width = (_INNER + _GAP) / across - _GAP
+    for start in range(0, len(top), across):
+        line = [(seat, _GAP + i * (width + _GAP), width) for i, seat in enumerate(top[start : start + across])]
+        row, height = _row(line, y, 0.72 if flank else 0.8 if in_ring else 0.65, table.side)
+        parts += row
+        y += height + _GAP
 
     rows = [[(west, _GAP, _SIDE), (east, _WIDTH - _GAP - _SIDE, _SIDE)] for west, east in zip(left, right, strict=True)]
-    stacked = sum(_row(places, 0, 0.72)[1] + _GAP for places in rows) - _GAP
+    stacked = sum(_row(places, 0, 0.72, table.side)[1] + _GAP for places in rows) - _GAP
     middle = max(stacked, _MIDDLE_HEIGHT)
-    parts += svg.group(_WIDTH / 2, y + (middle - _MIDDLE_HEIGHT) / 2, _middle(table))
+    parts += svg.group(_WIDTH / 2, y + (middle - _MIDDLE_HEIGHT) / 2, _middle(table, in_ring))
     row_y = y + (middle - stacked) / 2
     for places in rows:
-        row, height = _row(places, row_y, 0.72)
+        row, height = _row(places, row_y, 0.72, table.side)
         parts += row
         row_y += height + _GAP
     y += middle + _GAP
 
-    row, height = _row([(own, _GAP, _INNER)], y, 1)
+    row, height = _row([(own, _GAP, _INNER)], y, 1, table.side)
     footer, y = _lines(scene.news(table), y + height + 3, 13, _SOFT, bold=False)
     y = math.ceil(y + _GAP)
     felt = svg.box(1, 1, _WIDTH - 2, y - 2, 16, _FELT, _RIM, 2)
@@ -69,9 +76,9 @@ def _lines(words: str, y: float, size: int, fill: str, *, bold: bool) -> tuple[s
     return drawn, y
 
 
-def _row(places: Sequence[tuple[Seat, float, float]], y: float, scale: float) -> tuple[str, float]:
+def _row(places: Sequence[tuple[Seat, float, float]], y: float, scale: float, side: Side) -> tuple[str, float]:
     """Seats side by side, each centered in the room that starts at its `x`, and their common height."""
-    hands = [_hand(seat, room - 2 * _PAD, scale) for seat, _, room in places]
+    hands = [_hand(seat, room - 2 * _PAD, scale, side) for seat, _, room in places]
     height = _HEAD + max(height for _, _, height in hands) + _PAD
     panels = []
     for (seat, x, room), (hand, hand_width, _) in zip(places, hands, strict=True):
@@ -100,55 +107,73 @@ def _panel(seat: Seat, width: float, height: float) -> str:
     )
 
 
-def _hand(seat: Seat, room: float, scale: float) -> tuple[str, float, float]:
-    """The hand's shapes, width and height. Cards overlap by half at most, then start another row."""
-    if seat.cards is None:
-        scale, count = 0.5, min(seat.size, _MOST_BACKS)
-        step = min(16.0, (room - cards.WIDTH * scale) / max(count - 1, 1))
-        backs = "".join(svg.group(i * step, 2, cards.BACK, scale=scale) for i in range(count))
-        return backs, (count - 1) * step + cards.WIDTH * scale, cards.HEIGHT * scale + 2
-    width, lift = cards.WIDTH * scale, _LIFT if seat.playable else 0
+def _hand(seat: Seat, room: float, scale: float, side: Side) -> tuple[str, float, float]:
+    """The shapes, width and height of the cards that can be seen, above the backs that can."""
+    if not seat.cards and not seat.backs:
+        count = min(seat.size, _MOST_BACKS)
+        step = min(16.0, (room - cards.WIDTH / 2) / max(count - 1, 1))
+        backs = "".join(svg.group(i * step, 2, cards.BACK, scale=0.5) for i in range(count))
+        return backs, (count - 1) * step + cards.WIDTH / 2, cards.HEIGHT / 2 + 2 if count else 20
+    shapes, width, height = _fan(seat.cards, seat.playable, room, scale, side)
+    if seat.backs:
+        backs, backs_width, backs_height = _fan(seat.backs, frozenset(), room, 0.6, _other(side), "Back: ")
+        caption = svg.text(0, height + 9, "backs", 11, _SOFT, anchor="start", bold=False)
+        shapes += caption + svg.group(0, height + 12, backs)
+        width, height = max(width, backs_width), height + 12 + backs_height
+    return shapes, width, height
+
+
+def _other(side: Side) -> Side:
+    return "dark" if side == "light" else "light"
+
+
+def _fan(
+    hand: Sequence[Card], playable: frozenset[Card], room: float, scale: float, side: Side, prefix: str = ""
+) -> tuple[str, float, float]:
+    """Cards face up, with their width and height. They overlap by half at most, then start another row."""
+    if not hand:
+        return "", 0, 0
+    width, lift = cards.WIDTH * scale, _LIFT if playable else 0
     height = cards.HEIGHT * scale + lift + 3
-    rows = math.ceil(seat.size / (int((room - width) / (width / 2)) + 1))
-    if not rows:
-        return "", 0, 20
-    across = math.ceil(seat.size / rows)
+    rows = math.ceil(len(hand) / (int((room - width) / (width / 2)) + 1))
+    across = math.ceil(len(hand) / rows)
     step = min(width + 4, (room - width) / max(across - 1, 1))
     parts = []
-    for index, card in enumerate(seat.cards):
+    for index, card in enumerate(hand):
         row, column = divmod(index, across)
-        covered = step < 0.9 * width and column < across - 1 and index < seat.size - 1
-        shapes, title, y = cards.face(card, covered=covered), card_name(card), row * height + 2 + lift
-        if card in seat.playable:
+        covered = step < 0.9 * width and column < across - 1 and index < len(hand) - 1
+        shapes, title, y = cards.face(card, side, covered=covered), prefix + card_name(card), row * height + 2 + lift
+        if card in playable:
             shapes += svg.box(0, 0, cards.WIDTH, cards.HEIGHT, 7, "none", _MARK, 3)
             title, y = f"{title} (can be played)", y - lift
         parts.append(svg.group(column * step, y, shapes, scale=scale, title=title))
     return "".join(parts), (across - 1) * step + width, rows * height
 
 
-def _middle(table: State | View) -> str:
+def _middle(table: State | View, in_ring: bool) -> str:
     """The piles, the color in force and the direction, about `x = 0`."""
-    left = scene.draw_size(table)
-    pile = "".join(svg.group(-118 + 2 * i, 20 - 2 * i, cards.BACK) for i in range(min(left, 3)))
-    regular = table.rules.deck.kind == "regular"
+    deck, left, back = table.rules.deck, scene.draw_size(table), scene.draw_back(table)
+    shapes, title = (cards.face(back, _other(table.side)), f"Back: {card_name(back)}") if back else (cards.BACK, "")
+    pile = "".join(svg.group(-118 + 2 * i, 20 - 2 * i, shapes, title=title) for i in range(min(left, 3)))
     fill, ink = PAINT[table.color]
-    name = (
-        (table.color.suit_name if regular else table.color) if table.color else f"no {'suit' if regular else 'color'}"
-    )
+    name = deck.color_name(table.color) if table.color else f"no {'suit' if deck.has_suits else 'color'}"
+    marked = table.color is not None and (deck.has_suits or table.side == "dark")
+    ways = ("clockwise", "counter-\nclockwise") if in_ring else ("in seat\norder", "in reverse\norder")
+    way = ways[table.direction != 1].splitlines()
     arrow = svg.stroke("M-12 10A15 15 0 1 1 12 10M21 7 12 10 10 1", _SOFT, 3)
     parts = [
         pile or svg.box(-118, 20, cards.WIDTH, cards.HEIGHT, 7, "none", _RIM, 2),
         svg.text(-86, 124, f"{left} to draw", 12, _SOFT, bold=False),
-        svg.group(-37.5, 4, cards.face(table.top), scale=1.25, title=f"Top card: {card_name(table.top)}"),
+        svg.group(-37.5, 4, cards.face(table.top, table.side), scale=1.25, title=f"Top card: {card_name(table.top)}"),
         svg.box(-52, 132, 104, 24, 12, fill, WHITE, 1.5),
-        svg.text(7 if regular and table.color else 0, 148.5, name, 13, ink),
-        cards.suit(table.color, -38, 144, 13, ink) if regular and table.color else "",
+        svg.text(7 if marked else 0, 148.5, name, 13, ink),
+        cards.suit(table.color, -38, 144, 13, ink) if marked else "",
         f'<g transform="translate(88 58) scale({table.direction} 1)">{arrow}</g>',
-        svg.text(88, 96, "clockwise" if table.direction == 1 else "counter-", 12, _SOFT, bold=False),
-        svg.text(88, 110, "clockwise", 12, _SOFT, bold=False) if table.direction != 1 else "",
+        *(svg.text(88, 96 + 14 * i, line, 12, _SOFT, bold=False) for i, line in enumerate(way)),
+        svg.text(62, 148.5, f"{table.side} side", 12, WHITE, anchor="start") if len(deck.sides) > 1 else "",
     ]
     if table.pending_draw:
-        penalty = f"draw {table.pending_draw:,}"
-        width = 12 * svg.ems(penalty) + 12
-        parts += [svg.box(46, 4, width, 22, 11, _MARK), svg.text(46 + width / 2, 19.5, penalty, 12, INK)]
+        penalty = f"until {color}" if (color := scene.owed_color(table)) else f"draw {table.pending_draw:,}"
+        width = 12 * svg.ems(penalty) + 6
+        parts += [svg.box(42, 4, width, 22, 11, _MARK), svg.text(42 + width / 2, 19.5, penalty, 12, INK)]
     return "".join(parts)

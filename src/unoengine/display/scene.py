@@ -6,7 +6,6 @@ import attrs
 
 from unoengine import (
     Card,
-    Color,
     Dealt,
     Event,
     Phase,
@@ -17,6 +16,7 @@ from unoengine import (
     TurnChanged,
     View,
     playable_cards,
+    sorted_cards,
 )
 from unoengine.display.wording import counted
 from unoengine.model.errors import listing
@@ -27,36 +27,31 @@ _ABSENCES = {Status.WAITING: "waiting", Status.OUT: "out", Status.LEFT: "left"}
 
 @attrs.frozen
 class Seat:
-    """One seat as the onlooker sees it. `cards` is `None` for a hand held face down."""
+    """One seat as the onlooker sees it. `cards` is empty for a hand held face down, and `backs` for unseen backs."""
 
     number: int
     name: str
     score: int
     size: int
-    cards: tuple[Card, ...] | None
+    cards: tuple[Card, ...]
+    backs: tuple[Card, ...]
     playable: frozenset[Card]
     on_turn: bool
     notes: tuple[str, ...]
 
 
-def in_order(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    order = [*Color, None]
-    return tuple(sorted(cards, key=lambda c: (order.index(c.color), c.number is None, c.number or 0, c.face)))
-
-
 def seats(table: State | View) -> list[Seat]:
     found = []
     for seat, name in enumerate(table.players):
-        cards: tuple[Card, ...] | None
+        backs: tuple[Card, ...]
         if isinstance(table, State):
-            cards, size = table.hands[seat], len(table.hands[seat])
+            cards, size, backs = table.hands[seat], len(table.hands[seat]), ()
         else:
-            own = table.hand if seat == table.seat else None
-            cards, size = table.shown_hands[seat] if table.shown_hands else own, table.hand_sizes[seat]
-        cards = cards and in_order(cards)
+            cards = table.hand if seat == table.seat else table.shown_hands[seat] if table.shown_hands else ()
+            size, backs = table.hand_sizes[seat], table.backs[seat] if table.backs and table.is_round_live else ()
         on_turn = seat == table.turn and not table.is_over
-        notes = _notes(table, seat)
-        found.append(Seat(seat, name, table.scores[seat], size, cards, _playable(table, seat), on_turn, notes))
+        playable, notes = _playable(table, seat), _notes(table, seat)
+        found.append(Seat(seat, name, table.scores[seat], size, sorted_cards(cards), backs, playable, on_turn, notes))
     return found
 
 
@@ -75,6 +70,7 @@ def _notes(table: State | View, seat: int) -> tuple[str, ...]:
         "you": isinstance(table, View) and seat == table.seat,
         "winner": seat in table.winners or (seat == table.round_winner and not table.is_over),
         "no UNO call": seat == table.exposed,
+        "open hand": live and isinstance(table, View) and bool(table.shown_hands and table.shown_hands[seat]),
         "dealer": live and seat == table.dealer,
     }
     notes = [note for note, holds in facts.items() if holds]
@@ -87,6 +83,18 @@ def _notes(table: State | View, seat: int) -> tuple[str, ...]:
 
 def draw_size(table: State | View) -> int:
     return len(table.draw_pile) if isinstance(table, State) else table.draw_size
+
+
+def draw_back(table: State | View) -> Card | None:
+    if isinstance(table, View):
+        return table.draw_back
+    return table._backs.draw_pile[0] if table._backs and table.draw_pile else None
+
+
+def owed_color(table: State | View) -> str:
+    """The color that the pending penalty is drawn until, if it is one of those."""
+    until = table.penalty_card and table.penalty_card.kind.until_color
+    return table.rules.deck.color_name(table.color) if until and table.color else ""
 
 
 def headline(table: State | View) -> str:
@@ -103,8 +111,8 @@ def headline(table: State | View) -> str:
         options = [table.players[x] if prompt.kind == "seat" and isinstance(x, int) else x for x in prompt.options]
         task += f" ({listing(options)})" if options else ""
     elif table.phase is Phase.PENALTY:
-        ways = ["challenge" if table.challenge_color else "answer", f"draw {counted(table.pending_draw, 'card')}"]
-        task = f"{listing(ways)}."
+        owed = f"until {color}" if (color := owed_color(table)) else counted(table.pending_draw, "card")
+        task = f"{'challenge' if table.challenge_color else 'answer'} or draw {owed}."
     elif table.phase is Phase.DRAWN:
         task = f"decide on the drawn {table.drawn_card.label if table.drawn_card else 'card'}."
     else:
@@ -114,8 +122,8 @@ def headline(table: State | View) -> str:
 
 def color_in_force(table: State | View) -> str:
     if table.color is None:
-        return f"no {'suit' if table.rules.deck.kind == 'regular' else 'color'} yet"
-    return f"{table.color} ({table.color.suit_name})" if table.rules.deck.kind == "regular" else str(table.color)
+        return f"no {'suit' if table.rules.deck.has_suits else 'color'} yet"
+    return f"{table.color} ({table.color.suit_name})" if table.rules.deck.has_suits else str(table.color)
 
 
 def sentences(events: tuple[Event, ...], players: tuple[str, ...]) -> list[str]:

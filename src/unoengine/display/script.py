@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from unoengine import CardKind
 from unoengine.display import clauses, wording
 from unoengine.display.contents import Contents
@@ -12,7 +14,8 @@ from unoengine.model.errors import listing
 # Ninety seconds at a clear 160 words a minute.
 _WORDS = 240
 _POINTER_WORDS = 12
-_HOUSE_WORDS = 3 + _POINTER_WORDS
+# Of the time that is left for the cards and the house rules, what the rules can count on.
+_HOUSE_SHARE = 0.42
 
 
 def teach_script(deck: Contents) -> Section:
@@ -20,10 +23,14 @@ def teach_script(deck: Contents) -> Section:
     rules = deck.rules
     opening, ending = _opening(deck), _ending(deck)
     room = _WORDS - _words(opening, ending)
-    cards = [(kind.label, said) for kind in deck.kinds if (said := _card(deck, kind))]
-    cards_told = _as_time_allows(cards, room - _HOUSE_WORDS * bool(rules.house), "The card table")
-    titles = map(wording.rule_title, rules.house)
-    house = [(x, f"{x}: {wording.rule_entry(rule, rules)}") for x, rule in zip(titles, rules.house, strict=True)]
+    # First the rules that answer a penalty, and last those that the script has touched on.
+    hooks, touched = rules._hooks, (*rules._hooks.sheet_wording, *rules._hooks.deck)
+    house = [
+        (title := wording.rule_title(rule), f"{title}: {wording.rule_entry(rule, rules)}")
+        for rule in sorted(rules.house, key=lambda rule: (rule in touched, rule not in hooks.holds_penalty))
+    ]
+    kept_back = min(_words(*(said for _, said in house)) + 3, int(_HOUSE_SHARE * room)) if house else 0
+    cards_told = _as_time_allows(list(_cards(deck)), room - kept_back, "The sheet")
     lead = f"Our house rule{'s' * (len(house) > 1)}."
     house_told = _as_time_allows(house, room - _words(cards_told, lead), "The quick reference")
     paragraphs = [opening, cards_told, house_told and f"{lead} {house_told}", ending]
@@ -60,18 +67,32 @@ def _opening(deck: Contents) -> str:
     )
 
 
-def _card(deck: Contents, kind: CardKind) -> str:
-    name, effect = deck.any_of([kind]), clauses.effect(deck, kind)
-    if not effect:
-        return ""
-    said = sentence(f"{name} is wild: {effect}" if kind.wild else f"after {name}, {effect}")
-    if kind is CardKind.WILD:
-        said = sentence(f"{name} goes on anything: {effect}")
-    if kind.challengeable and deck.rules.draw_four == "restricted":
-        said += f" Play it only when you can't match the {deck.color}."
-    elif kind.challengeable and deck.rules.draw_four == "challenge":
-        said += f" They may challenge: if you held the {deck.color}, you draw instead; if not, they draw 2 more."
-    return said
+def _cards(deck: Contents) -> Iterator[tuple[str, str]]:
+    """The name and the sentence of each kind of card that does something."""
+    pluses = [kind for kind in deck.kinds if kind.symbol == f"+{kind.draws}" and _only_draws(kind)]
+    told: list[CardKind] = []
+    if len(pluses) > 2 and not deck.suited:
+        told += pluses
+        yield "the plus cards", "After a card with a plus, the next player draws that many and loses a turn."
+        if any(kind.wild for kind in pluses):
+            told += [kind for kind in deck.wilds if kind is CardKind.WILD]
+            yield "the wilds", f"Any wild goes on anything: name the {deck.color}."
+    for kind in sorted(deck.kinds, key=lambda kind: not kind.flips):
+        name, effect = deck.any_of([kind]), clauses.effect(deck, kind)
+        if kind.text.strip():
+            yield kind.label, f"{sentence(name + ' is wild' * kind.wild)[:-1]}: {clauses.does(deck, kind)}"
+        elif effect and kind not in told:
+            yield kind.label, sentence(f"{name} goes on anything: {effect}" if kind.wild else f"after {name}, {effect}")
+    if deck.governed and deck.rules.draw_four == "restricted":
+        yield "when to play one", f"Play {deck.any_of(deck.governed)} only when you can't match the {deck.color}."
+    elif deck.governed and deck.rules.draw_four == "challenge":
+        how = f"may be challenged: if you held the {deck.color}, you draw instead; if not, they draw 2 extra"
+        yield "challenges", sentence(f"{deck.any_of(deck.governed)} {how}")
+
+
+def _only_draws(kind: CardKind) -> bool:
+    others = (kind.skips, kind.reverses, kind.again, kind.flips, kind.until_color, kind.text, not kind.names_color)
+    return not any(others)
 
 
 def _ending(deck: Contents) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 import attrs
@@ -10,7 +11,7 @@ from unoengine import Card, CardKind, Color
 from unoengine.display import clauses, wording
 from unoengine.display.contents import Contents, has_face_value, printed, ranges
 from unoengine.display.wording import counted, phrase, sentence, spans
-from unoengine.model.cards import RANK_NAMES, SUITED_FACES
+from unoengine.model.cards import RANK_NAMES, SIDE_COLORS, SUITED_FACES
 from unoengine.model.errors import listing
 
 Row = tuple[str, ...]
@@ -35,7 +36,7 @@ def quick_reference(deck: Contents) -> Section:
 
 
 def _setting_up(deck: Contents) -> Iterator[Row]:
-    yield "Players", f"{spans(deck.decks)}."
+    yield "Players", f"{spans(deck.packs)}."
     yield "Deck", _deck(deck)
     yield (
         "Deal",
@@ -53,8 +54,10 @@ def _playing(deck: Contents) -> Iterator[Row]:
     yield "Drawing", _drawing(deck)
     if deck.actions:
         yield "Action cards", _actions(deck)
-    if governed := [kind for kind in deck.wilds if kind.challengeable]:
-        yield listing((kind.label for kind in governed), "and"), _draw_four(deck, governed)
+    if len(deck.sides) > 1:
+        yield "Sides", _sides(deck)
+    if deck.governed:
+        yield deck.governed[0].label if len(deck.governed) == 1 else "Drawing wilds", _draw_four(deck)
     if rules.uno_penalty:
         penalty = counted(rules.uno_penalty, "card")
         yield "UNO", f"Call it as you go down to one card. Caught before the next move, you draw {penalty}."
@@ -72,17 +75,19 @@ def _scoring(deck: Contents) -> Iterator[Row]:
 
 
 def _deck(deck: Contents) -> str:
-    name = sentence(wording.deck_name(deck.rules))[:-1]
-    sizes: dict[tuple[Card, ...], list[int]] = {}
-    for players, cards in deck.decks.items():
-        sizes.setdefault(cards, []).append(players)
-    if not deck.suited or deck.rules.deck.packs:
-        return f"{name}: {counted(len(deck.cards), 'card')}."
-    needs = [
-        f"{counted(deck.rules._packs_for(players[0]), 'pack')} ({len(cards)} cards) for {spans(players)} players"
-        for cards, players in sizes.items()
-    ]
-    return f"{name}: {'; '.join(needs)}."
+    rules = deck.rules
+    tables: dict[int, list[int]] = {}
+    for players, packs in deck.packs.items():
+        tables.setdefault(packs, []).append(players)
+    if rules.deck.packs or (not deck.suited and list(tables) == [1]):
+        needs = [counted(deck.count(deck.cards), "card")]
+    else:
+        needs = [
+            f"{counted(packs, 'pack')} ({len(rules.cards(players[0]))} cards) for {spans(players)} players"
+            for packs, players in tables.items()
+        ]
+    name = sentence(f"{clauses.deck_name(rules.deck)}: {'; '.join(needs)}")
+    return f"{name} {clauses.making_up(rules.deck)}".strip()
 
 
 def _drawing(deck: Contents) -> str:
@@ -98,18 +103,29 @@ def _drawing(deck: Contents) -> str:
 
 
 def _actions(deck: Contents) -> str:
-    text = "Each takes effect once, as soon as it is played."
+    answer = ", unless a house rule lets it be answered" * bool(deck.rules._hooks.holds_penalty)
+    text = f"Each takes effect once, as soon as it is played{answer}."
     if deck.rules.scoring_in_force != "rounds_won" and any(kind.draws for kind in deck.kinds):
         text += " A penalty from the round's last card is still drawn."
-    reversing = [kind for kind in deck.actions if kind.reverses and not kind.draws]
-    if reversing and 2 in deck.decks:
-        name = deck.any_of(reversing) + " (Reverse)" * deck.suited
+    reversing = [kind for kind in deck.actions if clauses.skips_with_two(kind)]
+    if reversing and 2 in deck.packs:
+        name = deck.any_of(reversing) + " (Reverse)" * (deck.suited and reversing == [CardKind.REVERSE])
         text += f" With two players, {name} skips the other, so you go again."
     return text
 
 
-def _draw_four(deck: Contents, kinds: list[CardKind]) -> str:
-    name = deck.any_of(kinds) if deck.suited else "it" if len(kinds) == 1 else "each"
+def _sides(deck: Contents) -> str:
+    text = "Each round starts light. Hold your cards so that only the others see their backs."
+    if flips := [kind for kind in deck.kinds if kind.flips]:
+        text += (
+            f" On {deck.any_of(flips)}, turn over the discards, the draw pile and every hand, and play on that side. "
+            "The new top card has no effect; if it is a wild, whoever flipped names the color."
+        )
+    return text + " Hands count on the side that the round ends on." * (deck.rules.scoring_in_force != "rounds_won")
+
+
+def _draw_four(deck: Contents) -> str:
+    name = deck.any_of(deck.governed) if deck.suited or len(deck.governed) > 1 else "it"
     if deck.rules.draw_four != "challenge":
         return sentence(f"{name} {clauses.draw_four(deck)}")
     return sentence(
@@ -123,8 +139,10 @@ def _one_pack_note(deck: Contents) -> tuple[str, ...]:
         return ()
     if len(deck.kinds.get(CardKind.WILD_DRAW_FOUR, ())) == 1:
         lack = "no twin cards and only one Wild Draw Four, so nobody can jump in or stack a +4"
-    else:
+    elif deck.governed or deck.rules.offers_off_turn:
         lack = "no twin cards, so nobody can jump in"
+    else:
+        return ()
     return (f"One pack has {lack}. For that, use two packs.",)
 
 
@@ -136,18 +154,21 @@ def card_mapping(deck: Contents) -> Section:
             groups.setdefault((kind, _points(card) if scored else ""), []).append(card)
     rows, samples = [], []
     for index, ((kind, points), cards) in enumerate(groups.items()):
-        numbers = ranges({card.number for card in cards if card.number is not None})
-        name = f"Number {numbers}" if kind is CardKind.NUMBER else kind.label
-        lead = (_faces(cards), name) if deck.suited else (name, str(len(cards)))
-        rows.append((*lead, *[points] * scored, _does(deck, kind)))
+        name = deck.label(kind)
+        if kind is CardKind.NUMBER:
+            numbers = ranges({card.number for card in cards if card.number is not None})
+            name = f"Number {numbers}" if deck.rules.deck.plays_as is None else "Plain card"
+        lead = (_faces(cards), name) if deck.suited else (name, str(deck.count(cards)))
+        rows.append((*lead, *[points] * scored, clauses.does(deck, kind)))
         samples.append(cards[len(cards) * (index % 4) // 4 + len(cards) // 8])
     header = ("Card", "Plays as" if deck.suited else "Count", *["Points"] * scored, "What it does")
+    note = _suits_note(deck) if deck.suited else " ".join(_count_notes(deck))
     title = "Card mapping" if deck.suited else "The cards"
-    return Section(title, header, tuple(rows), _suits_note(deck), tuple(samples))
+    return Section(title, header, tuple(rows), (note,) if note else (), tuple(samples))
 
 
 def _points(card: Card) -> str:
-    is_ace = card.is_regular and card.number == card.points == 1
+    is_ace = card.number == card.points == 1
     return "Face value" if card.kind is CardKind.NUMBER and (has_face_value(card) or is_ace) else f"{card.points:,}"
 
 
@@ -164,25 +185,28 @@ def _faces(cards: list[Card]) -> str:
     return ", ".join(names + [counted(extra, "extra card")] * bool(extra))
 
 
-def _does(deck: Contents, kind: CardKind) -> str:
-    if kind is CardKind.NUMBER:
-        return f"Matches by {'suit or rank' if deck.suited else 'color or number'}."
-    deeds = [clauses.effect(deck, kind)]
-    if kind.reverses and 2 in deck.decks:
-        deeds.append("with two players it skips")
-    if kind not in vars(CardKind).values():
-        deeds.append("see the house rules")
-    return sentence("; ".join(filter(None, deeds)))
+def _count_notes(deck: Contents) -> Iterator[str]:
+    if len(deck.sides) > 1:
+        dark = listing((f"{color} {color.suit}" for color in SIDE_COLORS["dark"]), "and")
+        yield f"The light side is {listing(Color, 'and')}; the dark side is {dark}. Counts are for one side."
+    if len(set(deck.packs.values())) > 1:
+        yield "Counts are for the smallest table."
+    if any(map(str.isdigit, deck.rules.deck.counts)):
+        copies = Counter(card.number for card in deck.cards if card.color is Color.RED and card.number is not None)
+        each = [
+            f"{n} {'copies' if n > 1 else 'copy'} of {ranges(x for x in copies if copies[x] == n)}"
+            for n in sorted(set(copies.values()))
+        ]
+        yield from [f"Each color has {'; '.join(each)}."] * bool(each)
 
 
-def _suits_note(deck: Contents) -> tuple[str, ...]:
-    if not deck.suited:
-        return ()
-    note = sentence(listing((f"{color.suit_name} are {color}" for color in Color), "and"))
-    note += f" Match the symbols {' '.join(color.suit for color in Color)}, not the ink."
+def _suits_note(deck: Contents) -> str:
+    note = f"Match the symbols {' '.join(color.suit for color in Color)}, not the ink."
+    if deck.rules.deck.plays_as is None:
+        note = sentence(listing((f"{color.suit_name} are {color}" for color in Color), "and")) + " " + note
     if any(card.is_wild and card.face in SUITED_FACES for card in deck.cards):
         note += " A card that plays as a wild loses its suit and rank."
-    return (note,)
+    return note
 
 
 def tips(deck: Contents) -> Section:

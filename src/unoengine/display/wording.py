@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from unoengine import Card, CardKind, Color, Rule, RuleError, Ruleset
+from unoengine import Rule, RuleError, Ruleset
 from unoengine.model.arguments import arguments_of
-from unoengine.model.cards import RANK_NAMES, RANKS, SUITED_FACES
 from unoengine.model.errors import brief, listing
 from unoengine.model.hooks import call
 
@@ -82,21 +80,3 @@ def match_end(rules: Ruleset) -> str:
     if scoring == "lowest_wins":
         return f"when someone reaches {counted(rules.target, 'point')}, the lowest score wins"
     return f"the first to {counted(rules.target, 'point')} wins the match"
-
-
-def face_names(faces: Iterable[str]) -> str:
-    """Ordinary playing cards by name, with whole ranks as one: "5s and Ace of Spades"."""
-    faces = list(dict.fromkeys(faces))
-    ranks = Counter(SUITED_FACES[face][0] for face in faces if face in SUITED_FACES)
-    whole = [rank for rank in RANKS if ranks[rank] == len(Color)]
-    singles = [face for face in faces if face not in SUITED_FACES or SUITED_FACES[face][0] not in whole]
-    names = [f"{RANK_NAMES.get(rank, rank)}s" for rank in whole]
-    return listing([*names, *(Card(CardKind.WILD, face=face).label for face in singles)], "and")
-
-
-def deck_name(rules: Ruleset) -> str:
-    deck = rules.deck
-    if deck.kind == "uno":
-        return f"{deck.packs} UNO decks" if deck.packs else "the UNO deck"
-    packs = f"{counted(deck.packs, 'pack')} of " if deck.packs else ""
-    return f"{packs}ordinary playing cards {'with' if deck.jokers else 'without'} jokers"
