@@ -59,7 +59,7 @@ class RuleSheet:
 
     @property
     def teach_script(self) -> RuleSheet:
-        """Up to 240 words to read aloud. House rules that don't fit in them are left to the quick reference."""
+        """Up to 240 words to read aloud. Cards and house rules that don't fit are left to the other parts."""
         return RuleSheet(self.title, self._all, 2)
 
     @property
