@@ -4,7 +4,8 @@ A bot is any callable `(view, rng) -> Action | None`. It gets its seat's `View`,
 last asked, and a `random.Random` of its own. `None` declines a chance to act out of turn.
 """
 
+from unoengine.bots.expert_player import Expert
 from unoengine.bots.lineup import BOTS, Bot
 from unoengine.bots.playout import BotError, play_out
 
-__all__ = ["BOTS", "Bot", "BotError", "play_out"]
+__all__ = ["BOTS", "Bot", "BotError", "Expert", "play_out"]

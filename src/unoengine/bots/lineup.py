@@ -12,6 +12,7 @@ import attrs
 
 from unoengine import Action, SetupError, View
 from unoengine.bots.easy_player import easy_bot
+from unoengine.bots.expert_player import Expert
 from unoengine.bots.random_player import random_bot
 from unoengine.bots.smart_player import smart_bot
 from unoengine.model.errors import brief, listing, suggestion
@@ -22,7 +23,9 @@ Bot: TypeAlias = Callable[[View, Random], Action | None]
 
 Bots: TypeAlias = str | Bot | Iterable[str | Bot]
 
-BOTS: Mapping[str, Bot] = MappingProxyType({"random": random_bot, "smart": smart_bot, "easy": easy_bot})
+BOTS: Mapping[str, Bot] = MappingProxyType(
+    {"random": random_bot, "smart": smart_bot, "easy": easy_bot, "expert": Expert()}
+)
 """The built-in bots by name."""
 
 
