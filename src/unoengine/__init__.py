@@ -11,6 +11,9 @@ from unoengine.engine.standings import Standing, standings
 from unoengine.engine.step import apply
 from unoengine.engine.table import Table
 from unoengine.engine.views import view
+from unoengine.language.card_text import parse_card
+from unoengine.language.catalogs import LANGUAGES
+from unoengine.language.sentences import say
 from unoengine.model.actions import (
     Accept,
     Action,
@@ -30,7 +33,6 @@ from unoengine.model.actions import (
     Rename,
     SeatAction,
 )
-from unoengine.model.card_text import parse_card
 from unoengine.model.cards import Card, CardKind, Color, sorted_cards
 from unoengine.model.decks import Deck
 from unoengine.model.errors import IllegalAction, LoadError, NotationError, Refusal, RuleError, SetupError, UnoError
@@ -69,6 +71,7 @@ from unoengine.model.events import (
     WentOut,
 )
 from unoengine.model.memory import Memo
+from unoengine.model.messages import Message
 from unoengine.model.phases import Phase, Status
 from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Hint, Rule, option
@@ -147,6 +150,7 @@ __all__ = [
     "CLASSIC",
     "FLIP",
     "KIDS",
+    "LANGUAGES",
     "MATTEL_2001",
     "MATTEL_2008",
     "MATTEL_2015",
@@ -197,6 +201,7 @@ __all__ = [
     "MatchEnded",
     "Member",
     "Memo",
+    "Message",
     "NextRound",
     "NotationError",
     "Pass",
@@ -257,6 +262,7 @@ __all__ = [
     "resample",
     "rule_differences",
     "rule_sheet",
+    "say",
     "simulate",
     "sorted_cards",
     "standings",

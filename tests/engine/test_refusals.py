@@ -120,8 +120,8 @@ def test_sentences_that_depend_on_the_rules():
         return refusal(state, text).message
 
     assert says(table("W+4 R1", "Y1"), "W+4 red") == "Ann can't play Wild Draw Four while holding a red card."
-    assert says(table("5C", "2H", rules=NO_JOKERS, top="7D"), "5C") == (
-        "Ann must name a color for 5 of Clubs: diamonds, hearts, clubs or spades."
+    assert says(table("5C 2D", "2H", rules=NO_JOKERS, top="7D"), "5C") == (
+        "Ann must name a suit for 5 of Clubs: diamonds, hearts, clubs or spades."
     )
     assert says(flipped("JK1", uno.REGULAR_DECK), "draw") == "Ann must first choose diamonds, hearts, clubs or spades."
     stuck = play(table("R1", "Y1", draw="G2", rules=uno.OFFICIAL.replace(auto_pass=False)), "draw")

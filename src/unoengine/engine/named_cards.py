@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
+from unoengine.language.card_text import parse_card, parse_cards
 from unoengine.model import arguments
-from unoengine.model.card_text import parse_card, parse_cards
 from unoengine.model.cards import MAX_DECK_SIZE, SIDE_COLORS, Card
 from unoengine.model.errors import NotationError, SetupError, brief, listing
 from unoengine.model.state import Draft

@@ -9,6 +9,7 @@ from unoengine.engine.resample import closest_sample
 from unoengine.model.actions import HOST_ACTIONS, Action, Challenge, Draw, Play, SeatAction
 from unoengine.model.cards import Card
 from unoengine.model.errors import IllegalAction, Refusal, RuleError, UnoError
+from unoengine.model.messages import Message
 from unoengine.model.state import State, checked_seat, not_a_state
 from unoengine.model.view import View
 
@@ -63,7 +64,7 @@ def default_action(state: State | View) -> SeatAction:
     """
     legal = state.legal_actions if isinstance(state, View) else legal_actions(state)
     if state.is_over:
-        raise IllegalAction(Refusal("match_over", "The match is over, so no seat has a default action."))
+        raise IllegalAction(Refusal("match_over", Message("The match is over, so no seat has a default action.")))
     if isinstance(state, View) and state.seat != state.turn:
         if state.seat is None:
             raise UnoError("A spectator has no default action.")

@@ -2,41 +2,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from unoengine.engine.plugins import offers
-from unoengine.model.actions import Choose, Play, Rejoin
-from unoengine.model.cards import RANK_NAMES, SUITED_FACES, Card, Color
-from unoengine.model.errors import Refusal, brief, listing
+from unoengine.model.actions import Play, Rejoin
+from unoengine.model.cards import SUITED_FACES, WILD_DRAW_FOUR, Card, Color, rank_name
+from unoengine.model.errors import Refusal, brief
+from unoengine.model.messages import PLACEHOLDER, Message, card_count, color_card, either, on_deck
 from unoengine.model.names import name_problem
-from unoengine.model.phases import LEFT, PLAYING
+from unoengine.model.phases import PLAYING
 from unoengine.model.state import State, matches
 
 _MESSAGES = {
-    "match_over": "The match is over: start a new one to play again.",
-    "not_your_turn": "It is {turn_name}'s turn: {name} must wait.",
-    "round_over": "The round is over: {turn_name} deals the next one.",
-    "choice_pending": "{name} must first choose {choices}.",
-    "card_not_in_hand": "{name} doesn't hold {card_label}: play a card from the hand.",
-    "penalty_pending": "{name} faces a penalty of {pending_draw} cards, and must accept it or answer it.",
-    "only_drawn_card": "{name} has drawn, and may play only the drawn card, or pass.",
-    "already_drew": "{name} has already drawn: play the drawn card or pass.",
-    "already_played": "{name} has already played this turn: add a card or pass.",
-    "must_draw_first": "{name} can't pass without drawing: play a card or draw.",
-    "no_match": "{name} can't play {card_label} on {top_label}: play {fits}, or {way_out}.",
-    "draw_four_restricted": "{name} can't play {card_label} while holding {color_card}.",
-    "color_required": "{name} must name a color for {card_label}: {colors}.",
-    "color_not_allowed": "Only a wild names a color: play {card_label} without one.",
-    "false_uno_call": "{name} can't call UNO: the call goes with, or just after, a play that leaves one card.",
-    "nothing_to_catch": "{name} can't make that catch: only a seat that has just missed its UNO call can be caught.",
-    "nothing_to_accept": "There is no penalty for {name} to accept.",
-    "nothing_to_challenge": "There is no Wild Draw Four that {name} can challenge.",
-    "nothing_to_choose": "There is nothing for {name} to choose.",
-    "invalid_choice": "{name} can't choose {option}: choose {choices}.",
-    "round_not_over": "The round isn't over yet: play it out before dealing the next.",
-    "not_left": "{name} hasn't left the table.",
-    "out_of_match": "{name} was out of the match, and can't come back into it.",
-    "not_offered": "No house rule lets {name} do that now.",
+    "match_over": Message("The match is over: start a new one to play again."),
+    "not_your_turn": Message("It is {other}'s turn: {name} must wait."),
+    "round_over": Message("The round is over: {other} deals the next one."),
+    "choice_pending": Message("{name} must first choose {choices}."),
+    "card_not_in_hand": Message("{name} doesn't hold {card}: play a card from the hand."),
+    "penalty_pending": Message("{name} faces a penalty of {cards}, and must accept it or answer it."),
+    "only_drawn_card": Message("{name} has drawn, and may play only the drawn card, or pass."),
+    "already_drew": Message("{name} has already drawn: play the drawn card or pass."),
+    "already_played": Message("{name} has already played this turn: add a card or pass."),
+    "must_draw_first": Message("{name} can't pass without drawing: play a card or draw."),
+    "no_match": Message("{name} can't play {card} on {top}: play {fits}, or draw."),
+    "draw_four_restricted": Message("{name} can't play {card} while holding {held}."),
+    "color_required": Message("{name} must name a color for {card}: {colors}."),
+    "color_not_allowed": Message("Only a wild names a color: play {card} without one."),
+    "false_uno_call": Message("{name} can't call UNO: the call goes with, or just after, a play that leaves one card."),
+    "nothing_to_catch": Message(
+        "{name} can't make that catch: only a seat that has just missed its UNO call can be caught."
+    ),
+    "nothing_to_accept": Message("There is no penalty for {name} to accept."),
+    "nothing_to_challenge": Message("There is no Wild Draw Four that {name} can challenge."),
+    "nothing_to_choose": Message("There is nothing for {name} to choose."),
+    "invalid_choice": Message("{name} can't choose {option}: choose {choices}."),
+    "round_not_over": Message("The round isn't over yet: play it out before dealing the next."),
+    "not_left": Message("{name} hasn't left the table."),
+    "out_of_match": Message("{name} was out of the match, and can't come back into it."),
+    "not_offered": Message("No house rule lets {name} do that now."),
 }
 
 
@@ -51,42 +55,54 @@ def explain(code: str, state: State, action: Any) -> Refusal:
         return _explain_seat(state, action.seat)
     if code in ("name_taken", "invalid_name", "table_full"):
         return _explain_arrival(code, state, state.players[action.seat] if isinstance(action, Rejoin) else action.name)
-    details = _details(state, action)
-    template = _MESSAGES[code]
+    key = _special_case(code, state, action) or _MESSAGES[code]
+    message = Message(key, **{name: _WORDING[name](state, action) for name in PLACEHOLDER.findall(key)})
+    return Refusal(code, on_deck(message, state.rules.deck.has_suits), _details(state, action))
+
+
+def _special_case(code: str, state: State, action: Any) -> str | None:
     if isinstance(action, Play) and code == "card_not_in_hand" and not isinstance(action.card, Card):
-        template = "{card_label} isn't a Card: take one from the hand, or read text with parse_card."
-    elif code == "color_required" and action.color is not None:
-        template = "{named} isn't a color: for {card_label}, name {color_words}."
-    elif code == "false_uno_call" and isinstance(action, Play) and action.uno is not True:
-        template = "A play's uno must be True or False."
-    elif code == "no_match" and state.drawn_card:
-        template = "{name} can't play {card_label} on {top_label}, and must pass."
-    elif code in ("false_uno_call", "nothing_to_catch") and not state.rules.uno_penalty:
-        template = "Nobody calls or catches UNO under these rules."
-    elif code in ("not_your_turn", "nothing_to_catch") and state.status[action.seat] is not PLAYING:
-        template = "{name} isn't playing in this round."
-    return Refusal(code, template.format(**details, **_phrases(code, state, action)), details)
+        return "{card} isn't a Card: take one from the hand, or read text with parse_card."
+    if code == "color_required" and action.color is not None:
+        return Message("{text} isn't a color: for {card}, name {colors}.")
+    if code == "color_not_allowed" and action.card.is_wild:
+        return Message("{card} names no color: play it without one.")
+    if code == "penalty_pending" and state.penalty_card and state.penalty_card.kind.until_color:
+        return Message("{name} faces drawing until {held} comes, and must accept it or answer it.")
+    if code == "nothing_to_challenge" and {c.kind for c in state.deck if c.kind.challengeable} - {WILD_DRAW_FOUR}:
+        return Message("There is nothing that {name} can challenge.")
+    if code == "false_uno_call" and isinstance(action, Play) and action.uno is not True:
+        return "A play's uno must be True or False."
+    if code == "no_match" and state.drawn_card:
+        return Message("{name} can't play {card} on {top}, and must pass.")
+    if code == "no_match" and state.turn_kept:
+        return Message("{name} can't play {card} on {top}: play {fits}, or pass.")
+    if code in ("false_uno_call", "nothing_to_catch") and not state.rules.uno_penalty:
+        return Message("Nobody calls or catches UNO under these rules.")
+    if code in ("not_your_turn", "nothing_to_catch") and state.status[action.seat] is not PLAYING:
+        return Message("{name} isn't playing in this round.")
+    return None
 
 
 def _explain_seat(state: State, seat: object) -> Refusal:
     if type(seat) is int and 0 <= seat < len(state.players):
         name = state.players[seat]
-        return Refusal("unknown_seat", f"{name} has left the table.", {"seat": seat, "name": name})
-    seats = [number for number, status in enumerate(state.status) if status is not LEFT]
-    return Refusal("unknown_seat", f"There is no seat {brief(seat)}: use {listing(seats)}.", {"seats": seats})
+        return Refusal("unknown_seat", Message("{name} has left the table.", name=name), {"seat": seat, "name": name})
+    seats = list(state._seated)
+    message = Message("There is no seat {seat}: use {seats}.", seat=brief(seat), seats=either(map(str, seats)))
+    return Refusal("unknown_seat", message, {"seats": seats})
 
 
 def _explain_arrival(code: str, state: State, name: str) -> Refusal:
     if code == "name_taken":
-        return Refusal(code, f"{name} is already at the table: pick another name.", {"name": name})
+        return Refusal(code, Message("{name} is already at the table: pick another name.", name=name), {"name": name})
     if code == "invalid_name":
-        return Refusal(code, str(name_problem(name)))
-    most = state.rules.max_players
-    if len(state.status) - state.status.count(LEFT) >= most:
-        return Refusal(code, f"The table is full at {most} players: somebody must leave first.", {"max_players": most})
-    size, seats = len(state.deck), len(state.in_match)
-    message = f"The deck's {size} cards can't be dealt to more than {seats} players: somebody must leave first."
-    return Refusal(code, message, {"max_players": seats})
+        return Refusal(code, name_problem(name) or "")
+    most, key = state.rules.max_players, Message("The table is full at {most} players: somebody must leave first.")
+    if len(state._seated) < most:
+        most = len(state.in_match)
+        key = Message("The deck's {size} cards can't be dealt to more than {most} players: somebody must leave first.")
+    return Refusal(code, Message(key, most=most, size=len(state.deck)), {"max_players": most})
 
 
 def _details(state: State, action: Any) -> dict[str, Any]:
@@ -106,49 +122,42 @@ def _details(state: State, action: Any) -> dict[str, Any]:
     return details
 
 
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0] in 'AEIOU8' else 'a'} {noun}"
+def _a(noun: str) -> Message:
+    return Message(Message("an {name}") if noun[0] in "AEIOU8" else Message("a {name}"), name=noun)
 
 
-def _color_card(state: State, color: Color) -> str:
-    return _a(color.suit_name[:-1] if state.rules.deck.has_suits else f"{color} card")
+def _fits(state: State, action: Play) -> object:
+    top, fits = state.top, [color_card(state.color)]
+    if top.face in SUITED_FACES and not top.is_wild:
+        fits.append(_a(rank_name(SUITED_FACES[top.face][0])))
+    elif not top.is_wild:
+        fits.append(_a(Message(top.kind.label) if top.number is None else top.symbol))
+    # The seat's own cards that only a house rule lets it play.
+    offered = offers(state, action.seat) if state.rules._hooks.offer else ()
+    return either([*fits, Message("a wild"), *(c for c in offered if isinstance(c, Card) and not matches(state, c))])
 
 
-def _option_name(state: State, option: object) -> str:
-    return option.suit_name if isinstance(option, Color) and state.rules.deck.has_suits else str(option)
+def _option(option: object) -> object:
+    return option if isinstance(option, Color) else Message(option) if type(option) is str else str(option)
 
 
-def _also_allowed(state: State, seat: int) -> list[str]:
-    """The seat's own cards that only a house rule lets it play."""
-    offered = offers(state, seat) if state.rules._hooks.offer else ()
-    return [item.label for item in offered if isinstance(item, Card) and not matches(state, item)]
+def _choices(state: State, _: object) -> object:
+    prompt = state._prompts[0]
+    if prompt.kind == "seat":
+        return either(f"{seat} ({state.players[seat]})" for seat in prompt.options if isinstance(seat, int))
+    return either(map(_option, prompt.options))
 
 
-def _phrases(code: str, state: State, action: Any) -> dict[str, str]:
-    top, prompt = state.top, state.prompt
-    phrases = {"top_label": top.label, "way_out": "pass" if state.turn_kept else "draw"}
-    phrases["colors"] = listing(_option_name(state, color) for color in state.colors)
-    phrases["color_words"] = listing(state.colors)
-    if isinstance(action, Play):
-        phrases["card_label"] = action.card.label if isinstance(action.card, Card) else brief(action.card)
-        phrases["named"] = brief(action.color.value if isinstance(action.color, Color) else action.color)
-    if isinstance(action, Choose):
-        phrases["option"] = str(action.option) if isinstance(action.option, Card | Color) else brief(action.option)
-    if prompt and prompt.seat == action.seat:
-        phrases["choices"] = listing(
-            f"{option} ({state.players[option]})"
-            if prompt.kind == "seat" and isinstance(option, int)
-            else _option_name(state, option)
-            for option in prompt.options
-        )
-    if state.color:
-        fits = [_color_card(state, state.color)]
-        if top.face in SUITED_FACES and not top.is_wild:
-            rank = SUITED_FACES[top.face][0]
-            fits.append(_a(RANK_NAMES.get(rank, rank)))
-        elif not top.is_wild:
-            fits.append(_a(top.kind.label if top.number is None else top.symbol))
-        phrases["color_card"] = fits[0]
-        if code == "no_match":
-            phrases["fits"] = listing([*fits, "a wild", *_also_allowed(state, action.seat)])
-    return phrases
+_WORDING: dict[str, Callable[[State, Any], object]] = {
+    "name": lambda state, action: state.players[action.seat],
+    "other": lambda state, _: state.players[state.turn],
+    "top": lambda state, _: state.top,
+    "cards": lambda state, _: card_count(state.pending_draw),
+    "colors": lambda state, _: either(state.colors),
+    "card": lambda _, play: play.card if isinstance(play.card, Card) else brief(play.card),
+    "text": lambda _, play: brief(play.color.value if isinstance(play.color, Color) else play.color),
+    "option": lambda _, it: _option(it.option) if isinstance(it.option, Card | Color) else brief(it.option),
+    "held": lambda state, _: color_card(state.color),
+    "fits": _fits,
+    "choices": _choices,
+}

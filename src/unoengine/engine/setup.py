@@ -12,9 +12,9 @@ from unoengine.engine.named_cards import Cards, find_cards, ordered
 from unoengine.engine.plugins import Notes
 from unoengine.engine.shuffle import shuffle
 from unoengine.engine.turn import announce_turn, settle
+from unoengine.language.card_text import read_color
 from unoengine.model import arguments
 from unoengine.model.arguments import checked_seed
-from unoengine.model.card_text import read_color
 from unoengine.model.cards import Card, Color, Side
 from unoengine.model.draft import freeze
 from unoengine.model.errors import SetupError, brief

@@ -7,12 +7,19 @@ import re
 from collections.abc import Iterator
 
 from unoengine.engine.legality import ON_TURN, Default
+from unoengine.formats.typed_moves import TypedMoves, could_mean
+from unoengine.language.card_text import cards_spelled, could_be, no_such_card, read_color
+from unoengine.language.catalogs import Catalog, Language, catalog
+from unoengine.language.labels import read_hosts_label
+from unoengine.language.phrases import cards_meant
+from unoengine.language.seat_text import NUMBER, nobody_called, read_seat, seat_named
+from unoengine.language.words import VERB_WORDS, checked_text, parts_of, plain
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, Action, Option
-from unoengine.model.card_text import cards_spelled, checked_text, no_such_card, read_color
-from unoengine.model.errors import NotationError, brief, listing, nearest, suggestion
+from unoengine.model.cards import Color
+from unoengine.model.errors import NotationError, brief, nearest, suggestion
+from unoengine.model.messages import Message, on_deck
 from unoengine.model.names import name_key
-from unoengine.model.phases import LEFT
 from unoengine.model.playing_cards import squash
 from unoengine.model.state import Shared, State, checked_seat, not_a_state
 from unoengine.model.view import View
@@ -31,147 +38,148 @@ _BARE = {
     )
 } | {"calluno": actions.CallUno, "nextround": actions.NextRound, "deal": actions.NextRound}
 _BARE |= dict.fromkeys(("drawacard", "drawcard"), actions.Draw)
-_PLAYER_VERBS = ("play", "draw", "pass", "accept", "challenge", "choose", "uno", "catch", "next")
-_NUMBER = re.compile(r"-?[0-9]+")
 _GLUED_SEAT = re.compile(rf"([0-9]+)((?:{'|'.join(VERBS.values())}).*)", re.IGNORECASE)
 _GLUED_VERB = re.compile(r"(play|catch|choose)(.+)", re.IGNORECASE)
+_INCOMPLETE = {
+    "play": Message("Say which card to play, as in {example}.", example=Message("'play red 5'")),
+    "choose": Message("Say what to choose, as in {example}.", example=Message("'choose blue'")),
+    "catch": Message("Nobody is exposed now. To catch a seat all the same, name it, as in 'catch 0'."),
+    "do": Message("Say what to do, as in 'do slap'."),
+}
 
 
-def parse_action(state: State | View, text: str, seat: int | Default | None = ON_TURN) -> Action:
-    """The action that text names, such as `0 play R5`, `wild blue uno` or `Bo catch Ann`. It may not be legal.
+def parse_action(
+    state: State | View, text: str, seat: int | Default | None = ON_TURN, *, language: Language = "en"
+) -> Action:
+    """The action that text names, such as `0 play R5`, `blue wild uno` or `Bo catch Ann`. It may not be legal.
 
     Args:
-        state: The state or view that gives the names, the deck and the seat on turn.
-        text: The action, in any case and spacing. With no seat in it, it is for `seat`.
+        state: The state or view that gives the names, the deck, the seat on turn and its legal moves.
+        text: The action, in any case, spacing and order. With no seat in it, it is for `seat`. If it leaves
+            something out and just one of the seat's legal moves fits, it means that one.
         seat: Who typed it. If given, text that acts for another seat or for the host is refused, so a server
             can pass on whatever a player sends.
+        language: Whose words to read beside the English ones, as for `say`.
 
     Raises:
         NotationError: If the text names no action, or more than one.
     """
     if not isinstance(state, State | View):
         raise not_a_state(state)
-    checked_text(text, "an action")
+    words = catalog(language, state.rules)
+    checked_text(text, Message("an action"))
     if seat is None:
-        raise NotationError("A spectator can't act.")
+        raise NotationError(Message("A spectator can't act."))
     typist = state.turn if seat is ON_TURN else checked_seat(state, seat)
-    action = _read(state, text.replace("\ufeff", "").strip(), typist, alone=seat is not ON_TURN)
+    typed = TypedMoves(state, words, only_for=None if seat is ON_TURN else typist)
+    try:
+        action = _read(typed, text.replace("\ufeff", "").strip(), typist)
+    except NotationError as error:
+        raise NotationError(on_deck(error.message, state.rules.deck.has_suits)) from None
     if seat is not ON_TURN:
         if not isinstance(action, actions.SeatAction) or isinstance(action, actions.HOST_ACTIONS):
-            raise NotationError(f"Only the host can do {brief(text)}.")
+            raise NotationError(Message("Only the host can do {text}.", text=brief(text)))
         if action.seat != typist:
-            raise NotationError(f"{state.players[typist]} can't act for another seat: leave the seat out.")
-    return action
+            name = state.players[typist]
+            raise NotationError(Message("{name} can't act for another seat: leave the seat out.", name=name))
+    return action if str(action) == text else typed.with_color(action)
 
 
-def _read(state: Shared, text: str, typist: int, *, alone: bool) -> Action:
-    words = text.split()
+def _read(typed: TypedMoves, text: str, typist: int) -> Action:
+    """The fixed forms come first, and only what they can't read is read freely: so saved text keeps its meaning."""
+    state, words = typed.table, text.split()
     if not words:
-        raise NotationError("Type an action, such as 'play red 5' or 'draw'.")
+        raise NotationError(Message("Type an action, such as {example} or 'draw'.", example=Message("'play red 5'")))
     if words[0].casefold() == "join":
         if len(words) == 1:
-            raise NotationError("Say who joins, as in 'join Di'.")
+            raise NotationError(Message("Say who joins, as in 'join Di'."))
         return actions.Join(text[len(words[0]) :])
     if renamed := re.fullmatch(r"([0-9]+) rename (.+)", text):
         return actions.Rename(int(renamed[1]), renamed[2])
-    if squash(_plain(text)) in ("end", "endmatch"):
+    if squash(plain(text)) in ("end", "endmatch"):
         return actions.EndMatch()
     if glued := _GLUED_SEAT.fullmatch(words[0]):
         words[:1] = glued.groups()
 
+    splits = list(_splits(state, words, typist))
     found: dict[Action, int] = {}
-    problems = []
-    for seat, rest in _splits(state, words, typist):
-        try:
-            found.update(dict.fromkeys(_readings(state, seat, rest), seat))
-        except NotationError as problem:
-            problems.append(problem)
+    for seat, rest in splits:
+        with contextlib.suppress(NotationError):
+            found.update(dict.fromkeys(_fixed_forms(state, seat, rest), seat))
     # Otherwise a player called "Play" or "Wild" would make everybody else's typing ambiguous.
-    meanings = [action for action, seat in found.items() if alone and seat == typist] or list(found)
-    if len(meanings) > 1:
-        raise NotationError(f"{brief(text)} could mean {listing(repr(str(each)) for each in meanings)}: say which.")
-    if not meanings:
-        raise problems[0]
-    return meanings[0]
+    own = [action for action, seat in found.items() if seat == typed.only_for]
+    if found and not own and typed.only_for is not None and not NUMBER.match(plain(text)):
+        action = typed.labeled(text, typist) or typed.phrased(text, typist, plays_only=True)
+        own = [action] if action else []
+    if meanings := own or list(found):
+        fitting = typed.fitting(meanings) if len(meanings) > 1 and len({*map(found.get, meanings)}) == 1 else []
+        if len(meanings := fitting or meanings) > 1:
+            raise could_mean(text, [brief(str(each)) for each in meanings])
+        return meanings[0]
+
+    if (
+        action := typed.labeled(text, typist)
+        or typed.phrased(text, typist)
+        or read_hosts_label(text, state, typed.words)
+    ):
+        return action
+    # "2 hearts" is a card that the deck lacks, not seat 2's only heart.
+    splits = [(seat, rest) for seat, rest in splits[:-1] if "color" not in parts_of(" ".join(rest), typed.words)]
+    for seat, rest in splits:
+        if action := typed.phrased(" ".join(rest), seat):
+            return action
+    return _last_try(state, *(splits[0] if splits else (typist, words)), typed.words)
 
 
 def _splits(state: Shared, words: list[str], typist: int) -> Iterator[tuple[int, list[str]]]:
     """Each way to part the words into who acts and what they do."""
-    numbered = len(words) > 1 and _NUMBER.fullmatch(_plain(words[0]).rstrip(":"))
+    numbered = len(words) > 1 and NUMBER.fullmatch(plain(words[0]).rstrip(":"))
     if numbered:
-        yield _seat(state, numbered[0]), words[1:]
+        yield read_seat(state, numbered[0]), words[1:]
     if not (numbered and words[1] in VERBS.values()):  # No name may get in the way of the canonical form.
         for size in range(len(words) - 1, 1 if numbered else 0, -1):
-            seat = _seat_named(state, " ".join(words[:size]))
+            seat = seat_named(state, " ".join(words[:size]))
             if seat is not None:
                 yield seat, words[size:]
     yield typist, words
 
 
-def _seat_named(state: Shared, text: str) -> int | None:
-    keys = (name_key(text), name_key(text.rstrip(":,!.")))
-    seats = [seat for key in keys for seat, name in enumerate(state.players) if name_key(name) == key]
-    return min(seats, key=lambda seat: state.status[seat] is LEFT, default=None)
-
-
-def _seat(state: Shared, text: str) -> int:
-    number = int(_plain(text)) if _NUMBER.fullmatch(_plain(text)) else None
-    named = _seat_named(state, text)
-    if number is not None and (named is None or 0 <= number < len(state.players)):
-        return number
-    if named is None:
-        raise NotationError(f"Nobody here is called {brief(text)}. {suggestion(text, state.players)}")
-    return named
-
-
-def _readings(state: Shared, seat: int, words: list[str]) -> list[Action]:
-    verb, argument = _plain(words[0]), " ".join(words[1:])
-    whole = squash(_plain(" ".join(words)))
+def _fixed_forms(state: Shared, seat: int, words: list[str]) -> list[Action]:
+    """What the words are as a verb and its argument, or as a card's whole name, if they are either."""
+    verb, argument = plain(words[0]), " ".join(words[1:])
+    whole = squash(plain(" ".join(words)))
     if whole in _BARE:
         return [_BARE[whole](seat)]
+    if verb == "catch" and not argument and state.exposed is not None:
+        return [actions.Catch(seat, state.exposed)]
+    if verb in _INCOMPLETE and not argument:
+        raise NotationError(_INCOMPLETE[verb])
     if verb == "catch":
-        if not argument and state.exposed is not None:
-            return [actions.Catch(seat, state.exposed)]
-        if not argument:
-            raise NotationError("Nobody is exposed now. To catch a seat all the same, name it, as in 'catch 0'.")
-        return [actions.Catch(seat, _seat(state, argument))]
+        return [actions.Catch(seat, read_seat(state, argument))]
     if verb == "choose":
-        return [actions.Choose(seat, _option(state, _needed(argument, "what to choose", "choose blue")))]
+        return [actions.Choose(seat, _option(state, argument))]
     if verb == "do":
-        return [actions.Do(seat, _needed(argument, "what to do", "do slap"))]
+        return [actions.Do(seat, argument)]
     if verb == "play":
-        card = _needed(argument, "which card to play", "play red 5")
-        if plays := _plays(state, seat, card):
-            return plays
-        raise _no_such_play(state, card) or no_such_card(card, state.rules)
-    if verb == "leave":
-        return [actions.Leave(_seat(state, argument))]
+        return _plays(state, seat, argument)
+    if verb in ("leave", "rejoin"):
+        return [_BARE[verb](read_seat(state, argument, gone=verb == "rejoin"))]
     if verb in ("end", "join"):
-        raise NotationError(f"No seat goes with {verb!r}: the host writes 'end' or 'join Di'.")
+        raise NotationError(Message("No seat goes with {text}: the host writes 'end' or 'join Di'.", text=brief(verb)))
     if verb in _BARE:
-        raise NotationError(f"Nothing follows {verb!r}. To play a card, start with 'play'.")
+        raise NotationError(Message("Nothing follows {text}. To play a card, start with 'play'.", text=brief(verb)))
     if plays := _plays(state, seat, " ".join(words)):
         return plays
     if state.prompt and (option := _listed_option(state, " ".join(words))) is not None:
         return [actions.Choose(seat, option)]
     if glued := _GLUED_VERB.fullmatch(words[0]):
         with contextlib.suppress(NotationError):
-            return _readings(state, seat, [*glued.groups(), *words[1:]])
-    raise _not_understood(state, words)
-
-
-def _plain(text: str) -> str:
-    return checked_text(text, "an action").casefold().rstrip("!.")
-
-
-def _needed(argument: str, what: str, example: str) -> str:
-    if not argument:
-        raise NotationError(f"Say {what}, as in {example!r}.")
-    return argument
+            return _fixed_forms(state, seat, [*glued.groups(), *words[1:]])
+    return []
 
 
 def _without_call(text: str) -> tuple[str, int]:
-    return re.subn(r"\s*uno$", "", _plain(re.sub(r"[,!]", " ", text).strip()))
+    return re.subn(r"\s*uno$", "", plain(re.sub(r"[,!]", " ", text).strip()))
 
 
 def _plays(state: Shared, seat: int, text: str) -> list[Action]:
@@ -193,24 +201,24 @@ def _listed_option(state: Shared, text: str) -> Option | None:
     exact = [option for option in prompt.options if str(option) == text]
     meanings: list[object] = [read_color(text, state.rules), *cards_spelled(text, state.rules)]
     if prompt.kind == "seat":
-        meanings = [_seat_named(state, text)]
+        meanings = [seat_named(state, text)]
     found = exact or [o for o in prompt.options if name_key(str(o)) == name_key(text) or o in meanings]
     if len(found) > 1:
-        raise NotationError(f"{brief(text)} could be {listing(repr(str(option)) for option in found)}: say which.")
+        raise NotationError(could_be(text, [brief(str(option)) for option in found]))
     return found[0] if found else None
 
 
 def _option(state: Shared, text: str) -> Option:
     """The prompt's option if the text names one, and otherwise whatever the text names by itself."""
     prompt = state.prompt
-    if _NUMBER.fullmatch(text) and (prompt is None or prompt.kind == "seat"):
-        return _seat(state, text)
+    if NUMBER.fullmatch(text) and (prompt is None or prompt.kind == "seat"):
+        return read_seat(state, text)
     listed = _listed_option(state, text)
     if listed is not None:
         return listed
-    if _NUMBER.fullmatch(text):
+    if NUMBER.fullmatch(text):
         return int(text)
-    color, named, cards = read_color(text, state.rules), _seat_named(state, text), cards_spelled(text, state.rules)
+    color, named, cards = read_color(text, state.rules), seat_named(state, text), cards_spelled(text, state.rules)
     if color and (named is None or not (prompt and prompt.kind == "seat")):
         return color
     if named is not None:
@@ -219,30 +227,38 @@ def _option(state: Shared, text: str) -> Option:
         return cards[0]
     if prompt is None:
         return text
-    known = state.players if prompt.kind == "seat" else [str(option) for option in prompt.options]
-    raise NotationError(f"{brief(text)} isn't one of the options. {suggestion(text, known)}")
+    options = [state.rules.deck.color_name(each) if type(each) is Color else str(each) for each in prompt.options]
+    advice = suggestion(text, state.players if prompt.kind == "seat" else options)
+    raise NotationError(Message("{text} isn't one of the options. {advice}", text=brief(text), advice=advice))
 
 
-def _no_such_play(state: Shared, text: str) -> NotationError | None:
-    """The error for a wild followed by something that isn't a color, if that is what the text is."""
-    card, _, last = _without_call(text)[0].rpartition(" ")
-    if not any(found.is_wild for found in cards_spelled(card, state.rules)):
-        return None
-    colors = [state.rules.deck.color_name(color) for color in state.colors]
-    return NotationError(f"{last!r} isn't a color. {suggestion(last, colors)}")
-
-
-def _not_understood(state: Shared, words: list[str]) -> NotationError:
+def _last_try(state: Shared, seat: int, words: list[str], language: Catalog) -> Action:
+    """Read another language's verb with an argument of the fixed forms, or raise the error that helps most."""
+    verbs = parts_of(words[0], language).get("verb", set()) & _INCOMPLETE.keys() if language.sources else ()
+    for verb in verbs:
+        words = [verb, *(word for word in words[1:] if set(parts_of(word, language)) != {"filler"})]
+    if len(found := _fixed_forms(state, seat, words)) == 1:
+        return found[0]
     text, first, rest = " ".join(words), words[0], words[1:]
-    names_a_seat = _NUMBER.fullmatch(first) or _seat_named(state, first) is not None
-    if problem := _no_such_play(state, text):
-        return problem
-    if close := nearest(first, _PLAYER_VERBS, cutoff=0.7):
-        return NotationError(f"{brief(text)} isn't an action. Did you mean {' '.join([close, *rest])!r}?")
-    if rest and (_plain(rest[0]) in VERBS.values() or _plays(state, 0, " ".join(rest))):
+    card = " ".join(rest) if plain(first) == "play" else text
+    wild, _, last = _without_call(card)[0].rpartition(" ")
+    if "color" not in parts_of(last, language) and any(each.is_wild for each in cards_meant(wild, language)):
+        advice = suggestion(last, [language.say(color) for color in state.colors])
+        raise NotationError(Message("{text} isn't a color. {advice}", text=brief(last), advice=advice))
+    if card != text:
+        raise NotationError(no_such_card(card, language))
+
+    names_a_seat = NUMBER.fullmatch(first) or seat_named(state, first) is not None
+    usual = [[*language.typed(listed), verb][0] for verb, listed in VERB_WORDS.items() if verb != "do"]
+    if not parts_of(first, language) and (close := nearest(first, usual, cutoff=0.7)):
+        advice = Message("Did you mean {text}?", text=brief(" ".join([close, *rest])))
+        raise NotationError(Message("{text} isn't an action. {advice}", text=brief(text), advice=advice))
+    if rest and (plain(rest[0]) in VERBS.values() or _plays(state, 0, " ".join(rest))):
         if names_a_seat:
-            return NotationError(f"Name the seat only once, without {brief(first)}.")
-        return NotationError(f"Nobody here is called {brief(first)}. {suggestion(first, state.players)}")
-    if not rest and _seat_named(state, first) is not None:
-        return NotationError(f"Say what {first} does, as in {first + ' draw'!r}.")
-    return NotationError(f"{no_such_card(text, state.rules)} Other actions: {listing(_PLAYER_VERBS[1:])}.")
+            raise NotationError(Message("Name the seat only once, without {text}.", text=brief(first)))
+        if not parts_of(first, language):
+            raise nobody_called(state, first)
+    if not rest and seat_named(state, first) is not None:
+        raise NotationError(Message("Say what {name} does, as in '{name} draw'.", name=first))
+    others = Message("Other actions: draw, pass, accept, challenge, choose, uno, catch or next.")
+    raise NotationError(Message("{problem} {advice}", problem=no_such_card(text, language), advice=others))

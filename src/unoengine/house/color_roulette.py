@@ -1,6 +1,7 @@
 import attrs
 
-from unoengine import Card, CardKind, Color, Play, Prompt, Rule, Table
+from unoengine import Card, CardKind, Color, Play, Prompt, Rule, Ruleset, Table
+from unoengine.house._suits import for_deck
 
 WILD_COLOR_ROULETTE: CardKind = CardKind(
     "wild_color_roulette",
@@ -24,6 +25,9 @@ class ColorRoulette(Rule):
     title = "Color Roulette"
     only_verbs = ("ask", "set_color", "draw", "give_turn")
     own_actions = ()
+
+    def describe(self, rules: Ruleset) -> str:
+        return for_deck(super().describe(rules), rules)
 
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return cards if any(map(_is_roulette, cards)) else (*cards, *[Card(WILD_COLOR_ROULETTE)] * 2)

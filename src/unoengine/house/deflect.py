@@ -3,6 +3,7 @@ from typing import Literal
 import attrs
 
 from unoengine import Card, CardKind, Phase, Play, Rule, Ruleset, State, Table, option
+from unoengine.house._suits import for_deck
 
 _DEFLECTORS = (CardKind.SKIP, CardKind.REVERSE)
 
@@ -37,7 +38,7 @@ class Deflect(Rule):
             "skip": f"a Skip of {color} to pass it on",
             "reverse": f"a Reverse of {color} to send it back",
         }
-        return f"Answer {target[self.against]} with {ways[self.cards]}."
+        return for_deck(f"Answer {target[self.against]} with {ways[self.cards]}.", rules)
 
     def holds_penalty(self, state: State) -> bool:
         card = state.penalty_card

@@ -1,6 +1,7 @@
 import attrs
 
-from unoengine import Card, CardKind, Color, Hint, Play, Rule, State, View
+from unoengine import Card, CardKind, Color, Hint, Play, Rule, Ruleset, State, View
+from unoengine.house._suits import for_deck
 
 DISCARD_ALL: CardKind = CardKind(
     "discard_all", symbol="ALL", points=20, text="Your other cards of its color go with it, with no effect."
@@ -18,6 +19,9 @@ class DiscardAll(Rule):
     name = "discard_all"
     title = "Discard All"
     only_verbs = ()
+
+    def describe(self, rules: Ruleset) -> str:
+        return for_deck(super().describe(rules), rules)
 
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return cards if any(map(_discards_all, cards)) else (*cards, *(Card(DISCARD_ALL, color) for color in Color))

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 import attrs
 
 from unoengine import Card, Phase, Play, Rule, Ruleset, State, Table, option
+from unoengine.house._suits import for_deck
 
 _OPEN_PHASES = (Phase.PLAY, Phase.PENALTY)
 
@@ -27,12 +28,11 @@ class JumpIn(Rule):
         return () if self.cancels else ("holds_penalty", "effect", "after_play")
 
     def describe(self, rules: Ruleset) -> str:
-        if not self.cancels:
-            return super().describe(rules)
-        return (
+        cancelling = (
             "Anyone who holds the twin of a colored top card, or of a pending Wild Draw Four, may play it out of turn "
             "or against its penalty. The two cards cancel out, and play goes on from there."
         )
+        return for_deck(cancelling if self.cancels else super().describe(rules), rules)
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
         if self.cancels and rules.find_house("seven_zero"):

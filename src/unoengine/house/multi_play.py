@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Action, Play, Refusal, Rule, State, Table
+from unoengine import Action, Message, Play, Refusal, Rule, State, Table
 
 
 @attrs.frozen
@@ -28,8 +28,10 @@ class MultiPlay(Rule):
             return None
         if action.card.number == state.top.number or not self.recall(state, "adding"):
             return None
-        message = f"{state.players[action.seat]} may only add another {state.top.number}, or pass."
-        return Refusal("same_number_only", message, {"number": state.top.number})
+        name, top = state.players[action.seat], state.top
+        number = Message(top.label.split()[0]) if top.is_regular else top.number  # An Ace counts as 1.
+        message = Message("{name} may only add another {number}, or pass.", name=name, number=number)
+        return Refusal("same_number_only", message, {"number": top.number})
 
     def resample(self, table: Table) -> None:
         state = table.state

@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Action, Draw, Refusal, Rule, Ruleset, State, playable_cards
+from unoengine import Action, Draw, Message, Refusal, Rule, Ruleset, State, playable_cards
 
 
 @attrs.frozen
@@ -18,7 +18,8 @@ class MustPlay(Rule):
             return None
         if all(state.is_bluff(action.seat, card) for card in playable_cards(state, action.seat)):
             return None
-        return Refusal("must_play", f"{state.players[action.seat]} holds a playable card, and must play, not draw.")
+        name = state.players[action.seat]
+        return Refusal("must_play", Message("{name} holds a playable card, and must play, not draw.", name=name))
 
     def sheet_wording(self, rules: Ruleset) -> dict[str, str]:
         return {"draw_when": "only if you can't play"}

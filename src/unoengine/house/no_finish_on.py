@@ -2,7 +2,13 @@ from typing import Literal
 
 import attrs
 
-from unoengine import Action, Card, Hint, Play, Refusal, Rule, Ruleset, State, View, option
+from unoengine import Action, Card, Hint, Message, Play, Refusal, Rule, Ruleset, State, View, option
+
+_REFUSALS = {
+    "wild": Message("{name} can't go out on {card}: the last card can't be a wild."),
+    "action": Message("{name} can't go out on {card}: the last card must be a number."),
+    "draw": Message("{name} can't go out on {card}: the last card can't make a player draw."),
+}
 
 
 @attrs.frozen
@@ -32,10 +38,8 @@ class NoFinishOn(Rule):
     def forbid(self, state: State, action: Action) -> Refusal | None:
         if not isinstance(action, Play) or not self._bars(action.card) or state.left_after(action.seat, action.card):
             return None
-        allowed = {"wild": "can't be a wild", "action": "must be a number", "draw": "can't make a player draw"}
-        name, card = state.players[action.seat], action.card
-        message = f"{name} can't go out on {card.label}: the last card {allowed[self.cards]}."
-        return Refusal("no_finish_on", message, {"card": str(card)})
+        message = Message(_REFUSALS[self.cards], name=state.players[action.seat], card=action.card)
+        return Refusal("no_finish_on", message, {"card": str(action.card)})
 
     def bot_hint(self, view: View, play: Play) -> Hint:
         return Hint(early=self._bars(play.card) and (play.card.is_wild or self.cards == "draw"))

@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Action, Play, Refusal, Rule, State
+from unoengine import Action, Message, Play, Refusal, Rule, State
 
 
 @attrs.frozen
@@ -16,5 +16,5 @@ class NoWildOnWild(Rule):
     def forbid(self, state: State, action: Action) -> Refusal | None:
         if not (isinstance(action, Play) and action.card.is_wild and state.top.is_wild):
             return None
-        message = f"{state.players[action.seat]} can't play a wild on a wild."
+        message = Message("{name} can't play a wild on a wild.", name=state.players[action.seat])
         return Refusal("no_wild_on_wild", message, {"card": str(action.card)})

@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Action, Event, Join, Left, Refusal, Retired, Rule, Ruleset, State, Status, Table, View
+from unoengine import Action, Event, Join, Left, Message, Refusal, Retired, Rule, Ruleset, State, Status, Table, View
 
 _CLASHES = {
     "play_for_places": "a team wins as soon as one partner is out, while play_for_places goes on.",
@@ -34,7 +34,7 @@ class Partners(Rule):
 
     def forbid(self, state: State, action: Action) -> Refusal | None:
         if isinstance(action, Join):
-            return Refusal("partners_fixed", "Nobody can join a match of partners: the teams are fixed.")
+            return Refusal("partners_fixed", Message("Nobody can join a match of partners: the teams are fixed."))
         return None
 
     def score(self, state: State, counts: tuple[int, ...], points: tuple[int, ...]) -> list[int]:

@@ -1,6 +1,6 @@
 import attrs
 
-from unoengine import Action, Pass, Phase, Refusal, Rule, Ruleset, State, playable_cards
+from unoengine import Action, Message, Pass, Phase, Refusal, Rule, Ruleset, State, playable_cards
 
 
 @attrs.frozen
@@ -18,7 +18,8 @@ class PlayDrawn(Rule):
             return None
         if all(state.is_bluff(action.seat, card) for card in playable_cards(state, action.seat)):
             return None
-        return Refusal("play_drawn", f"{state.players[action.seat]} drew a playable card, and must play it.")
+        name = state.players[action.seat]
+        return Refusal("play_drawn", Message("{name} drew a playable card, and must play it.", name=name))
 
     def sheet_wording(self, rules: Ruleset) -> dict[str, str]:
         return {"drawn_card": "must"}

@@ -1,6 +1,7 @@
 import attrs
 
-from unoengine import Card, CardKind, Play, Rule, Table
+from unoengine import Card, CardKind, Play, Rule, Ruleset, Table
+from unoengine.house._suits import for_deck
 
 WILD_SHUFFLE_HANDS = Card(CardKind("wild_shuffle_hands", symbol="SHUFFLE", points=40, wild=True))
 
@@ -15,6 +16,9 @@ class ShuffleHands(Rule):
 
     name = "shuffle_hands"
     only_verbs = ("redeal",)
+
+    def describe(self, rules: Ruleset) -> str:
+        return for_deck(super().describe(rules), rules)
 
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return (*cards, WILD_SHUFFLE_HANDS)

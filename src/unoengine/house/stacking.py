@@ -3,6 +3,7 @@ from typing import Literal
 import attrs
 
 from unoengine import Card, CardKind, Phase, Play, Rule, Ruleset, State, Table, View, option
+from unoengine.house._suits import for_deck
 
 _USUAL = {CardKind.DRAW_TWO, CardKind.WILD_DRAW_FOUR}
 
@@ -37,7 +38,8 @@ class Stacking(Rule):
         return () if self.limit else ("after_play",)
 
     def describe(self, rules: Ruleset) -> str:
-        return self._describe_answers(rules) + (f" A stack ends at {self.limit} cards." if self.limit else "")
+        ending = f" A stack ends at {self.limit} cards." if self.limit else ""
+        return for_deck(self._describe_answers(rules), rules) + ending
 
     def _describe_answers(self, rules: Ruleset) -> str:
         kinds = {card.kind: card for card in rules.faces if _stacks(card)}

@@ -1,6 +1,7 @@
 import attrs
 
-from unoengine import Card, CardKind, Hint, Play, Prompt, Rule, Table, View
+from unoengine import Card, CardKind, Hint, Play, Prompt, Rule, Ruleset, Table, View
+from unoengine.house._suits import for_deck
 
 WILD_SWAP_HANDS = Card(CardKind("wild_swap_hands", symbol="SWAP", points=40, wild=True))
 
@@ -15,6 +16,9 @@ class SwapHands(Rule):
     name = "swap_hands"
     only_verbs = ("move_hands", "excuse", "ask_seat")
     own_actions = ()
+
+    def describe(self, rules: Ruleset) -> str:
+        return for_deck(super().describe(rules), rules)
 
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return (*cards, WILD_SWAP_HANDS)

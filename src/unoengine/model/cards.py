@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 import itertools
 import re
 import sys
@@ -17,6 +18,7 @@ import attrs
 from unoengine.model.arguments import arguments_of, flag, one_of, whole_number
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import SetupError, UnoError, brief
+from unoengine.model.messages import Message
 
 T = TypeVar("T")
 
@@ -281,12 +283,10 @@ class Card(Drawable, metaclass=_Interned):
     @property
     def label(self) -> str:
         """Its name as a player reads it: `"Red 5"`, `"Wild Draw Four"`, `"Queen of Diamonds"`."""
-        if self.face in SUITED_FACES:
-            rank, suit = SUITED_FACES[self.face]
-            return f"{RANK_NAMES.get(rank, rank)} of {suit.suit_name.title()}"
-        if self.color is None:
-            return JOKER_NAMES.get(self.face, self.kind.label)
-        return f"{self.color.title()} {self.kind.label if self.number is None else self.number}"
+        return str(self._message())
+
+    def _message(self) -> Message:
+        return _label(self.face, self.kind.label, self.color, self.number)
 
     def __str__(self) -> str:
         return self.face
@@ -296,6 +296,20 @@ class Card(Drawable, metaclass=_Interned):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (Card, arguments_of(self))
+
+
+@functools.lru_cache(maxsize=1024)
+def _label(face: str, kind: str, color: Color | None, number: int | None) -> Message:
+    if face in SUITED_FACES:
+        rank, suit = SUITED_FACES[face]
+        return Message(f"{{rank}} of {suit.suit_name.title()}", rank=rank_name(rank))
+    if color is None:
+        return Message(JOKER_NAMES.get(face, kind))
+    return Message(f"{color.title()} {{name}}", name=Message(kind) if number is None else number)
+
+
+def rank_name(rank: str) -> str:
+    return Message(RANK_NAMES[rank]) if rank in RANK_NAMES else rank
 
 
 def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:

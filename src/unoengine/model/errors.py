@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 import attrs
+
+from unoengine.model.messages import Message, as_message, either, every
 
 
 @attrs.frozen
@@ -14,17 +17,22 @@ class Refusal:
 
     Attributes:
         code: A stable name for the reason, such as `"no_match"`.
-        message: A sentence that a player understands.
-        details: The facts in the message, as JSON values, for wording it in another language.
-            A house rule's refusal has the rule's name under `"rule"`.
+        message: A sentence that a player understands. Make it a `Message` if it has names or cards in it, so
+            that `say` can translate it.
+        details: The facts behind it, as JSON values. A house rule's refusal has the rule's name under `"rule"`.
     """
 
     code: str
     message: str
     details: Mapping[str, Any] = attrs.field(factory=dict, hash=False, repr=False)
 
+    @property
+    def key(self) -> str:
+        """Which sentence it is, where one code has several: the `key` of its message."""
+        return as_message(self.message).key
+
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)
 
 
 class UnoError(ValueError):
@@ -47,11 +55,16 @@ class IllegalAction(UnoError):
         self.action = action
 
     def __str__(self) -> str:
-        return self.refusal.message
+        return str(self.refusal)
 
 
 class NotationError(UnoError):
     """Text doesn't name exactly one card or action."""
+
+    @property
+    def message(self) -> Message:
+        """The sentence, with its `key` and `details`."""
+        return self.args[0] if self.args and isinstance(self.args[0], Message) else Message(str(self))
 
 
 class SetupError(UnoError):
@@ -82,19 +95,27 @@ for _error in (UnoError, IllegalAction, NotationError, SetupError, LoadError, Ru
     _error.__module__ = "unoengine"
 
 
+# What `repr` escapes in an emoji: the joiner, the tags of a flag, and any that is newer than this Python.
+_ESCAPE = re.compile(r"\\\\|\\(U0001f[0-9a][0-9a-f]{2}|(?<=[^\0-\x7f]\\)u200d|U000e00[67][0-9a-f])")
+
+
 def brief(value: object) -> str:
     """A `repr` that is safe to put in a message, however large the value."""
     try:
         text = repr(value)
     except (ValueError, RecursionError):  # An integer of thousands of digits, or deep nesting.
         return f"a huge {type(value).__name__}"
+    text = _ESCAPE.sub(_unescaped, text[:1000])
     return text if len(text) <= 80 else text[:77] + "..."
 
 
-def listing(words: Iterable[object], joint: str = "or") -> str:
+def _unescaped(found: re.Match[str]) -> str:
+    return chr(int(found[1][1:], 16)) if found[1] else found[0]
+
+
+def listing(words: Iterable[object], joint: Literal["or", "and"] = "or") -> str:
     """Join words as a sentence does: "a, b or c"."""
-    *rest, last = [str(word) for word in words] or ["nothing"]
-    return f"{', '.join(rest)} {joint} {last}" if rest else last
+    return str((either if joint == "or" else every)(map(str, words)))
 
 
 def nearest(word: object, known: Iterable[str], *, cutoff: float = 0.6) -> str | None:
@@ -107,9 +128,9 @@ def nearest(word: object, known: Iterable[str], *, cutoff: float = 0.6) -> str |
     return by_lower[close[0]] if close else None
 
 
-def suggestion(word: object, known: Iterable[str]) -> str:
+def suggestion(word: object, known: Iterable[str]) -> Message:
     """The sentence that ends an "unknown name" error: the nearest name, or else all of them."""
     names = list(known)
     if close := nearest(word, names):
-        return f"Did you mean {close!r}?"
-    return f"Use {listing(map(repr, names))}." if names else "There are none."
+        return Message("Did you mean {text}?", text=brief(close))
+    return Message("Use {items}.", items=either(map(brief, names))) if names else Message("There are none.")

@@ -10,8 +10,9 @@ import attrs
 
 from unoengine.model.actions import Option
 from unoengine.model.cards import Card, Color, Side
-from unoengine.model.errors import UnoError, brief, listing
+from unoengine.model.errors import UnoError, brief
 from unoengine.model.memory import Value
+from unoengine.model.messages import Message, card_count, every
 from unoengine.model.phases import Phase
 
 Namer = Callable[[int], str]
@@ -23,10 +24,8 @@ def _built_once(kind: Any, *fields: object) -> Any:
     return kind(*fields)
 
 
-def _cards(count: int, cards: Sequence[Card] | None = None) -> str:
-    if cards:
-        return listing((card.label for card in cards), "and")
-    return "1 card" if count == 1 else f"{count} cards"
+def _cards(count: int, cards: Sequence[Card] | None = None) -> object:
+    return every(cards) if cards else card_count(count)
 
 
 @attrs.frozen
@@ -55,12 +54,15 @@ class Event:
         return attrs.evolve(self, **dict.fromkeys(self.private_fields))
 
     def describe(self, players: Sequence[str] = ()) -> str:
-        """The sentence, with these names for the seats."""
+        """The English sentence, with these names for the seats. `say` also knows the deck's suits, and languages."""
         if not isinstance(players, tuple | list):
             raise UnoError(f"players must be the seats' names, such as state.players, not {brief(players)}.")
-        return self._sentence(lambda seat: players[seat] if 0 <= seat < len(players) else f"Seat {seat}")
+        return str(self._with_names(players))
 
-    def _sentence(self, name: Namer) -> str:
+    def _with_names(self, players: Sequence[str]) -> Message:
+        return self._sentence(lambda at: players[at] if 0 <= at < len(players) else Message("Seat {seat}", seat=at))
+
+    def _sentence(self, name: Namer) -> Message:
         raise NotImplementedError
 
     def __str__(self) -> str:
@@ -89,8 +91,8 @@ class RoundStarted(Event):
     seats: tuple[int, ...]
     deck_size: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.dealer)} dealt round {self.round_number}."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} dealt round {number}.", name=name(self.dealer), number=self.round_number)
 
 
 @attrs.frozen
@@ -100,8 +102,8 @@ class Dealt(_CardsTaken):
     def _face_down(self) -> Self:
         return cast("Self", _built_once(Dealt, self.seat, self.count, None))
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} was dealt {_cards(self.count, self.cards)}."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} was dealt {cards}.", name=name(self.seat), cards=_cards(self.count, self.cards))
 
 
 @attrs.frozen
@@ -111,8 +113,10 @@ class Flipped(Event):
     card: Card
     returned: bool = False
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{self.card.label} was turned up{' and shuffled back' if self.returned else ''}."
+    def _sentence(self, name: Namer) -> Message:
+        if self.returned:
+            return Message("{card} was turned up and shuffled back.", card=self.card)
+        return Message("{card} was turned up.", card=self.card)
 
 
 @attrs.frozen
@@ -123,14 +127,14 @@ class TurnChanged(Event):
     phase: Phase
     pending_draw: int = 0
 
-    def _sentence(self, name: Namer) -> str:
-        task = {
-            Phase.DRAWN: "to play the drawn card or pass",
-            Phase.PENALTY: f"to answer or draw {self.pending_draw}",
-            Phase.CHOOSE: "to choose",
-            Phase.ROUND_OVER: "to deal",
-        }.get(self.phase, "to play")
-        return f"{name(self.seat)} is {task}."
+    def _sentence(self, name: Namer) -> Message:
+        key = {
+            Phase.DRAWN: Message("{name} is to play the drawn card or pass."),
+            Phase.PENALTY: Message("{name} is to answer or draw {count}."),
+            Phase.CHOOSE: Message("{name} is to choose."),
+            Phase.ROUND_OVER: Message("{name} is to deal."),
+        }.get(self.phase, Message("{name} is to play."))
+        return Message(key, name=name(self.seat), count=self.pending_draw)
 
 
 @attrs.frozen
@@ -143,13 +147,15 @@ class Played(Event):
     uno: bool = False
     out_of_turn: bool = False
 
-    def _sentence(self, name: Namer) -> str:
-        deeds = [f"{'jumped in with' if self.out_of_turn else 'played'} {self.card.label}"]
+    def _sentence(self, name: Namer) -> Message:
+        key = Message("jumped in with {card}") if self.out_of_turn else Message("played {card}")
+        deeds = [Message(key, card=self.card)]
         if self.color:
-            deeds.append(f"named {self.color.suit_name if self.card.is_regular else self.color}")
+            color = Message(self.color.suit_name) if self.card.is_regular else self.color
+            deeds.append(Message("named {color}", color=color))
         if self.uno:
-            deeds.append("called UNO")
-        return f"{name(self.seat)} {listing(deeds, 'and')}."
+            deeds.append(Message("called UNO"))
+        return Message("{name} {deeds}.", name=name(self.seat), deeds=every(deeds))
 
 
 @attrs.frozen
@@ -169,11 +175,15 @@ class Drew(_CardsTaken):
     def _face_down(self) -> Self:
         return cast("Self", _built_once(Drew, self.seat, self.count, None, self.reason))
 
-    def _sentence(self, name: Namer) -> str:
+    def _sentence(self, name: Namer) -> Message:
         if not self.count:
-            return f"{name(self.seat)} found no card to draw."
-        why = {"penalty": " as a penalty", "challenge": " for losing the challenge", "caught": " for not calling UNO"}
-        return f"{name(self.seat)} drew {_cards(self.count, self.cards)}{why.get(self.reason, '')}."
+            return Message("{name} found no card to draw.", name=name(self.seat))
+        key = {
+            "penalty": Message("{name} drew {cards} as a penalty."),
+            "challenge": Message("{name} drew {cards} for losing the challenge."),
+            "caught": Message("{name} drew {cards} for not calling UNO."),
+        }.get(self.reason, Message("{name} drew {cards}."))
+        return Message(key, name=name(self.seat), cards=_cards(self.count, self.cards))
 
 
 @attrs.frozen
@@ -182,8 +192,8 @@ class Passed(Event):
 
     seat: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} passed."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} passed.", name=name(self.seat))
 
 
 @attrs.frozen
@@ -192,8 +202,8 @@ class Skipped(Event):
 
     seat: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} was skipped."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} was skipped.", name=name(self.seat))
 
 
 @attrs.frozen
@@ -202,8 +212,8 @@ class Reversed(Event):
 
     direction: int
 
-    def _sentence(self, name: Namer) -> str:
-        return "The direction of play was reversed."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("The direction of play was reversed.")
 
 
 @attrs.frozen
@@ -212,8 +222,8 @@ class Reshuffled(Event):
 
     count: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"The discards were shuffled into a draw pile of {_cards(self.count)}."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("The discards were shuffled into a draw pile of {cards}.", cards=_cards(self.count))
 
 
 @attrs.frozen
@@ -234,8 +244,10 @@ class TurnedOver(Event):
         own = None if isinstance(seat, bool) else seat
         return attrs.evolve(self, hands=tuple([hand if n == own else None for n, hand in enumerate(self.hands)]))
 
-    def _sentence(self, name: Namer) -> str:
-        return f"The cards were turned to the {self.side} side."
+    def _sentence(self, name: Namer) -> Message:
+        if self.side == "dark":
+            return Message("The cards were turned to the dark side.")
+        return Message("The cards were turned to the light side.")
 
 
 @attrs.frozen
@@ -244,8 +256,8 @@ class ColorChanged(Event):
 
     color: Color
 
-    def _sentence(self, name: Namer) -> str:
-        return f"The color became {self.color}."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("The color became {color}.", color=self.color)
 
 
 @attrs.frozen
@@ -262,13 +274,15 @@ class Chose(Event):
     def audience(self) -> tuple[int, ...] | None:
         return (self.seat,) if self.kind == "card" else None
 
-    def _sentence(self, name: Namer) -> str:
-        option = self.option
+    def _sentence(self, name: Namer) -> Message:
+        option: object = self.option
         if self.kind == "seat" and isinstance(option, int):
             option = name(option)
-        elif self.kind == "card":
-            option = option.label if isinstance(option, Card) else "a card"
-        return f"{name(self.seat)} chose {option}."
+        elif self.kind == "card" and not isinstance(option, Card):
+            option = Message("a card")
+        elif type(option) is str:
+            option = Message(option)
+        return Message("{name} chose {option}.", name=name(self.seat), option=option)
 
 
 @attrs.frozen
@@ -279,8 +293,12 @@ class Challenged(Event):
     target: int
     guilty: bool
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} challenged {name(self.target)}, who was {'guilty' if self.guilty else 'innocent'}."
+    def _sentence(self, name: Namer) -> Message:
+        if self.guilty:
+            key = Message("{name} challenged {other}, who was guilty.")
+        else:
+            key = Message("{name} challenged {other}, who was innocent.")
+        return Message(key, name=name(self.seat), other=name(self.target))
 
 
 @attrs.frozen
@@ -297,9 +315,11 @@ class HandShown(Event):
     def audience(self) -> tuple[int, ...] | None:
         return None if self.to is None else (self.seat, self.to)
 
-    def _sentence(self, name: Namer) -> str:
-        shown = "a hand" if self.cards is None else _cards(0, self.cards)
-        return f"{name(self.seat)} showed {shown} to {'everyone' if self.to is None else name(self.to)}."
+    def _sentence(self, name: Namer) -> Message:
+        shown = Message("a hand") if self.cards is None else _cards(0, self.cards)
+        if self.to is None:
+            return Message("{name} showed {cards} to everyone.", name=name(self.seat), cards=shown)
+        return Message("{name} showed {cards} to {other}.", name=name(self.seat), cards=shown, other=name(self.to))
 
 
 @attrs.frozen
@@ -308,8 +328,8 @@ class Exposed(Event):
 
     seat: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} has one card and hasn't called UNO."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} has one card and hasn't called UNO.", name=name(self.seat))
 
 
 @attrs.frozen
@@ -318,8 +338,8 @@ class Escaped(Event):
 
     seat: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} can no longer be caught."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} can no longer be caught.", name=name(self.seat))
 
 
 @attrs.frozen
@@ -328,8 +348,8 @@ class CalledUno(Event):
 
     seat: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} called UNO."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} called UNO.", name=name(self.seat))
 
 
 @attrs.frozen
@@ -339,8 +359,8 @@ class Caught(Event):
     seat: int
     target: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} caught {name(self.target)}."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} caught {other}.", name=name(self.seat), other=name(self.target))
 
 
 @attrs.frozen
@@ -349,9 +369,11 @@ class HandReplaced(_CardsTaken):
 
     source: int | None
 
-    def _sentence(self, name: Namer) -> str:
-        hand = "a new hand" if self.source is None else f"the hand of {name(self.source)}"
-        return f"{name(self.seat)} got {hand}: {_cards(self.count, self.cards)}."
+    def _sentence(self, name: Namer) -> Message:
+        who, cards = name(self.seat), _cards(self.count, self.cards)
+        if self.source is None:
+            return Message("{name} got a new hand: {cards}.", name=who, cards=cards)
+        return Message("{name} got the hand of {other}: {cards}.", name=who, other=name(self.source), cards=cards)
 
 
 @attrs.frozen
@@ -364,8 +386,9 @@ class Gave(_CardsTaken):
     def audience(self) -> tuple[int, ...]:
         return (self.seat, self.to)
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} gave {_cards(self.count, self.cards)} to {name(self.to)}."
+    def _sentence(self, name: Namer) -> Message:
+        cards = _cards(self.count, self.cards)
+        return Message("{name} gave {cards} to {other}.", name=name(self.seat), cards=cards, other=name(self.to))
 
 
 @attrs.frozen
@@ -375,8 +398,8 @@ class Discarded(Event):
     seat: int
     cards: tuple[Card, ...]
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} discarded {_cards(0, self.cards)}."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} discarded {cards}.", name=name(self.seat), cards=_cards(0, self.cards))
 
 
 @attrs.frozen
@@ -395,10 +418,11 @@ class Announced(Event):
     def audience(self) -> tuple[int, ...] | None:
         return None if self.to is None else (self.to,)
 
-    def _sentence(self, name: Namer) -> str:
+    def _sentence(self, name: Namer) -> Message:
         if self.text is None:
-            return f"{'Somebody' if self.to is None else name(self.to)} was told something in private."
-        return self.text if self.seat is None else self.text.replace("{seat}", name(self.seat))
+            hearer = Message("Somebody") if self.to is None else name(self.to)
+            return Message("{name} was told something in private.", name=hearer)
+        return Message(self.text) if self.seat is None else Message(self.text, seat=name(self.seat))
 
 
 @attrs.frozen
@@ -408,8 +432,8 @@ class WentOut(Event):
     seat: int
     place: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} went out in place {self.place}."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} went out in place {place}.", name=name(self.seat), place=self.place)
 
 
 @attrs.frozen
@@ -424,8 +448,10 @@ class Retired(Event):
     until: Literal["round", "match"]
     discards: tuple[Card, ...] = ()
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} dropped out of the {self.until}."
+    def _sentence(self, name: Namer) -> Message:
+        if self.until == "match":
+            return Message("{name} dropped out of the match.", name=name(self.seat))
+        return Message("{name} dropped out of the round.", name=name(self.seat))
 
 
 @attrs.frozen
@@ -438,13 +464,16 @@ class RoundEnded(Event):
     places: tuple[int, ...]
     hands: tuple[tuple[Card, ...], ...]
 
-    def _sentence(self, name: Namer) -> str:
+    def _sentence(self, name: Namer) -> Message:
         if self.winner is None:
-            return "The round ended with no winner."
-        gains = [f"{name(seat)} added {points}" for seat, points in enumerate(self.points) if points]
-        if len(gains) == 1 and self.points[self.winner]:
-            return f"{name(self.winner)} won the round and added {self.points[self.winner]}."
-        return f"{name(self.winner)} won the round{': ' + listing(gains, 'and') if gains else ''}."
+            return Message("The round ended with no winner.")
+        winner, own = name(self.winner), self.points[self.winner]
+        gains = [Message("{name} added {points}", name=name(seat), points=n) for seat, n in enumerate(self.points) if n]
+        if len(gains) == 1 and own:
+            return Message("{name} won the round and added {points}.", name=winner, points=own)
+        if gains:
+            return Message("{name} won the round: {gains}.", name=winner, gains=every(gains))
+        return Message("{name} won the round.", name=winner)
 
 
 @attrs.frozen
@@ -454,8 +483,9 @@ class MatchEnded(Event):
     winners: tuple[int, ...]
     scores: tuple[int, ...]
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{listing(map(name, self.winners), 'and')} won the match."
+    def _sentence(self, name: Namer) -> Message:
+        names = every(map(name, self.winners))
+        return Message.counted("{names} won the match.", "{names} won the match.", len(self.winners), names=names)
 
 
 @attrs.frozen
@@ -466,8 +496,8 @@ class Joined(Event):
     name: str
     score: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{self.name} joined the table."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} joined the table.", name=self.name)
 
 
 @attrs.frozen
@@ -477,8 +507,8 @@ class Left(Event):
     seat: int
     count: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} left the table."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} left the table.", name=name(self.seat))
 
 
 @attrs.frozen
@@ -488,8 +518,8 @@ class Rejoined(Event):
     seat: int
     score: int
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{name(self.seat)} came back to the table."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} came back to the table.", name=name(self.seat))
 
 
 @attrs.frozen
@@ -500,5 +530,5 @@ class Renamed(Event):
     name: str
     before: str
 
-    def _sentence(self, name: Namer) -> str:
-        return f"{self.before} is now called {self.name}."
+    def _sentence(self, name: Namer) -> Message:
+        return Message("{name} is now called {new_name}.", name=self.before, new_name=self.name)

@@ -6,6 +6,7 @@ import re
 import unicodedata
 
 from unoengine.model.errors import brief
+from unoengine.model.messages import Message
 
 MAX_NAME_LENGTH = 64
 # The marks that reorder the text around them, and the byte-order mark.
@@ -35,13 +36,15 @@ def name_problem(name: object, *, saved: bool = False) -> str | None:
     if not isinstance(name, str):
         return f"A name must be text, not {brief(name)}."
     if len(name) > MAX_NAME_LENGTH:
-        return f"A name can have {MAX_NAME_LENGTH} characters at most, not {len(name):,}: shorten it."
+        key = Message("A name can have {most} characters at most, not {length}: shorten it.")
+        return Message(key, most=MAX_NAME_LENGTH, length=f"{len(name):,}")
     if not name.isprintable():
         for char in name:
             if char in _LAYOUT_CONTROLS or unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp"):
-                return f"The name {brief(name)} holds the control character {char!r}: leave it out."
+                key = Message("The name {text} holds the control character {character}: leave it out.")
+                return Message(key, text=brief(name), character=repr(char))
     if not any(_is_visible(char) or (saved and char.isprintable() and not char.isspace()) for char in name):
-        return "A name can't be empty: give at least one visible character."
+        return Message("A name can't be empty: give at least one visible character.")
     return None
 
 

@@ -13,6 +13,8 @@ from unoengine.model import arguments
 from unoengine.model.errors import Refusal, RuleError, SetupError, UnoError, brief
 
 if TYPE_CHECKING:
+    from gettext import NullTranslations
+
     from unoengine.engine.table import Table
     from unoengine.model.actions import Action, Choose, Do, Play
     from unoengine.model.cards import Card
@@ -84,6 +86,8 @@ class Rule:
             save is then refused if it shows what they couldn't have done. A subclass doesn't inherit it.
         own_actions: The moves and answers that the rule invents, written for seat 0, such as `(Do(0, "slap"),)`,
             for a fixed action space. Colors and seats needn't be listed: set it to `()` if there are no others.
+        translations: The rule's own words for `say`, by language tag: gettext translations, or a mapping from each
+            English sentence (the `key` of a `Message`) to its translation.
     """
 
     name: ClassVar[str] = "rule"
@@ -92,6 +96,7 @@ class Rule:
     on_turn_only: ClassVar[bool] = False
     only_verbs: ClassVar[tuple[str, ...] | None] = None
     own_actions: ClassVar[tuple[Do | Choose, ...] | None] = None
+    translations: ClassVar[Mapping[str, Mapping[str, str] | NullTranslations]] = {}
 
     def __init_subclass__(cls) -> None:
         if "name" not in cls.__dict__:

@@ -1,0 +1,1 @@
+"""Sentences and typed words, from gettext catalogs."""

@@ -1,0 +1,118 @@
+"""The languages that come with the library, and where a table's words are looked up."""
+
+from __future__ import annotations
+
+import functools
+import os
+import re
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import TYPE_CHECKING, TypeAlias
+
+from unoengine.model.errors import RuleError, UnoError, brief, listing
+from unoengine.model.messages import worded
+from unoengine.model.rule import Rule
+from unoengine.model.ruleset import Ruleset
+
+if TYPE_CHECKING:
+    from gettext import NullTranslations
+
+Language: TypeAlias = "str | NullTranslations"
+
+LANGUAGES: Mapping[str, str] = MappingProxyType({"en": "English", "de": "Deutsch", "es": "Español"})
+"""The tag of each language that comes with the library, and its name in that language."""
+
+LOCALES = os.path.join(os.path.dirname(__file__), "locale")
+TYPED = "typed"
+"""The gettext context of the lists of words that people type."""
+
+_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8}){0,4}")
+
+
+class Catalog:
+    """One language at one table. The first source that has a word gives it; English is what is left."""
+
+    def __init__(self, rules: Ruleset, sources: tuple[NullTranslations | Mapping[str, str], ...]) -> None:
+        self.rules = rules
+        self.sources = sources
+
+    def say(self, value: object) -> str:
+        """A message, a card or a color, in this language."""
+        return worded(value, self if self.sources else None, self.rules.deck.has_suits)
+
+    def gettext(self, key: str) -> str:
+        for source in self.sources:
+            text = source.get(key) if isinstance(source, Mapping) else source.gettext(key)
+            if text and text != key:
+                return text
+        return key
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        english = one if count == 1 else many
+        for source in self.sources:
+            text = source.get(english) if isinstance(source, Mapping) else source.ngettext(one, many, count)
+            if text and text != english:
+                return text
+        return english
+
+    def typed(self, english: str) -> list[str]:
+        """This language's words for a list of English ones."""
+        found = (source.pgettext(TYPED, english) for source in self.sources if not isinstance(source, Mapping))
+        words = next((text for text in found if text != english), english)
+        return [word.strip() for word in words.split(",") if word.strip()]
+
+
+def catalog(language: Language, rules: Ruleset) -> Catalog:
+    """The words of a tag, or of a host's own translations, with those of the house rules in force."""
+    if not isinstance(language, str):
+        import gettext
+
+        if not isinstance(language, gettext.NullTranslations):
+            raise _not_a_language(language)
+    return _catalog(language, rules)
+
+
+@functools.lru_cache(maxsize=64)
+def _catalog(language: Language, rules: Ruleset) -> Catalog:
+    sources: list[NullTranslations | Mapping[str, str]] = []
+    if isinstance(language, str):
+        if not _TAG.fullmatch(tag := _plain_tag(language)):
+            raise _not_a_language(language)
+    else:
+        sources, tag = [language], _plain_tag(language.info().get("language", ""))
+    while tag:
+        for rule in rules.house:
+            sources += _own_words(rule, tag)
+        if tag in LANGUAGES and tag != "en":
+            sources.append(_shipped(tag))
+        tag = tag.rpartition("-")[0]
+    return Catalog(rules, tuple(sources))
+
+
+def _plain_tag(tag: str) -> str:
+    return tag[:100].lower().replace("_", "-")
+
+
+def _not_a_language(language: object) -> UnoError:
+    tags = listing(map(repr, LANGUAGES))
+    return UnoError(f"language must be a tag, such as {tags}, or gettext translations, not {brief(language)}.")
+
+
+@functools.cache
+def _shipped(tag: str) -> NullTranslations:
+    import gettext
+
+    return gettext.translation("unoengine", LOCALES, [tag])
+
+
+def _own_words(rule: Rule, tag: str) -> Iterator[NullTranslations | Mapping[str, str]]:
+    by_tag = type(rule).translations
+    if not isinstance(by_tag, Mapping):  # A rule may have an option or a method of this name.
+        return
+    for its_tag, words in by_tag.items():
+        is_dict = isinstance(words, Mapping) and all(isinstance(text, str) for text in words.values())
+        if not isinstance(its_tag, str) or not (is_dict or hasattr(words, "pgettext")):
+            example = "{'es': {'Which color?': '¿Qué color?'}}"
+            raise RuleError(rule.name, f"must have translations like {example}, not {brief(by_tag)}.")
+        if _plain_tag(its_tag) == tag:
+            yield words

@@ -1,0 +1,227 @@
+"""The words that people type, and what each can mean on a deck."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeAlias
+
+from unoengine.language.catalogs import Catalog
+from unoengine.model.cards import ALL_COLORS, JOKER_NAMES, RANK_NAMES, SUITED_FACES, Card, Color
+from unoengine.model.errors import NotationError, brief
+from unoengine.model.messages import Message, worded
+from unoengine.model.playing_cards import face_spellings, squash, suit_words
+from unoengine.model.ruleset import Ruleset
+
+MAX_TEXT_LENGTH = 200
+
+# Each list is an entry of the catalogs, where a language has as many words for it as it likes.
+VERB_WORDS = {
+    "play": "play, put, put down, lay, lay down, drop, throw, use, jump in",
+    "draw": "draw, take, pick up",
+    "pass": "pass, keep",
+    "accept": "accept",
+    "challenge": "challenge",
+    "choose": "choose, pick, select",
+    "uno": "uno",
+    "catch": "catch, caught",
+    "next": "next, next round, deal, deal the next round",
+    "do": "do",
+}
+FILLER = (
+    "a, a card, an, and, as, call, calling, card, cards, change, color, colour, for, i, i'd like to, i'll, i want to, "
+    "i will, in, it, make, my, name, naming, now, of, ok, penalty, please, say, suit, the, then, to, with"
+)
+PLUS = "plus"
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+# Beside their labels, by the English label.
+OTHER_NAMES = {
+    "Skip": "skip, block, stop",
+    "Reverse": "reverse, rev",
+    "Wild": "wild, wild card",
+    "Joker": "joker",
+    **{name: name.lower() for name in RANK_NAMES.values()},
+    **{color.value: color.value for color in ALL_COLORS},
+    **{color.suit_name: f"{color.suit_name}, {color.suit_name[:-1]}" for color in Color},
+}
+
+Meanings: TypeAlias = dict[str, set[Any]]
+"""What a phrase can be, by its part in a move.
+
+`card` is a whole card, `rank` its number or rank, and `kind` what it does. `akin` has the cards that the phrase is
+only a part of the name of, as "wild" is of a Wild Draw Four. The rest are `color`, `verb`, `call` and `filler`;
+a table adds `seat`, `option`, `move` and `amount`.
+"""
+
+
+def checked_text(text: object, what: str) -> str:
+    """Typed text, with full-width letters and the like made plain."""
+    if not isinstance(text, str):
+        raise NotationError(f"Expected {what} as text, not {brief(text)}.")
+    if len(text) > MAX_TEXT_LENGTH:
+        key = Message("The text for {what} can have {most} characters at most, not {length}.")
+        raise NotationError(Message(key, what=what, most=MAX_TEXT_LENGTH, length=f"{len(text):,}"))
+    return unicodedata.normalize("NFKC", text).replace("\ufeff", "")
+
+
+def plain(text: str) -> str:
+    return checked_text(text, Message("an action")).casefold().rstrip("!.")
+
+
+def tokens(text: str) -> list[str]:
+    """The words, numbers and signs of a text, without case, accents or punctuation."""
+    bare = re.sub(r"[\u0300-\u036f\ufe0e\ufe0f\ufeff'’]", "", unicodedata.normalize("NFKD", text).casefold())
+    return re.findall(r"[^\W\d_]+|\d+|[^\w\s,.:;!?¡¿@()\"“”„«»`*-]", bare)
+
+
+def phrase_key(text: str) -> str:
+    return squash(" ".join(tokens(text)))
+
+
+@functools.lru_cache(maxsize=64)
+def colors_by_word(rules: Ruleset) -> dict[str, Color]:
+    """The colors by their English names, letters and suits."""
+    words = {word: color for color in rules.colors for word in (color.value, color.letter.lower())}
+    return words | {word: color for color in Color for word in suit_words(color)}
+
+
+def _uno_spellings(card: Card) -> set[str]:
+    kind = card.kind
+    if card.number is not None:
+        words = {card.symbol, *NUMBER_WORDS[card.number : card.number + 1]}
+    else:
+        words = {squash(kind.name).removeprefix("wild"), card.symbol.lower()}
+        if re.fullmatch(r"\+\d", card.symbol):
+            counts = (card.symbol[1], NUMBER_WORDS[int(card.symbol[1])])
+            words |= {verb + count for verb in ("draw", "plus", "+") for count in counts}
+    if card.color is None:
+        return {start + word for start in ("w", "wild", "") for word in words} - {""}
+    names = (card.color.value, card.color.letter.lower())
+    color_last = {word + name for word in words for name in names if len(word) > 1 or word.isdigit()}
+    return {name + word for name in names for word in words} | color_last
+
+
+@functools.lru_cache(maxsize=64)
+def spellings(rules: Ruleset) -> dict[str, list[Card]]:
+    """The cards by their whole English names. Saved text is read by these first, so each must keep its meaning."""
+    found: dict[str, list[Card]] = {}
+    deck = rules.faces
+    for card in deck:
+        names = _uno_spellings(card)
+        if card.is_regular:
+            names.update(face_spellings(card.face), ["joker"] if card.face in JOKER_NAMES else [])
+        for name in names:
+            found.setdefault(name, []).append(card)
+    return found | {squash(card.face): [card] for card in deck}
+
+
+@functools.lru_cache(maxsize=64)
+def vocabulary(catalog: Catalog) -> dict[str, Meanings]:
+    """Every phrase that means something on the deck. A language's own hide the English ones spelled alike."""
+    english = vocabulary(Catalog(catalog.rules, ())) if catalog.sources else {}
+    return english | indexed(itertools.chain(_common_words(catalog), _card_words(catalog)))
+
+
+def parts_of(text: str, catalog: Catalog) -> Meanings:
+    """What the text can be as one phrase."""
+    return vocabulary(catalog).get(phrase_key(text), {})
+
+
+def indexed(entries: Iterable[tuple[Iterable[str], str, object]]) -> dict[str, Meanings]:
+    found: dict[str, Meanings] = {}
+    for phrases, part, meaning in entries:
+        for phrase in phrases:
+            found.setdefault(phrase_key(phrase), {}).setdefault(part, set()).add(meaning)
+    return found
+
+
+def _names(catalog: Catalog, label: str) -> list[str]:
+    return [worded(Message(label), catalog), *(catalog.typed(OTHER_NAMES[label]) if label in OTHER_NAMES else ())]
+
+
+def _numerals(catalog: Catalog, number: int) -> list[str]:
+    return [str(number), *(catalog.typed(NUMBER_WORDS[number]) if number < len(NUMBER_WORDS) else ())]
+
+
+def draw_phrases(catalog: Catalog, count: int, *more: str) -> list[str]:
+    """The ways to write "draw 2"."""
+    verbs = (*catalog.typed(VERB_WORDS["draw"]), *more)
+    return [f"{verb} {numeral}" for verb in verbs for numeral in _numerals(catalog, count)]
+
+
+def _common_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]:
+    for verb, words in VERB_WORDS.items():
+        yield catalog.typed(words), "verb", verb
+    yield catalog.typed(VERB_WORDS["uno"]), "call", True
+    yield catalog.typed(FILLER), "filler", True
+    for color in ALL_COLORS:
+        yield _names(catalog, color.value), "color" if color in catalog.rules.colors else "known", color
+    for color in Color:
+        yield _names(catalog, color.suit_name), "color", color
+    if not catalog.sources:
+        for word, color in colors_by_word(catalog.rules).items():
+            if word != color.suit_name[0] or catalog.rules.deck.has_suits:  # Or "d2" would be a red 2.
+                yield [word], "color", color
+    # Words for cards that this deck may lack, which mustn't be taken for slips.
+    for label in filter(str.istitle, OTHER_NAMES):
+        yield _names(catalog, label), "known", True
+    for number in range(21):
+        yield _numerals(catalog, number), "known", True
+
+
+def _card_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]:
+    taken = indexed(_common_words(catalog))
+    if not catalog.sources:
+        for spelling, cards in spellings(catalog.rules).items():
+            if not any(card.is_wild for card in cards) or spelling.upper() in SUITED_FACES or "of" in spelling:
+                yield from (([spelling], "card", card) for card in cards)
+    for card in catalog.rules.faces:
+        if card.face in SUITED_FACES:
+            rank, suit = SUITED_FACES[card.face]
+            ranks = [rank, *_names(catalog, RANK_NAMES[rank])] if rank in RANK_NAMES else _numerals(catalog, int(rank))
+            suits = [*_names(catalog, suit.suit_name), *suit_words(suit)[2:]]
+            yield ranks, "rank", card
+            yield (
+                (f"{a} {b}" for one in ranks for other in suits for a, b in [(one, other), (other, one)]),
+                "card",
+                card,
+            )
+        elif card.face in JOKER_NAMES:
+            yield _names(catalog, "Joker"), "kind", card
+            yield [card.face, *(f"{name} {card.face[-1]}" for name in _names(catalog, "Joker"))], "card", card
+        if card.color or card.is_regular:
+            yield [catalog.say(card)], "card", card
+        if card.number is not None:
+            yield _numerals(catalog, card.number), "rank", card
+            continue
+        names, akin = _kind_names(catalog, card)
+        yield names, "kind", card
+        yield akin, "akin", card
+        # One word of a longer name will do, unless it means something by itself.
+        words = tokens(names[0])
+        yield (word for word in words if word.isalpha() and word not in taken), "akin", card
+        if card.color and not catalog.sources and not card.is_regular:
+            yield (card.color.letter + name for name in names if name[-1].isdigit()), "card", card
+
+
+def _kind_names(catalog: Catalog, card: Card) -> tuple[list[str], list[str]]:
+    """The names of the card's kind, its label first, and the names that it shares with other kinds."""
+    kind, wilds = card.kind, [*_names(catalog, "Wild"), "w"]
+    names, akin = _names(catalog, kind.label), list(wilds) if kind.wild else []
+    names += [kind.symbol] if len(kind.symbol) > 1 else []
+    if kind.wild and not kind.symbol:
+        names += wilds
+    elif kind.wild:
+        names += [phrase_key(names[0]).replace(phrase_key(wilds[0]), "")]
+        names += [] if catalog.sources else [card.face]
+    if kind.draws:
+        shorts = ["+", *catalog.typed(PLUS), *([] if card.is_regular else ["d"])]
+        (names if kind.symbol == f"+{kind.draws}" else akin).extend(draw_phrases(catalog, kind.draws, *shorts))
+        if kind.wild:
+            names += [f"{wild} {d} {n}" for wild in wilds for d in ("", "d") for n in _numerals(catalog, kind.draws)]
+    akin += _names(catalog, "Reverse") if kind.reverses else []
+    akin += _names(catalog, "Skip") if "skip" in kind.name else []
+    return names, akin
