@@ -38,6 +38,7 @@ nav:
       - api.md
       - hooks.md
       - notation.md
+      - languages.md
       - errors.md
       - rule-files.md
       - formats.md

@@ -168,7 +168,7 @@ def _common_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object
     # Words for cards that this deck may lack, which mustn't be taken for slips.
     for label in filter(str.istitle, OTHER_NAMES):
         yield _names(catalog, label), "known", True
-    for number in range(21):
+    for number in range(14 if catalog.rules.deck.has_suits else len(NUMBER_WORDS)):
         yield _numerals(catalog, number), "known", True
 
 
