@@ -15,7 +15,7 @@ from helpers.chaos import Chaos
 
 FOLLOWED = (
     *("hand", "hand_sizes", "draw_size", "discard_pile", "color", "turn", "phase", "direction", "pending_draw"),
-    *("exposed", "status", "scores", "players", "round_number", "dealer", "round_winner", "winners"),
+    *("exposed", "status", "scores", "players", "round_number", "dealer", "round_winner", "winners", "side"),
 )
 
 
@@ -33,10 +33,11 @@ class Follower:
             case uno.RoundStarted():
                 self.round_number, self.dealer, self.draw_size = event.round_number, event.dealer, event.deck_size
                 self.hand, self.hand_sizes, self.discard_pile = [], [0] * len(self.players), []
-                self.direction, self.exposed, self.round_winner = 1, None, None
+                self.direction, self.exposed, self.round_winner, self.side = 1, None, None, "light"
                 for seat in event.seats:
                     self.status[seat] = Status.PLAYING
             case uno.Dealt() | uno.Drew():
+                self.status[event.seat] = Status.PLAYING
                 self.draw_size -= event.count
                 self.gain(event.seat, event.count, event.cards)
             case uno.Flipped(returned=False):
@@ -47,7 +48,7 @@ class Follower:
             case uno.Played():
                 self.lose(event.seat, 1, [event.card])
                 self.discard_pile.insert(0, event.card)
-                self.color = event.color or event.card.color
+                self.color = event.color or event.card.color or self.color
             case uno.Discarded():
                 self.lose(event.seat, len(event.cards), event.cards)
                 self.discard_pile[1:1] = event.cards
@@ -60,6 +61,11 @@ class Follower:
             case uno.Reshuffled():
                 self.draw_size += event.count
                 del self.discard_pile[-event.count :]
+            case uno.TurnedOver():
+                self.side, self.discard_pile, self.color = event.side, list(event.discard_pile), None
+                self.hand = [] if self.seat is None else list(event.hands[self.seat])
+            case uno.Rejoined():
+                self.status[event.seat], self.scores[event.seat] = Status.WAITING, event.score
             case uno.Reversed():
                 self.direction = event.direction
             case uno.ColorChanged():
@@ -72,6 +78,8 @@ class Follower:
                 self.status[event.seat] = Status.WAITING
             case uno.Retired():
                 self.unseat(event, Status.OUT if event.until == "match" else Status.WAITING)
+                self.discard_pile += event.discards
+                self.draw_size -= len(event.discards)
             case uno.Left():
                 self.unseat(event, Status.LEFT)
             case uno.Joined():
@@ -123,7 +131,7 @@ def follow_a_match(state, seed):
             follower.follow(uno.view(state, follower.seat))
         if any(isinstance(event, uno.Joined) for event in state.events):
             followers.append(copy.deepcopy(spectator))
-            followers[-1].seat = len(state.players) - 1
+            followers[-1].seat, followers[-1].hand = len(state.players) - 1, list(state.hands[-1])
         if state.is_over:
             break
         state = uno.apply(state, players.choose(state))

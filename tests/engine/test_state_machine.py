@@ -15,14 +15,23 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from hypothesis.stateful import run_state_machine_as_test as run_machine
 
 import unoengine as uno
-from unoengine import Phase, Status
+from unoengine import FLIP, NO_MERCY, Phase, Status
 from unoengine.testing import actions, check_invariants, rulesets
 from unoengine.testing.players import Players
 from unoengine.testing.scripts import table_sizes
 
 from helpers.moves import all_cards
 
-HOSTS = (uno.Leave, uno.Join, uno.EndMatch)
+HOSTS = (uno.Leave, uno.Join, uno.Rejoin, uno.EndMatch)
+ADDED = {"swap_hands": 1, "shuffle_hands": 1, "discard_all": 4, "color_roulette": 2}
+PACKS = {
+    uno.Deck(): 108,
+    uno.Deck("regular"): 54,
+    uno.Deck("regular", jokers=False): 52,
+    NO_MERCY.deck: 168,
+    FLIP.deck: 112,
+}
+
 REPLAY = """
 import pickle, sys
 import unoengine as uno
@@ -52,19 +61,37 @@ def expected_points(state):
     return [prize * (seat in team and state.status[seat] is not Status.LEFT) for seat in range(count)]
 
 
-class Match(RuleBasedStateMachine):
-    def __init__(self, finished):
-        super().__init__()
-        self.finished, self.state = finished, None
+def with_other_backs(state, seat):
+    """The state with each of the seat's cards exchanged for its twin, if that is in the same hand or deep in a pile."""
+    piles = [state.hands[seat], state.draw_pile[1:], state.discard_pile]
+    backs = [list(state._backs.hands[seat]), list(state._backs.draw_pile[1:]), list(state._backs.discard_pile)]
+    for slot, card in enumerate(piles[0]):
+        pile, twin = max((n, i) for n, cards in enumerate(piles) for i, other in enumerate(cards) if other is card)
+        backs[0][slot], backs[pile][twin] = backs[pile][twin], backs[0][slot]
+    hands = (*state._backs.hands[:seat], tuple(backs[0]), *state._backs.hands[seat + 1 :])
+    changed = type(state._backs)(hands, (*state._backs.draw_pile[:1], *backs[1]), tuple(backs[2]))
+    return attrs.evolve(state, backs=changed)
 
-    @initialize(rules=rulesets(), seed=st.integers(0, 2**128), data=st.data())
-    def deal(self, rules, seed, data):
+
+class Match(RuleBasedStateMachine):
+    def __init__(self, finished, rulesets):
+        super().__init__()
+        self.finished, self.rulesets, self.state = finished, rulesets, None
+
+    @initialize(seed=st.integers(0, 2**128), data=st.data())
+    def deal(self, seed, data):
+        rules = data.draw(self.rulesets)
         players = data.draw(st.sampled_from(table_sizes(rules)))
         self.state = uno.new_game(players, rules, seed=seed)
         self.game = (rules.to_dict(), players, seed, [])
-        self.deck = Counter(rules.cards(players))
-        added = sum(name in ("swap_hands", "shuffle_hands") for name in self.game[0]["house"])
-        assert (self.deck.total() - added) % (108 if rules.deck.kind == "uno" else 52 + 2 * rules.deck.jokers) == 0
+        self.decks = {side: Counter(rules.cards(players, side)) for side in rules.deck.sides}
+        added = sum(
+            ADDED.get(rule.name, 0)
+            for rule in rules.house
+            if not (rule in NO_MERCY.house and rules.deck == NO_MERCY.deck)
+        )
+        if pack := PACKS.get(rules.deck):
+            assert (self.decks["light"].total() - added) % pack == 0
         self.checked = None
         self.hands_put_away = any(isinstance(event, uno.Retired) for event in self.state.events)
 
@@ -105,7 +132,7 @@ class Match(RuleBasedStateMachine):
 
         assert attrs.astuple(before, recurse=False) == fields
         assert {state} == {uno.apply(before, attrs.evolve(action))}
-        assert Counter(all_cards(state)) == self.deck
+        assert Counter(all_cards(state)) == self.decks[state.side]
         assert bool(uno.legal_actions(state)) != state.is_over
         assert state.step == before.step + 1
         assert set(uno.out_of_turn_seats(state)) == {each.seat for each in listed(state)} - {state.turn}
@@ -147,18 +174,30 @@ class Match(RuleBasedStateMachine):
             for card in {state.top, *state.hands[state.turn]}:
                 assert uno.parse_card(str(card), state.rules) is card
 
+    @invariant()
+    def a_seat_cannot_tell_its_own_backs(self):
+        state = self.state
+        for seat in state.in_play if state.rules.deck == FLIP.deck else ():
+            twin = with_other_backs(state, seat)
+            assert uno.view(twin, seat) == uno.view(state, seat)
+            assert uno.view(twin, None) == uno.view(state, None)
+
     def teardown(self):
         if self.state:
             assert uno.from_json(uno.to_json(self.state)) == self.state
             self.finished.append((self.game, self.state))
 
 
-def test_invariants_hold_at_every_step_and_in_any_process():
-    finished = []
+@pytest.mark.parametrize(
+    ("source", "share"), [(rulesets(), 1), (st.just(NO_MERCY), 5), (st.just(FLIP), 5)], ids=["any", "no_mercy", "flip"]
+)
+def test_invariants_hold_at_every_step_and_in_any_process(source, share):
+    finished, usual = [], settings()
     # A step here is often dozens of actions.
-    run_machine(lambda: Match(finished), settings=settings(stateful_step_count=settings().stateful_step_count // 3))
+    lighter = settings(stateful_step_count=usual.stateful_step_count // 3, max_examples=usual.max_examples // share)
+    run_machine(lambda: Match(finished, source), settings=lighter)
     games, states = zip(*finished, strict=True)
-    assert sum(state.step for state in states) > 1_000
+    assert sum(state.step for state in states) > 1_000 // share
     hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     replayed = subprocess.run(
         [sys.executable, "-c", REPLAY],

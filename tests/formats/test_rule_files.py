@@ -205,3 +205,32 @@ def test_any_value_in_any_place_gives_a_ruleset_or_an_error(load):
                 continue
     assert loaded
     assert all(uno.from_json(uno.to_json(rules)) == rules for rules in loaded)
+
+
+@pytest.mark.parametrize(
+    ("text", "length"),
+    [('scoring = "rounds_won"', "500 rounds"), ('base = "kids"\nScoring = "winner_takes"', "3 points")],
+)
+def test_a_new_scoring_with_the_old_target_is_warned_of(tmp_path, recwarn, text, length):
+    path = tmp_path / "rules.toml"
+    path.write_text(text)
+    with pytest.warns(UserWarning, match=f"target isn't, so a match is to {length}"):
+        rules = uno.load_rules(path)
+    path.write_text(f"{text}\ntarget = {rules.target}")
+    assert (uno.load_rules(path), len(recwarn)) == (rules, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("".join(f"key{n} = 1\n" for n in range(20_000)), "more than 5,000 keys"),
+        (json.dumps({"house": dict.fromkeys(map(str, range(20_000)), 1)}), "20,000 names"),
+        (json.dumps({"house": list(map(str, range(20_000)))}), "20,000 names"),
+        (json.dumps({"house": [{}] * 100_000}), "far too many objects"),
+    ],
+    ids=["toml", "json", "list", "objects"],
+)
+def test_a_flood_of_keys_is_refused_before_any_is_read(tmp_path, text, words):
+    (tmp_path / "rules").write_text(text)
+    with pytest.raises(uno.LoadError, match=words):
+        uno.load_rules(tmp_path / "rules")

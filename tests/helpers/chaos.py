@@ -28,7 +28,8 @@ class Chaos(uno.Rule):
     def answer(self, table, prompt, choice):
         hand = table.state.hands[prompt.seat]
         if prompt.kind == "color":
-            table.set_color(choice)
+            if choice in table.state.colors:
+                table.set_color(choice)
         elif prompt.kind == "seat":
             table.give_turn(choice)
         elif choice in hand:
@@ -49,14 +50,18 @@ class Chaos(uno.Rule):
             table.excuse,
             lambda: table.give_turn(seat),
             lambda: table.set_penalty(table.pick(range(3))),
-            lambda: table.set_color(table.pick(uno.Color)),
+            lambda: table.set_color(table.pick(state.colors)),
             lambda: table.draw(seat),
+            lambda: table.draw(seat, until=lambda card: card.color is state.color, face_up=True),
+            lambda: table.expose(seat),
+            lambda: table.lay_open(seat, table.pick([True, False])),
+            lambda: table.bring_in(table.pick(state.in_match)),
             lambda: table.give(seat, other, hand[-1:]),
             lambda: table.discard(seat, hand[-2:]),
             lambda: table.move_hands({seat: other, other: seat}),
             lambda: table.redeal(seat),
             lambda: table.show_hand(seat, to=table.pick([other, None])),
-            lambda: table.ask(seat, "Which color?", uno.Color),
+            lambda: table.ask(seat, "Which color?", state.colors, before_end=table.pick([False, True])),
             lambda: table.ask(seat, "Drop which card?", hand),
             lambda: table.ask_seat(seat, "Who is next?"),
             lambda: table.remember("step", state.step, shown_to=table.pick([None, "all", seat])),
@@ -65,6 +70,7 @@ class Chaos(uno.Rule):
         endings = [
             lambda: table.retire(seat),
             lambda: table.retire(seat, until="match"),
+            lambda: table.retire(seat, worth=5, to_discards=True),
             lambda: table.end_round(table.pick([seat, None])),
             lambda: table.end_match([seat]),
         ]

@@ -119,6 +119,8 @@ def test_a_plug_in_wins_over_its_namesake_and_its_save_needs_it():
     assert uno.parse_record(str(record), plugins=[Stacking]) == record
     with pytest.raises(uno.LoadError, match="stacking is a plug-in, not the catalogue's"):
         uno.from_json(uno.to_json(record))
+    with pytest.raises(uno.LoadError, match="stacking is a plug-in, not the catalogue's"):
+        uno.parse_record(str(record))
 
 
 def test_a_rule_may_have_an_option_or_a_helper_named_like_a_setting():
@@ -133,3 +135,15 @@ def test_a_rule_may_have_an_option_or_a_helper_named_like_a_setting():
             return False
 
     assert "Crown" in dict(uno.rule_sheet(uno.Ruleset(house=[Crown("King")])).quick_reference.rows)
+
+
+def test_an_old_save_of_a_plug_in_that_the_catalogue_has_since_gained_is_unchanged():
+    class NoWildOnWild(uno.Rule):
+        pass
+
+    state = uno.new_game(2, uno.Ruleset(house=[NoWildOnWild]), seed=1)
+    saved = uno.to_json(state)
+    assert (json.loads(saved)["format"], "plugins" in saved) == (1, False)
+    assert uno.from_json(saved, plugins=[NoWildOnWild]) == state
+    with pytest.raises(uno.LoadError, match="is a plug-in"):
+        uno.from_json(saved)

@@ -4,6 +4,7 @@ import itertools
 import os
 import random
 
+import attrs
 import pytest
 
 import unoengine as uno
@@ -21,13 +22,18 @@ VARIANTS = [
     house.DrawToPlay(limit=3),
     house.NoFinishOn(cards="action"),
     house.HandLimit(limit=10),
+    house.Stacking(mixed="equal_or_higher", cards="draw_four", limit=2),
+    house.Deflect(cards="skip", against="draw_two", any_color=True),
+    house.SevenZero(cards="zero"),
+    house.NoFinishOn(cards="draw"),
+    house.OpenHands(at_most=7),
+    house.KnockOut(limit=12, bonus=50),
 ]
 PAIRS = [pair for pair in itertools.combinations(VARIANTS, 2) if pair[0].name != pair[1].name]
 REFUSED = [
     {house.Partners(), house.PlayForPlaces()},
     {house.Partners(), house.Elimination()},
-    {house.JumpIn(cancels=True), house.SevenZero()},
-    {house.JumpIn(cancels=True), house.Deflect()},
+    *({house.JumpIn(cancels=True), rule} for rule in VARIANTS if rule.name in ("seven_zero", "deflect", "discard_all")),
 ]
 DECKS = ("uno", "regular")
 
@@ -66,7 +72,7 @@ def larger_sets(count):
 
 def test_variants_cover_every_option():
     for name, cls in house.CATALOGUE.items():
-        written = [uno.OFFICIAL.with_house(rule).to_dict()["house"][name] for rule in VARIANTS if type(rule) is cls]
+        written = [attrs.asdict(rule) for rule in VARIANTS if type(rule) is cls]
         assert all(len({each[option] for each in written}) > 1 for option in written[0]), name
 
 
