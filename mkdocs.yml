@@ -24,8 +24,10 @@ nav:
       - rules.md
       - presets.md
       - regular-deck.md
+      - editions.md
       - house-rules.md
   - Guides:
+      - make-a-deck.md
       - write-a-house-rule.md
       - check-a-rule.md
       - embed.md

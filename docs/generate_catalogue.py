@@ -66,8 +66,10 @@ def objection(*rules, **settings):
 
 def refusals():
     rules = [variant for cls in CATALOGUE.values() for variant in variants(cls)]
+    told = set()
     for (one, first), (other, second) in itertools.combinations(rules, 2):
-        if first.name != second.name and (reason := objection(first, second)):
+        if first.name != second.name and (reason := objection(first, second)) and reason not in told:
+            told.add(reason)
             yield [f"`{one}`", f"`{other}`", reason]
     for (label, rule), setting in itertools.product(rules, SETTINGS):
         if reason := objection(rule, **setting):

@@ -146,6 +146,8 @@ class Match(RuleBasedStateMachine):
         ending = next((n for n, event in enumerate(state.events) if isinstance(event, uno.RoundEnded)), None)
         self.hands_put_away |= any(isinstance(event, uno.Retired | uno.WentOut) for event in state.events[:ending])
         gains = [new - old for new, old in zip(state.scores, before.scores, strict=False)]
+        if isinstance(action, uno.Rejoin):
+            assert gains.pop(action.seat) >= 0
         if ending is None or state.round_winner is None:
             assert not any(gains)
         elif not self.hands_put_away and not isinstance(action, uno.Leave):

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from unoengine import Rule
+from unoengine.house._saved import brief_repr
 from unoengine.house.color_roulette import ColorRoulette
 from unoengine.house.deal_in import DealIn
 from unoengine.house.deflect import Deflect
@@ -59,6 +60,9 @@ CATALOGUE: Mapping[str, type[Rule]] = MappingProxyType(
     }
 )
 """Every rule here by its name."""
+
+for _rule in CATALOGUE.values():
+    _rule.__repr__ = brief_repr  # type: ignore[assignment,method-assign]
 
 __all__ = [
     "CATALOGUE",

@@ -37,7 +37,9 @@ def _check_outcome(before: State | None, state: State, actions: list[Action]) ->
         raise Fault(faults.DEAD_END, _dead_end(state), actions)
     if before and state.scores[: len(before.scores)] != before.scores:
         gains = [event.points for event in state.events if isinstance(event, uno.RoundEnded)]
-        if list(state.scores) != [sum(column) for column in zip(before.scores, *gains, strict=False)]:
+        back = {event.seat: event.score for event in state.events if isinstance(event, uno.Rejoined)}
+        earlier = [back.get(seat, score) for seat, score in enumerate(before.scores)]
+        if list(state.scores) != [sum(column) for column in zip(earlier, *gains, strict=False)]:
             problem = f"{list(before.scores)} became {list(state.scores)}, which no round's end accounts for."
             raise Fault(faults.SCORE, problem, actions)
 
