@@ -14,10 +14,10 @@ YOU = 0
 
 def ask(view):
     """Show the table, and read an action. The view is all that a front end needs."""
-    print(f"\nTop: {view.top.label}. Color: {view.color or 'not named yet'}. Cards held: {view.hand_sizes}.")
+    print(f"\nTop: {view.top.label}. Color: {uno.say(view.color or 'none yet', view)}. Cards held: {view.hand_sizes}.")
     print("Your hand:", *view.hand)
     if view.prompt:
-        print(view.prompt.question)
+        print(uno.say(view.prompt, view))
     print("You may:", ", ".join(str(action).partition(" ")[2] for action in view.legal_actions))
     text = input("> " if view.turn == YOU else "Out of turn (Enter to let it go) > ")
     return uno.parse_action(view, text, YOU) if text.strip() or view.turn == YOU else None
@@ -41,7 +41,7 @@ def main(seed=None):
         if state.step != shown:
             shown = state.step
             for event in uno.view(state, YOU).events:
-                print(event.describe(state.players))
+                print(uno.say(event, state))
         if state.is_over:
             return
         try:

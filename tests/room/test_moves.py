@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 import unoengine as uno
-from unoengine.bots import BOTS
+from unoengine.bots import BOTS, Expert
 
 from helpers.rooms import code_of, room_at, room_of, step
 
@@ -133,3 +133,28 @@ def test_a_room_can_be_taken_back_and_pickled():
     assert attrs.evolve(later, record=later.record.undo(3)).move_bot().state == start.move_bot().state
     copy = pickle.loads(pickle.dumps(later))
     assert (copy, hash(copy), step(copy)) == (later, hash(later), step(later))
+
+
+def test_moves_and_refusals_come_in_a_language():
+    room = room_at(hands=["R1 W B3", "G3"], top="R5")
+    assert room.act("ann", "comodín azul", language="es") == room.act("ann", "blue wild")
+    with pytest.raises(uno.IllegalAction) as caught:
+        room_of(*"ABC", rules=uno.OFFICIAL.with_house("partners")).start()
+    assert uno.say(caught.value, None, "de").startswith("Nach diesen Regeln kann man nicht mit 3 Personen spielen")
+
+
+def test_the_expert_is_shown_the_whole_round():
+    shown = []
+
+    class Watched(Expert):
+        def __call__(self, view, rng):
+            shown.append(view)
+            return BOTS["smart"](view, rng)
+
+    room = room_of(bots=[Watched(), "smart"]).start(seed=1)
+    while room.state.round_number < 4:
+        room = room.move_bot()
+    for view in shown:
+        deals = [event.round_number for event in view.events if isinstance(event, uno.RoundStarted)]
+        assert deals == [view.round_number]
+    assert shown[-1].round_number == 3

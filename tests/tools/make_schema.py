@@ -17,7 +17,15 @@ import unoengine as uno
 from unoengine import formats
 from unoengine.formats.decode import FORMAT
 from unoengine.formats.growth import new_fields
-from unoengine.formats.json.codec import ACTIONS, EVENTS, PAIRS, derived_fields, required_fields, saved_fields
+from unoengine.formats.json.codec import (
+    ACTIONS,
+    EVENTS,
+    PAIRS,
+    derived_fields,
+    label_fields,
+    required_fields,
+    saved_fields,
+)
 from unoengine.formats.json.rooms import ASKED, MEMBER
 from unoengine.model.state import Backs
 
@@ -53,6 +61,9 @@ SPECIAL = {
 DERIVED = {
     "text": TEXT | {"description": "The text form, for parse_action."},
     "sentence": TEXT | {"description": "A line for a log, in English."},
+    "label": TEXT | {"description": "In a view written with a language: the words for players."},
+    "cards": by_name(ref("Label")) | {"description": "With a language: each card that the view names, by its text."},
+    "colors": by_name(ref("Label")) | {"description": "With a language: each color of the deck."},
     "top": ref("Card"),
     "prompt": {"anyOf": [ref("Prompt"), NULL], "description": "The first of the prompts: what Choose answers now."},
     "is_over": {"type": "boolean", "description": "Whether the match is over."},
@@ -113,7 +124,7 @@ def of_class(cls):
         # Type generators make a copy of a referenced type for each description that sits beside the reference.
         if key in docs and "$ref" not in properties[key]:
             properties[key] = properties[key] | {"description": docs[key]}
-    properties |= {key: DERIVED[key] for key in derived_fields(cls)}
+    properties |= {key: DERIVED[key] for key in (*derived_fields(cls), *label_fields(cls))}
     if cls is uno.View:
         for key, name in (("legal_actions", "ViewAction"), ("events", "ViewEvent")):
             properties[key] |= {"items": ref(name)}
@@ -195,6 +206,7 @@ def make_schema():
         "Record": document("Record", {"description": "A start and the actions since."} | record, ["format", "type"]),
         "Room": document("Room", room(record), ["format", "type"]),
         "Member": {"description": summary(uno.Member)} | row(MEMBER),
+        "Label": table({"label": TEXT}),
         "ViewAction": in_a_view("Action", "text"),
         "ViewEvent": in_a_view("Event", "sentence"),
         "Action": {"oneOf": [ref(name) for name in ACTIONS]},

@@ -6,8 +6,8 @@ import hashlib
 from collections.abc import Container
 from random import Random
 
-from unoengine import Action, Record, State, View, out_of_turn_seats
-from unoengine.bots import BOTS, Bot, BotError
+from unoengine import Action, NextRound, Record, State, View, out_of_turn_seats
+from unoengine.bots import BOTS, Bot, BotError, Expert
 from unoengine.bots.easy_player import forgetful
 from unoengine.model.errors import brief
 
@@ -18,6 +18,14 @@ def seats_to_ask(state: State, bots: Container[int]) -> list[int]:
     if len(seats) > 1:
         Random(_secret(state, None)).shuffle(seats)
     return seats + [state.turn] * (state.turn in bots and not state.is_over)
+
+
+def news_since(bot: str | Bot, record: Record, asked: int | None) -> int | None:
+    """The step after which a bot is shown the events. The expert's notes can't be saved, so it rereads the round."""
+    if not isinstance(BOTS[bot] if isinstance(bot, str) else bot, Expert):
+        return asked
+    deals = (back for back, action in enumerate(reversed(record.actions), 1) if type(action) is NextRound)
+    return record.state.step - next(deals, record.state.step + 1)
 
 
 def ask(bot: str | Bot, view: View, seat: int, record: Record, forget: float) -> Action | None:

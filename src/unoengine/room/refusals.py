@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from unoengine import IllegalAction, Refusal, SetupError
+from unoengine import IllegalAction, Message, Refusal, SetupError
 
 _SENTENCES = {
-    "not_in_room": "You aren't in this room: join first.",
-    "room_full": "This room is full.",
-    "no_seat_for_bot": "The table is full, so there is no seat for a bot.",
-    "too_few_players": "It takes two to play: add a bot or another player.",
-    "wrong_table_size": "These rules can't be played by {count} players: add a bot or another player.",
-    "already_started": "The match has already started.",
-    "not_started": "The cards haven't been dealt yet.",
-    "not_seated": "You have no seat in this match.",
-    "bot_has_seat": "A bot is playing for you: join again to take your seat back.",
-    "not_your_move": "You can only make your own moves.",
-    "stale": "Too late: the table has moved on.",
+    "not_in_room": Message("You aren't in this room: join first."),
+    "room_full": Message("This room is full."),
+    "no_seat_for_bot": Message("The table is full, so there is no seat for a bot."),
+    "too_few_players": Message("It takes two to play: add a bot or another player."),
+    "wrong_table_size": Message("These rules can't be played by {count} players: add a bot or another player."),
+    "already_started": Message("The match has already started."),
+    "not_started": Message("The cards haven't been dealt yet."),
+    "not_seated": Message("You have no seat in this match."),
+    "bot_has_seat": Message("A bot is playing for you: join again to take your seat back."),
+    "not_your_move": Message("You can only make your own moves."),
+    "stale": Message("Too late: the table has moved on."),
 }
 
 
@@ -24,4 +24,4 @@ class UnplayableTable(IllegalAction, SetupError):
 
 
 def refused(code: str, kind: type[IllegalAction] = IllegalAction, **details: int) -> IllegalAction:
-    return kind(Refusal(code, _SENTENCES[code].format(**details), details))
+    return kind(Refusal(code, Message(_SENTENCES[code], **details), details))

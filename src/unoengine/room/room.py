@@ -12,10 +12,11 @@ import attrs
 import unoengine as uno
 from unoengine import Action, Event, Join, Leave, Record, Rejoin, Rename, Ruleset, SeatAction, SetupError, State, View
 from unoengine.bots import Bot
+from unoengine.language.catalogs import Language
 from unoengine.model import arguments
 from unoengine.model.actions import HOST_ACTIONS
 from unoengine.model.errors import brief
-from unoengine.room.bot_moves import ask, seats_to_ask
+from unoengine.room.bot_moves import ask, news_since, seats_to_ask
 from unoengine.room.members import Member, check_members, checked_bot, checked_user, people_first, usable_name
 from unoengine.room.refusals import UnplayableTable, refused
 
@@ -170,7 +171,7 @@ class Room:
         members = tuple(attrs.evolve(member, seat=seats.get(member.name)) for member in self.members)
         return self._with(record=Record(state), members=members, departed=(), _asked=(), _recent=(state.events,))
 
-    def act(self, user: str, move: str | Action, *, decision: int | None = None) -> Room:
+    def act(self, user: str, move: str | Action, *, decision: int | None = None, language: Language = "en") -> Room:
         """Make a move for the user's own seat.
 
         Args:
@@ -178,6 +179,7 @@ class Room:
             move: An action, or text as the user typed it.
             decision: The `decision` of the view that the user chose from. If the table has moved on since,
                 the move is refused with the code `stale`.
+            language: Whose words the text may use, beside the canonical ones.
         """
         member, state = self._present(user), self._match.state
         if member.seat is None:
@@ -188,7 +190,7 @@ class Room:
             raise refused("stale")
         if isinstance(move, str):
             # From the view, so that no error or suggestion can depend on a hidden card.
-            move = uno.parse_action(uno.view(state, member.seat), move, member.seat)
+            move = uno.parse_action(uno.view(state, member.seat), move, member.seat, language=language)
         if isinstance(move, HOST_ACTIONS) or (isinstance(move, SeatAction) and move.seat != member.seat):
             raise refused("not_your_move")
         return self.then(move)
@@ -206,7 +208,8 @@ class Room:
         state, asked = self.record.state, dict(self._asked)
         bots = {each.seat: each.bot for each in self.members if each.seat is not None and each.bot is not None}
         for seat in seats_to_ask(state, bots):
-            action = ask(bots[seat], self._view(seat, asked.get(seat)), seat, self.record, self.forget)
+            view = self._view(seat, news_since(bots[seat], self.record, asked.get(seat)))
+            action = ask(bots[seat], view, seat, self.record, self.forget)
             asked[seat] = state.step
             if action is not None:
                 return self._with(_asked=tuple(sorted(asked.items()))).then(action)

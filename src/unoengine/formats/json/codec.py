@@ -160,6 +160,11 @@ def derived_fields(cls: type) -> tuple[str, ...]:
     return ("sentence",) if issubclass(cls, events.Event) else ("top", "prompt", "is_over") if cls is View else ()
 
 
+def label_fields(cls: type) -> tuple[str, ...]:
+    """What is added to a view in a language, and ignored on loading."""
+    return ("label",) if issubclass(cls, Action | events.Event | Prompt) else ("cards", "colors") if cls is View else ()
+
+
 def required_fields(cls: type) -> list[str]:
     """What format 1 lacked may be left out. So may any default of an action, which a client may write itself."""
     optional = attrs.fields(cls) if issubclass(cls, Action) else new_fields(cls)
@@ -175,7 +180,7 @@ def _object_reader(cls: type) -> Hook:
         return lambda data, _: at(key, read, data, field.type)
 
     fields, required = saved_fields(cls), dict.fromkeys(required_fields(cls))
-    optional = [*(key for key in fields if key not in required), *derived_fields(cls)]
+    optional = [*(key for key in fields if key not in required), *derived_fields(cls), *label_fields(cls)]
     hooks: dict[str, Any] = {f.name: override(rename=key, struct_hook=reader(key, f)) for key, f in fields.items()}
     build: Hook = make_dict_structure_fn(cls, _converter, **hooks)
 

@@ -25,6 +25,8 @@ from unoengine.formats.json.upgrade import upgrade
 from unoengine.formats.json.values import Document, check_keys, current, expect, note_format, working_on
 from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay
+from unoengine.language.catalogs import Language
+from unoengine.language.sentences import Sayable, say
 from unoengine.model.actions import Action
 from unoengine.model.cards import CardKind
 from unoengine.model.errors import LoadError, UnoError, brief, suggestion
@@ -46,7 +48,7 @@ _FILE_NAME = re.compile(r"[\w ./\\:~-]{1,255}\.json", re.IGNORECASE)
 _SHORT = "a state or ruleset"
 
 
-def to_json(value: Savable, *, indent: int | None = None) -> str:
+def to_json(value: Savable, *, indent: int | None = None, language: Language | None = None) -> str:
     """A state, view, ruleset, record, room, action or event as JSON, which `from_json` reads back as an equal value.
 
     The text is ASCII, so any encoding will store it. A state, record or room reveals every future deal: send
@@ -55,6 +57,8 @@ def to_json(value: Savable, *, indent: int | None = None) -> str:
     Args:
         value: What to save.
         indent: Spaces for each level of nesting. Left out, the text is one line.
+        language: For a view, and a client that can't call `say`: gives each action, event and prompt a `label` in
+            that language, and lists those of its cards and colors under `cards` and `colors`.
 
     Raises:
         UnoError: If the value couldn't be loaded again, as when a plug-in rule has a function for an option.
@@ -63,6 +67,8 @@ def to_json(value: Savable, *, indent: int | None = None) -> str:
         raise UnoError(f"{brief(value)} can't be saved: give a state, view, ruleset, record, room, action or event.")
     if indent is not None and (type(indent) is not int or not 0 <= indent <= 16):
         raise UnoError(f"indent must be None or a whole number from 0 to 16, not {brief(indent)}.")
+    if language is not None and not isinstance(value, View):
+        raise UnoError(f"Only a view gets labels, not a {type(value).__name__}: leave language out, or use say.")
     legend = Legend()
     with working_on(document := Document(legend)):
         data = {"format": 1, "type": type(value).__name__, **_write(value)}
@@ -72,7 +78,9 @@ def to_json(value: Savable, *, indent: int | None = None) -> str:
             data["kinds"] = {text: unstructure(kind) for text, kind in sorted(legend.kinds.items())}
     if legend.points:
         data["card_points"] = dict(sorted(legend.points.items()))
-    data["format"] = FORMAT if legend.is_new else document.format
+    if language is not None and isinstance(value, View):
+        _add_labels(data, value, legend, language)
+    data["format"] = FORMAT if legend.is_new or language is not None else document.format
     if data["format"] > 1 and document.namesakes:
         data["plugins"] = document.namesakes
     text = json.dumps(data, indent=indent, separators=(",", ":") if indent is None else None)
@@ -168,9 +176,19 @@ def _write(value: Savable) -> dict[str, Any]:
         data["sentence"] = str(value)
     elif isinstance(value, View):
         for saved, event in zip(data["events"], value.events, strict=True):
-            saved["sentence"] = event.describe(value.players)
+            saved["sentence"] = say(event, value)
         data |= {"top": data["discard_pile"][0], "prompt": next(iter(data["prompts"]), None), "is_over": value.is_over}
     return data
+
+
+def _add_labels(data: dict[str, Any], view: View, legend: Legend, language: Language) -> None:
+    lists: dict[str, tuple[Sayable, ...]]
+    lists = {"legal_actions": view.legal_actions, "events": view.events, "prompts": view._prompts}
+    for key, things in lists.items():
+        for saved, thing in zip(data[key], things, strict=True):
+            saved["label"] = say(thing, view, language)
+    data["cards"] = {text: {"label": say(card, view, language)} for text, card in sorted(legend.cards.items())}
+    data["colors"] = {color.value: {"label": say(color, view, language)} for color in view.rules.colors}
 
 
 def _check_own_event(event: Event) -> None:

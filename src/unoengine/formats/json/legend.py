@@ -74,6 +74,11 @@ class Legend:
         return self._texts[card]
 
     @property
+    def cards(self) -> Mapping[str, Card]:
+        """The cards that the document names, by their text."""
+        return self._cards
+
+    @property
     def is_new(self) -> bool:
         """Whether it has a card that format 1 couldn't hold."""
         return bool(self.points) or any(card.color in SIDE_COLORS["dark"] for card in self._texts)
