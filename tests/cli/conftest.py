@@ -7,7 +7,8 @@ from types import SimpleNamespace
 import pytest
 
 import unoengine as uno
-from unoengine.cli import main
+from unoengine.bots import BOTS
+from unoengine.cli import game, main
 
 
 class Keyboard(io.StringIO):
@@ -31,6 +32,11 @@ def _plain_surroundings(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture(autouse=True)
+def _hints_that_need_no_compiling(monkeypatch):
+    monkeypatch.setattr(game, "BOTS", {"expert": BOTS["smart"]})
+
+
 @pytest.fixture
 def run(monkeypatch, capsys):
     """Run the command in this process. `screens` is its output, split at each prompt."""
@@ -52,7 +58,7 @@ def saved():
 
     def saved(path="uno-1.json", plugins=()):
         data = json.loads(Path(path).read_text(encoding="utf-8"))
-        return uno.from_json(json.dumps(data["record"]), plugins=plugins)
+        return uno.from_json(json.dumps(data["room"]), plugins=plugins).record
 
     return saved
 

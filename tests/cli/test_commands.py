@@ -14,7 +14,7 @@ import unoengine as uno
 from unoengine.cli import main
 
 PAGE = Path(__file__).parents[2] / "docs" / "cli.md"
-COMMANDS = ("play", "rules", "simulate", "compare", "replay")
+COMMANDS = ("play", "rules", "simulate", "compare", "sweep", "replay")
 
 
 def test_version(run):
@@ -26,7 +26,7 @@ def test_help_has_examples_and_the_manual_has_every_option(run, command):
     out = run(command, "--help").out
     assert f"Examples:\n    unoengine {command} " in out
     manual = PAGE.read_text(encoding="utf-8")
-    assert [option for option in re.findall(r"--[a-z]+", out) if f"`{option}" not in manual] == []
+    assert [option for option in re.findall(r"--[a-z-]+", out) if f"`{option}" not in manual] == []
     assert command in run().out
 
 
@@ -45,6 +45,7 @@ def test_rules_prints_each_part(run):
         "reference": sheet.quick_reference,
         "mapping": sheet.card_mapping,
         "teach": sheet.teach_script,
+        "tips": sheet.tips,
     }
     for name, part in parts.items():
         assert run("rules", "Regular-Deck", "--part", name, "--players=8").out == f"{part}\n"
@@ -69,11 +70,38 @@ def test_simulate_and_compare_report_what_the_library_does(run):
         assert json.loads(run(*command, *args, "--json").out) == found.to_dict()
 
 
+def test_sweep_reports_what_the_library_does(run):
+    grid = {"players": [2, 11], "jump_in": [True, False], "stacking.limit": [None], "stacking.mixed": ["any"]}
+    found = uno.sweep(uno.KIDS, grid, rounds=4, seed=3, seconds_per_turn=8, seconds_per_deal=30)
+    settings = ["players=2", "players=11", "jump_in=true, False", "stacking.limit=null", "stacking.mixed=any"]
+    args = ["sweep", "kids", "--rounds=4", "--seed=3", "--seconds-per-turn=8", "--seconds-per-deal=30"]
+    args += [f"--vary={setting}" for setting in settings]
+    assert (len(found), len(found.skipped)) == (2, 2)
+    assert run(*args).out == f"{found}\n"
+    assert json.loads(run(*args, "--json").out) == found.to_dict()
+
+
+@pytest.mark.parametrize("command", ["replay", "compare", "sweep"])
+def test_a_missing_argument_gets_a_usage_line(run, command):
+    result = run(command)
+    assert (result.code, result.out) == (2, "")
+    assert result.err.startswith(f"Usage: unoengine {command} ")
+
+
+@pytest.mark.filterwarnings("default")
+def test_a_warning_is_one_line(run):
+    Path("r.toml").write_text('scoring = "rounds_won"')
+    result = run("rules", "r.toml")
+    assert result.code == 0
+    assert re.fullmatch(r"unoengine: warning: r\.toml: .*target.*\n", result.err)
+
+
 @pytest.mark.parametrize("code_page", ["cp1252", "cp437", "ascii"])
 @pytest.mark.parametrize(
     "args",
     [
         "play --rules regular_deck --name Žofie小 --seed 1",
+        "play --rules flip --name Ann --seed 1 --language de",
         "rules regular_deck",
         "rules regular_deck --format html",
         "compare official party --rounds 5",

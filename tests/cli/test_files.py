@@ -6,12 +6,16 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
 import unoengine as uno
 from unoengine.cli import saves
+
+OLD_SAVES = Path(__file__).parents[1] / "compat" / "frozen" / "terminal"
+OLD = json.loads((OLD_SAVES / "against_bots.json").read_bytes())
 
 
 def assert_one_line(result, *words):
@@ -44,6 +48,58 @@ def test_a_named_file_is_current_at_every_prompt(run, saved):
     assert lengths[2] > 0
     assert "my game.json" in result.screens[-1]
     assert os.listdir() == ["my game.json"]
+
+
+@pytest.mark.parametrize("name", ["against_bots", "pass_and_play"])
+def test_a_save_of_version_1_becomes_a_room_with_nothing_lost(run, name):
+    old = json.loads((OLD_SAVES / f"{name}.json").read_bytes())
+    Path("g.json").write_text(json.dumps(old))
+    assert run("play", "--resume=g.json", keys=["quit"]).code == 0
+    new = json.loads(Path("g.json").read_bytes())
+    room = uno.from_json(json.dumps(new["room"]))
+    assert (old["unoengine_game"], new["unoengine_game"]) == (1, 2)
+    assert room.record == uno.from_json(json.dumps(old["record"]))
+    assert ([member.bot for member in room.members], room.forget) == (old["bots"], old["forget"])
+    assert new["seconds_left"] == pytest.approx(old["seconds_left"], abs=120)
+
+
+def test_a_record_with_a_seat_that_left_is_played_on(run, saved):
+    record = uno.Record(uno.position(hands=["R1 R2 R3", "G1", "Y1 Y2"], top="R5"), [uno.Leave(1)])
+    Path("r.txt").write_text(str(record), encoding="utf-8")
+    assert "Pass the keyboard" not in run("play", "--resume=r.txt", "--bots=1", keys=["r1"]).out
+    assert [str(action) for action in saved().actions[1:3]] == ["0 play R1", "2 play Y1 uno"]
+
+
+@pytest.mark.skipif(not hasattr(os, "O_TMPFILE"), reason="Elsewhere, a draft needs a name.")
+@pytest.mark.parametrize(("call", "left"), [("fsync", []), ("link", []), ("unlink", ["g.json"])])
+def test_a_kill_during_the_first_save_leaves_a_whole_file_or_none(saved, call, left):
+    kill = f"os.{call} = lambda *_, **__: os.kill(os.getpid(), 9)"
+    code = f"import os, unoengine.cli.app as app; {kill}; app.run(['play', '--save=g.json'])"
+    assert subprocess.run([sys.executable, "-Bc", code], input=b"", capture_output=True).returncode == -9
+    assert os.listdir() == left
+    assert all(saved(file).state.players for file in left)
+
+
+@pytest.mark.parametrize("lacking", ["O_TMPFILE", "link"])
+def test_saving_needs_neither_linux_nor_hard_links(run, saved, monkeypatch, lacking):
+    def refuse(*args, **options):
+        raise PermissionError
+
+    monkeypatch.setattr(os, lacking, refuse if lacking == "link" else 0, raising=False)
+    run("play", "--seed=4", "--save=g.json", keys=["draw"])
+    assert str(saved("g.json").actions[0]) == "0 draw"
+    assert os.listdir() == ["g.json"]
+
+
+def test_a_read_only_save_is_left_alone_and_the_game_goes_elsewhere(run, saved):
+    run("play", "--seed=4", "--save=g.json")
+    before = Path("g.json").read_bytes()
+    Path("g.json").chmod(0o444)
+    result = run("play", "--resume=g.json", keys=["draw"])
+    assert "Can't save to g.json: it is read-only." in result.screens[0]
+    assert "--resume uno-1.json" in result.out
+    assert Path("g.json").read_bytes() == before
+    assert str(saved().actions[0]) == "0 draw"
 
 
 def test_a_failed_save_leaves_the_last_one_whole(run, saved, monkeypatch):
@@ -93,6 +149,29 @@ def test_a_signal_loses_nothing(name, saved):
     assert str(saved().actions[0]) == "0 draw"
 
 
+SLOW_RULE = """
+import os, pathlib, time, attrs, unoengine
+
+@attrs.frozen
+class Slow(unoengine.Rule):
+    def after_play(self, table, play):
+        pathlib.Path(f"{os.getpid()}.pid").touch()
+        time.sleep(0.01)
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows can't send this signal.")
+def test_terminating_a_simulation_ends_its_workers_quietly():
+    Path("slow.py").write_text(SLOW_RULE)
+    command = [sys.executable, "-m", "unoengine", "simulate", "official+slow", "--plugin=slow.py", "--jobs=2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as parent:
+        while not {path.stem for path in Path().glob("*.pid")} - {str(parent.pid)} and parent.poll() is None:
+            time.sleep(0.1)
+        parent.terminate()
+        # The pipes close only when every worker has gone too.
+        assert (*parent.communicate(timeout=60), parent.returncode) == (b"", b"", 128 + signal.SIGTERM)
+
+
 def test_a_house_rule_that_fails_loses_nothing(run):
     source = "import attrs, unoengine\n@attrs.frozen\nclass Bad(unoengine.Rule):\n def after_play(self, t, p): 1 / 0"
     Path("bad.py").write_text(source)
@@ -110,13 +189,15 @@ DAMAGE = {
     "nested": lambda good: b'{"a":' * 100_000,
     "other JSON": lambda good: {"a": 1},
     "a ruleset": lambda good: uno.to_json(uno.PARTY).encode(),
-    "newer": lambda good: good | {"unoengine_game": 2},
-    "no record": lambda good: good | {"record": None},
-    "unknown bot": lambda good: good | {"bots": [None, "smart", "smart", []]},
-    "too few seats": lambda good: good | {"bots": [None]},
-    "no human": lambda good: good | {"bots": ["smart"] * 4},
+    "newer": lambda good: good | {"unoengine_game": 3},
+    "no room": lambda good: good | {"room": None},
+    "an empty room": lambda good: good | {"room": json.loads(uno.to_json(uno.Room()))},
     "bad clock": lambda good: good | {"seconds_left": float("nan")},
-    "bad share": lambda good: good | {"forget": "often"},
+    "no record": lambda good: OLD | {"record": None},
+    "unknown bot": lambda good: OLD | {"bots": [None, "smart", []]},
+    "too few seats": lambda good: OLD | {"bots": [None]},
+    "no human": lambda good: OLD | {"bots": ["smart"] * 3},
+    "bad share": lambda good: OLD | {"forget": "often"},
 }
 
 
@@ -161,6 +242,14 @@ def test_an_oversized_file_is_refused(run, monkeypatch):
         ("rules --players 1", "players"),
         ("simulate --rounds 0", "rounds"),
         ("compare party", "two different"),
+        ("play --language sp", "--language"),
+        ("play --language es-!", "es-!"),
+        ("sweep --vary hand_size", "as in hand_size=5,7"),
+        ("sweep --vary hand_size=5,,7", "as in hand_size=5,7"),
+        ("sweep --vary hand_sise=5", "Did you mean 'hand_size'"),
+        ("sweep --vary hand_size=five", "No combination can be played"),
+        ("sweep --vary players=2,3 --players 4", "drop one"),
+        ("sweep --vary target=1 --seconds-per-turn nan", "seconds_per_turn"),
     ],
 )
 def test_a_bad_argument_gets_one_line(run, args, word):

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import unoengine as uno
-from unoengine.cli.rulesets import load_plugins
+from unoengine.cli import game
+from unoengine.cli.options import load_plugins
 
 SEVEN_ZERO = uno.OFFICIAL.with_house("seven_zero")
 OTHERS = ["G1 G2 G3", "Y1 Y2 Y3"]
@@ -104,7 +105,7 @@ def test_a_slip_is_explained_and_costs_nothing(table, line, reply):
 @pytest.mark.parametrize(("answer", "seat"), [("1", 1), ("2", 2), ("cy", 2), ("choose Bo", 1)])
 def test_a_seat_is_chosen_by_menu_or_name_and_never_by_its_number(table, answer, seat):
     result = table(["R7 B1 B2", *OTHERS], ["r7", "choose 2", answer], rules=SEVEN_ZERO, bots=2)
-    assert "[1] Bo   [2] Cy" in result.screens[1]
+    assert "[1] Choose Bo   [2] Choose Cy" in result.screens[1]
     assert "Players go by name" in result.screens[2]
     assert result.moves[1] == f"0 choose {seat}"
 
@@ -139,11 +140,19 @@ def test_a_human_may_challenge_and_sees_the_hand(table):
 
 def test_commands_cost_no_turn(table):
     result = table(["R2 G9 G8", *OTHERS], ["hint", "help", "rules", "log", "hide", "quit", "r2"], bots=2)
-    assert "Hint: Red 2." in result.screens[1]
+    assert "Hint: Play Red 2." in result.screens[1]
     assert "wild blue" in result.screens[2]
     assert "Official rules" in result.screens[3]
     assert "Nothing has happened yet." in result.screens[4]
     assert result.moves == []
+
+
+def test_a_hint_is_the_experts_move_from_the_seats_whole_view(table, monkeypatch):
+    views = []
+    monkeypatch.setitem(game.BOTS, "expert", lambda view, rng: views.append(view) or uno.Draw(0))
+    result = table(["R2 G9 G8", *OTHERS], ["r2", "hint"], bots=2, draw="B8 B9")
+    assert "Hint: Draw a card." in result.screens[2]
+    assert views == [result.record.view(0)]
 
 
 def test_the_next_round_waits_for_a_human(table):
@@ -175,7 +184,8 @@ def test_a_seed_repeats_the_game_across_a_save(run, saved):
 
     run("play", "--resume=parts.json", keys=["1"] * 7)
     assert saved("parts.json") == saved("whole.json")
-    assert json.loads(Path("parts.json").read_text())["bots"] == [None, "random", "random", "random"]
+    room = json.loads(Path("parts.json").read_text())["room"]
+    assert [member.bot for member in uno.from_json(json.dumps(room)).members] == [None, *["random"] * 3]
 
 
 def test_names_stay_text_and_bots_take_other_names(run, saved):
@@ -215,7 +225,7 @@ def test_a_plugins_moves_and_prompts_are_served(run, key, option):
     result = run("play", "--resume=start.json", "--plugin=ours.py", keys=["2", "1", key])
     assert "[1] Slap" in result.screens[1]
     assert "Seat 1 [bold]slapped." in result.screens[2]
-    assert "[3] 3   [1] 1   [2] none" in result.screens[2]
+    assert "[3] Choose 3   [1] Choose 1   [2] Choose none" in result.screens[2]
     assert f"The answer was {option}." in result.screens[3]
     assert "--resume uno-1.json --plugin ours.py" in result.out
 

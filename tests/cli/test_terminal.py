@@ -95,6 +95,15 @@ def test_ten_seats_and_a_large_hand_fit_and_no_color_is_honored(window, no_color
     assert bool(colored) != bool(no_color)
 
 
+def test_a_warning_during_a_game_waits_to_be_read(window):
+    window.start("play", "--rules=flip", "--bot=expert", "--seed=2", "--delay=0")
+    window.wait_for("your move.")
+    window.press("hint", "Enter")
+    window.wait_for('Warning: The bot "expert" is playing as "smart"')
+    window.press("Enter")
+    window.wait_for("Hint: Play")
+
+
 def test_replay_steps_back_and_forth(window):
     record = uno.play_out(uno.new_game(3, seed=1), seed=1, until="round")
     Path("round.txt").write_text(str(record), encoding="utf-8")

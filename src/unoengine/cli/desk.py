@@ -8,19 +8,18 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-import attrs
 from rich.text import Text
 
-from unoengine import Card, NotationError, UnoError, rule_sheet, view
+from unoengine import Card, NotationError, UnoError, rule_sheet, say, view
 from unoengine.cli.game import Game
-from unoengine.cli.menu import label, normal
 from unoengine.cli.saves import SaveFile
 from unoengine.cli.screen import Scene, sentences
 from unoengine.cli.terminal import Terminal, text
+from unoengine.model.names import name_key
 
 T = TypeVar("T")
 
-COMMANDS = ("hint", "log", "rules", "hide", "save", "help", "quit")
+COMMANDS = ("hint", "log", "table", "rules", "hide", "save", "help", "quit")
 _ALIASES = {"?": "help", "q": "quit", "exit": "quit"}
 _HELP = """\
 Moves
@@ -33,8 +32,9 @@ Moves
   draw, pass, accept, challenge
 
 Commands
-  hint            what the smart bot would do
+  hint            what the expert bot would do
   log             all that you have seen this round
+  table           every seat, open hand and back, if the screen is too small
   rules           the rules in force
   hide            in pass-and-play, put the cover screen up
   save [FILE]     save and play on
@@ -53,24 +53,20 @@ class Desk:
     """Shows the game as one seat (or, for `None`, everyone) may see it, and reads answers."""
 
     def __init__(self, game: Game, terminal: Terminal, file: SaveFile) -> None:
-        self._game = game
-        self._terminal = terminal
-        self._file = file
+        self._game, self._terminal, self._file = game, terminal, file
         self._seen: dict[int | None, int] = {}
 
-    def scene(self, seat: int | None, below: Sequence[Text] = (), *, since: int | None = None) -> Scene:
+    def scene(self, seat: int | None, *, since: int | None = None, keys: Mapping[Card, str] | None = None) -> Scene:
         """The table. Its news is what came after step `since`: by default, after that seat's last answer."""
-        game = self._game
-        seen = view(game.state, seat)
+        seen, left = view(self._game.state, seat), self._game.seconds_left
         since = self._seen.get(seat, -1) if since is None else since
-        log = [(step, line) for step, events in game.log if (line := sentences(events, seen.players, seat))]
-        left = game.seconds_left
+        log = [(step, sentences(events, seen, self._terminal.language)) for step, events in self._game.log]
         return Scene(
             view=seen,
             aside="" if left is None else "{}:{:02} left".format(*divmod(math.ceil(left), 60)),
-            earlier=[line for step, line in log if step <= since],
-            news=[line for step, line in log if step > since],
-            below=below,
+            earlier=[line for step, line in log if line and step <= since],
+            news=[line for step, line in log if line and step > since],
+            keys=keys or {},
         )
 
     def ask(
@@ -85,13 +81,8 @@ class Desk:
     ) -> T:
         """Ask until `read` takes a line without an `UnoError`. A refused line costs nothing.
 
-        Args:
-            seat: Whose view is shown.
-            question: The question and its menu.
-            read: Turns a line into the answer.
-            keys: The menu number of each playable card.
-            words: What else a typo may have been meant as, besides a command.
-            follow_up: Whether a transcript has the table just above already.
+        `keys` has the menu number of each playable card, and `words` what a typo may have been meant as, besides a
+        command. A `follow_up` has the table just above it in a transcript already.
         """
         terminal, notice = self._terminal, Text()
         try:
@@ -99,16 +90,12 @@ class Desk:
         except UnoError as error:
             notice = text(error, "bold red")
 
-        def show(*footer: Text) -> None:
-            terminal.show(attrs.evolve(self.scene(seat, [*question, *footer]), keys=keys or {}).lines(terminal))
-
-        if follow_up and not terminal.live:
-            terminal.add(question)
-        elif not terminal.live:
-            show()
+        if not terminal.live:
+            terminal.add(question if follow_up else [Text(), *self.scene(seat, keys=keys).lines(terminal, question)])
         while True:
             if terminal.live:
-                show(notice or Text(" · ".join(self._commands(seat)), "dim"))
+                footer = notice or Text(" · ".join(self._commands(seat)), "dim")
+                terminal.show(self.scene(seat, keys=keys).lines(terminal, [*question, footer]))
             elif notice:
                 terminal.add([notice])
             line = terminal.read()
@@ -120,9 +107,10 @@ class Desk:
                     return answer
                 notice = text(reply, "bold cyan")
             except UnoError as error:
-                close = difflib.get_close_matches(normal(line)[:80], [*COMMANDS, *words], n=1, cutoff=0.7)
-                slip = isinstance(error, NotationError) and close and close[0] != normal(line)
-                notice = text(f"Did you mean {close[0]!r}?" if slip else error, "bold yellow")
+                close = difflib.get_close_matches(name_key(line)[:80], [*COMMANDS, *words], n=1, cutoff=0.7)
+                slip = isinstance(error, NotationError) and close and close[0] != name_key(line)
+                reason = say(error, self._game.state, terminal.language)
+                notice = text(f"Did you mean {close[0]!r}?" if slip else reason, "bold yellow")
 
     def _commands(self, seat: int | None) -> list[str]:
         absent = ("hint", "hide") if seat is None else ("hide",) if len(self._game.humans) == 1 else ()
@@ -132,7 +120,7 @@ class Desk:
         """Carry out a command and return the reply, or `None` if the line isn't one."""
         game, terminal = self._game, self._terminal
         word, _, argument = line.partition(" ")
-        command = _ALIASES.get(word := normal(word), word)
+        command = _ALIASES.get(word := name_key(word), word)
         if command not in COMMANDS or (argument and command != "save"):
             return None
         if command not in self._commands(seat):
@@ -145,14 +133,15 @@ class Desk:
             case "save":
                 return f"Saved to {self._file.save(game, Path(argument.strip()) if argument else None)}."
             case "hint" if seat is not None:
-                seen = view(game.state, seat)
-                action = game.hint(seat) if seen.legal_actions else None
-                return f"Hint: {label(seen, action) if action else 'play on'}."
+                action = terminal.think(lambda: game.hint(seat))
+                return f"Hint: {say(action, game.state, terminal.language) if action else 'play on'}."
+            case "table":
+                terminal.page(self.scene(seat, since=game.state.step).lines(terminal, whole=True))
+                return ""
             case "log":
-                scene = self.scene(seat)
-                page = [*scene.earlier, *scene.news] or ["Nothing has happened yet."]
+                page = self.scene(seat, since=-1).news or ["Nothing has happened yet."]
             case "rules":
-                sheet = rule_sheet(game.state.rules, players=len(game.bots))
+                sheet = rule_sheet(game.state.rules, players=len(game.record.start.players))
                 page = sheet.to_text(width=max(terminal.width, 40)).splitlines()
             case _:
                 page = _HELP.splitlines()

@@ -1,20 +1,21 @@
-"""Saved games: a record, plus the seats' bots and the clock."""
+"""Saved games: a room and the clock."""
 
 from __future__ import annotations
 
 import contextlib
+import errno
 import itertools
 import json
 import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import unoengine as uno
-from unoengine import LoadError, Record, Rule, State, UnoError
+from unoengine import LoadError, Record, Room, Rule, State, UnoError
 from unoengine.bots import BOTS
-from unoengine.cli.game import Game
+from unoengine.cli.game import Game, room_for
 from unoengine.formats.decode import as_text
 from unoengine.model.errors import brief
 
@@ -22,7 +23,7 @@ MAX_FILE_SIZE = 32 * 2**20
 MAX_MINUTES = 100_000
 
 _KEY = "unoengine_game"
-_VERSION = 1
+_VERSION = 2
 
 
 class SaveFile:
@@ -39,19 +40,15 @@ class SaveFile:
 
     def save(self, game: Game, path: Path | None = None) -> Path:
         """Write the game: to `path`, which is its file from then on, or else to its file or a new one here."""
-        content = _content(game)
-        target = Path(os.path.expanduser(path)) if path else self.path
+        data = {_KEY: _VERSION, "seconds_left": game.seconds_left, "room": json.loads(uno.to_json(game.room))}
+        target = Path(os.path.expanduser(path)) if path else self.path or _free_name(Path())
         try:
-            if target is None:
-                target = _write_new(Path(), content)
-            elif self.path and os.path.realpath(target) == os.path.realpath(self.path):
-                _replace(target, content)
-            else:
-                _create(target, content)
+            new = not self.path or os.path.realpath(target) != os.path.realpath(self.path)
+            _write(Path(os.path.realpath(target)), json.dumps(data).encode() + b"\n", new=new)
         except FileExistsError:
             raise UnoError(f"{target} already exists: pick another name, or play on from it with --resume.") from None
         except (OSError, ValueError) as error:
-            raise UnoError(f"Can't save to {target or 'this folder'}: {reason(error)}.") from None
+            raise UnoError(f"Can't save to {target}: {_reason(error)}.") from None
         self.path, self._kept = target, game.record
         return target
 
@@ -61,12 +58,12 @@ class SaveFile:
             return self.save(game)
         except UnoError:
             for folder in (Path, Path.home, tempfile.gettempdir):
-                with contextlib.suppress(OSError, RuntimeError):
-                    return _write_new(Path(folder()), _content(game))
+                with contextlib.suppress(UnoError, OSError, RuntimeError):
+                    return self.save(game, _free_name(Path(folder())))
             raise
 
 
-def reason(error: Exception) -> str:
+def _reason(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).rstrip(".").lower()
 
 
@@ -79,7 +76,7 @@ def load(path: Path, plugins: Sequence[type[Rule]]) -> Game | Record:
             raise LoadError(f"a saved game can have {MAX_FILE_SIZE // 2**20} MiB at most.")
         return _parse(as_text(raw, MAX_FILE_SIZE, "a saved game"), plugins)
     except OSError as error:
-        raise LoadError(f"Can't read {path}: {reason(error)}.") from None
+        raise LoadError(f"Can't read {path}: {_reason(error)}.") from None
     except UnoError as error:
         raise LoadError(f"Can't read {path}: {error}") from None
 
@@ -89,25 +86,28 @@ def _parse(content: str, plugins: Sequence[type[Rule]]) -> Game | Record:
         return uno.parse_record(content, plugins=plugins)
     try:
         data = json.loads(content)
-        inner = json.dumps(data.get("record")) if _KEY in data else content
+        version = data.get(_KEY)
+        inner = json.dumps(data.get("record" if version == 1 else "room")) if _KEY in data else content
     except (ValueError, RecursionError) as error:
         raise LoadError(f"its JSON is damaged or cut short ({error}).") from None
-    if data.get(_KEY, _VERSION) != _VERSION:
-        raise LoadError(f"it is a save of version {brief(data[_KEY])}, and this unoengine reads version {_VERSION}.")
+    if _KEY in data and version not in (1, _VERSION):
+        raise LoadError(f"it is a save of version {brief(version)}, and this unoengine reads up to {_VERSION}.")
     value = uno.from_json(inner, plugins=plugins)
-    record = Record(value) if isinstance(value, State) else value
-    if not isinstance(record, Record):
+    if version == 1 and isinstance(value, Record):
+        value = _room_of_version_1(value, data)
+    if isinstance(value, Room) and value.record:
+        seconds = None if data.get("seconds_left") is None else _number(data, "seconds_left", 60 * MAX_MINUTES)
+        return Game(value, seconds) if version else value.record
+    if version or not isinstance(value, State | Record):
         raise LoadError(f"it holds a {type(value).__name__}, not a game.")
-    return _game(record, data) if _KEY in data else record
+    return Record(value) if isinstance(value, State) else value
 
 
-def _game(record: Record, data: dict[str, Any]) -> Game:
+def _room_of_version_1(record: Record, data: dict[str, Any]) -> Room:
     bots, seats = data.get("bots"), len(record.state.players)
-    known = [None, *BOTS]
-    if not (isinstance(bots, list) and len(bots) == seats and None in bots and all(bot in known for bot in bots)):
+    if not (isinstance(bots, list) and len(bots) == seats and None in bots and all(b in (None, *BOTS) for b in bots)):
         raise LoadError(f"'bots' must have a bot's name or null for each of {seats} seats, and null at least once.")
-    seconds = None if data.get("seconds_left") is None else _number(data, "seconds_left", 60 * MAX_MINUTES)
-    return Game(record, bots, forget=_number(data, "forget", 1), seconds=seconds)
+    return room_for(record, bots, _number(data, "forget", 1))
 
 
 def _number(data: dict[str, Any], key: str, high: int) -> float:
@@ -117,39 +117,37 @@ def _number(data: dict[str, Any], key: str, high: int) -> float:
     return float(value)
 
 
-def _content(game: Game) -> bytes:
-    own = {_KEY: _VERSION, "bots": game.bots, "forget": game.forget, "seconds_left": game.seconds_left}
-    return json.dumps(own | {"record": json.loads(uno.to_json(game.record))}).encode() + b"\n"
+def _free_name(folder: Path) -> Path:
+    return next(itertools.filterfalse(os.path.lexists, (folder / f"uno-{n}.json" for n in itertools.count(1))))
 
 
-def _write_new(folder: Path, content: bytes) -> Path:
-    numbers = itertools.count(1)
-    while True:
-        path = folder / f"uno-{next(numbers)}.json"
-        with contextlib.suppress(FileExistsError):
-            _create(path, content)
-            return path
-
-
-def _create(path: Path, content: bytes) -> None:
-    # Claiming the name first keeps two games in one folder from picking the same.
-    path.touch(exist_ok=False)
+def _write(target: Path, content: bytes, *, new: bool) -> None:
+    """Put the content in place in one step, so that a kill or a full disk leaves the last save whole, or no file."""
+    if new and target.exists():
+        raise FileExistsError
+    # A rename asks only the folder's leave, and the superuser needs nobody's.
+    if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+        raise OSError(errno.EACCES, "it is read-only")
+    draft = target.parent / f".uno-{os.urandom(8).hex()}.tmp"
     try:
-        _replace(path, content)
-    except BaseException:
-        path.unlink(missing_ok=True)
-        raise
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Put the content in place in one step, so that a crash or a full disk leaves the last save whole."""
-    target = Path(os.path.realpath(path))
-    handle, draft = tempfile.mkstemp(dir=target.parent, prefix=".uno-", suffix=".tmp")
-    try:
-        with open(handle, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(handle)
-        os.replace(draft, target)
+        try:
+            # On Linux, a file needs no name until it is whole.
+            with open(os.open(target.parent, getattr(os, "O_TMPFILE", 0) | os.O_WRONLY, 0o600), "wb") as file:
+                _fill(file, content)
+                os.link(f"/proc/self/fd/{file.fileno()}", target if new else draft, src_dir_fd=file.fileno())
+        except OSError:
+            draft.touch(0o600, exist_ok=False)
+            with draft.open("wb") as file:
+                _fill(file, content)
+            if new:
+                target.touch(exist_ok=False)  # Or two games in one folder could pick the same name.
+        if draft.exists():
+            os.replace(draft, target)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+
+
+def _fill(file: BinaryIO, content: bytes) -> None:
+    file.write(content)
+    file.flush()
+    os.fsync(file.fileno())

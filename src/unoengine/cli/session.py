@@ -11,15 +11,16 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
-from unoengine import Record, Ruleset, SetupError, new_game
-from unoengine.cli.desk import Quit
+from unoengine import Record, Ruleset, SetupError, new_game, standings
+from unoengine.cli.desk import Desk, Quit
 from unoengine.cli.game import Game
-from unoengine.cli.host import host, result
-from unoengine.cli.menu import normal
+from unoengine.cli.host import Host, PassAndPlay
 from unoengine.cli.saves import SaveFile
-from unoengine.cli.terminal import Terminal, say
+from unoengine.cli.terminal import Terminal, echo, flow, text
+from unoengine.model.errors import listing
+from unoengine.model.names import name_key
 
-_BOT_NAMES = ("Ada", "Max", "Zoe", "Kit", "Lou", "Ivy", "Ned", "Pia", "Rex", "Sam")
+_BOT_NAMES = ["Ada", "Max", "Zoe", "Kit", "Lou", "Ivy", "Ned", "Pia", "Rex", "Sam"]
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
@@ -33,20 +34,20 @@ def deal(
     if bots is None:
         bots = min(3, rules.max_players - 1) if humans == 1 else 0
     if not 2 <= humans + bots <= rules.max_players:
-        raise SetupError(
-            f"These rules seat 2 to {rules.max_players} players, not {humans + bots}: change --bots or --humans."
-        )
+        advice = "change --bots or --humans, or max_players in a rule file"
+        raise SetupError(f"These rules seat 2 to {rules.max_players} players, not {humans + bots}: {advice}.")
     players = list(names) or ["Player"] * (humans == 1)
     numbered = (f"Player {number}" for number in range(len(players) + 1, 2 * humans + 1))
-    for spare, count in ((numbered, humans), (_BOT_NAMES, humans + bots)):
-        taken = set(map(normal, players))
-        players += [name for name in spare if normal(name) not in taken][: count - len(players)]
+    more_bots = (f"Bot {number}" for number in range(len(_BOT_NAMES) + 1, 2 * (humans + bots)))
+    for spare, count in ((numbered, humans), ([*_BOT_NAMES, *more_bots], humans + bots)):
+        taken = set(map(name_key, players))
+        players += [name for name in spare if name_key(name) not in taken][: count - len(players)]
     return Record(new_game(players, rules, seed=seed)), bots
 
 
-def sit(game: Game, file: SaveFile, *, delay: float, plugins: Sequence[str]) -> int:
+def sit(game: Game, terminal: Terminal, file: SaveFile, *, delay: float, plugins: Sequence[str]) -> int:
     """Play until the match ends or the players leave, and return the exit status."""
-    terminal, status = Terminal(), 0
+    status = 0
 
     def stop(number: int, frame: object) -> NoReturn:
         nonlocal status
@@ -54,26 +55,32 @@ def sit(game: Game, file: SaveFile, *, delay: float, plugins: Sequence[str]) -> 
         raise Quit
 
     try:
-        with contextlib.suppress(Quit, EOFError), terminal.session(), _on_stop(stop):
-            host(game, terminal, file, delay=delay)
+        with contextlib.suppress(Quit, EOFError), terminal.session(), on_stop(stop):
+            (Host if len(game.humans) == 1 else PassAndPlay)(game, terminal, file, delay).run()
     finally:
         if file.path or not game.state.is_over:
-            with _on_stop(signal.SIG_IGN):
+            with on_stop(signal.SIG_IGN):
                 path = str(file.rescue(game))
             words = ["replay", path] if game.state.is_over else ["play", "--resume", path]
             words += [word for plugin in plugins for word in ("--plugin", plugin)]
+            words += ["--language", terminal.language] * (terminal.language != "en")
             command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["unoengine", *words])
             with contextlib.suppress(OSError):  # The window was closed.
-                say(f"Saved. To {'look back' if game.state.is_over else 'play on'}: {command}")
-    if game.state.is_over:
-        terminal.add(result(game, terminal, file))
+                echo(f"Saved. To {'look back' if game.state.is_over else 'play on'}: {command}")
+    if (state := game.state).is_over:
+        winners = listing((state.players[seat] for seat in state.winners), "and")
+        verdict = f"{winners} {'share' if len(state.winners) > 1 else 'wins'} the match!"
+        places = [text(f"{line.place}. {state.players[line.seat]} ({line.score})") for line in standings(state)]
+        below = [text("Time is up. " * (game.seconds_left == 0) + verdict, "bold green")]
+        scene = Desk(game, terminal, file).scene(None, since=state.step - 1)
+        terminal.add(scene.lines(terminal, [text(""), *below, *flow(places, terminal.width, gap=3)], whole=True))
     return status
 
 
 @contextlib.contextmanager
-def _on_stop(handler: Callable[[int, Any], None] | int) -> Iterator[None]:
+def on_stop(handler: Callable[[int, Any], None] | int, stops: Sequence[int] = _STOPS) -> Iterator[None]:
     """Handle Ctrl-C, a closed window and a request to terminate alike."""
-    stops = _STOPS if threading.current_thread() is threading.main_thread() else []
+    stops = stops if threading.current_thread() is threading.main_thread() else []
     earlier = {number: signal.signal(number, handler) for number in stops}
     try:
         yield

@@ -7,39 +7,39 @@ import contextlib
 import io
 import os
 import sys
+import threading
 import time
 import unicodedata
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from rich.console import Console
 from rich.text import Text
 
 from unoengine.display.grids import plain
 
+T = TypeVar("T")
+
 _LONGEST_LINE = 4096
-_STAND_INS = dict(zip("╭╮╰╯─│▮►↓↑·•…–—−±×’♦♥♣♠", "++++-|#>v^-*.---~x'DHCS", strict=True))
+_STAND_INS = dict(zip("╭╮╰╯─│▮►↓↑·•…–—−±×’♦♥♣♠●▲■✚", "++++-|#>v^-*.---~x'DHCSo^#+", strict=True))
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
     """One ASCII character for each that the code page lacks, so that columns stay aligned."""
     assert isinstance(error, UnicodeEncodeError)
-    bare = (
-        _STAND_INS.get(char) or unicodedata.normalize("NFKD", char)[0] for char in error.object[error.start : error.end]
-    )
+    lacking = error.object[error.start : error.end]
+    bare = (_STAND_INS.get(char) or unicodedata.normalize("NFKD", char)[0] for char in lacking)
     return "".join(char if char.isascii() else "?" for char in bare), error.end
 
 
 def harden_streams() -> None:
     """Let no character, typed or printed, raise an encoding error."""
     codecs.register_error("unoengine.stand_in", _stand_in)
-    for stream, errors in (
-        (sys.stdin, "replace"),
-        (sys.stdout, "unoengine.stand_in"),
-        (sys.stderr, "unoengine.stand_in"),
-    ):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             with contextlib.suppress(io.UnsupportedOperation):  # Input that the host program has begun to read.
-                stream.reconfigure(errors=errors)
+                stream.reconfigure(errors="replace" if stream is sys.stdin else "unoengine.stand_in")
 
 
 def text(value: object, style: str = "") -> Text:
@@ -47,23 +47,35 @@ def text(value: object, style: str = "") -> Text:
     return Text(plain(value), style)
 
 
-def say(message: object, *, error: bool = False) -> None:
+def flow(items: Iterable[Text], width: int, gap: int = 1) -> list[Text]:
+    """Items side by side, none of them split over two lines."""
+    lines: list[Text] = []
+    for item in items:
+        if lines and lines[-1].cell_len + gap + item.cell_len <= width:
+            lines[-1] += Text(" " * gap) + item
+        else:
+            lines.append(Text.assemble(item))
+    return lines
+
+
+def echo(message: object, *, error: bool = False) -> None:
     """Print lines as they are, unwrapped. An error is kept to one line."""
     lines = [message] if error else str(message).split("\n")
     print(*map(plain, lines), sep="\n", file=sys.stderr if error else sys.stdout, flush=True)
 
 
-def say_document(document: str) -> None:
+def echo_document(document: str) -> None:
     """Print what is meant for a file: in UTF-8 when redirected, whatever the code page."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
-    say(document.rstrip("\n"))
+    echo(document.rstrip("\n"))
 
 
 class Terminal:
-    """Shows one screen at a time if it is `live`, and otherwise a transcript."""
+    """Shows one screen at a time if it is `live`, and otherwise a transcript. The library speaks `language` on it."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: str) -> None:
+        self.language = language
         self._console = Console(markup=False, emoji=False, highlight=False)
         self._keyboard = sys.stdin is not None and sys.stdin.isatty()
         self.live = self._keyboard and sys.stdout.isatty() and self._console.is_interactive
@@ -86,7 +98,10 @@ class Terminal:
             return
         try:
             self._console.set_alt_screen(True)
-            yield
+            with warnings.catch_warnings():
+                # On standard error, the next screen would wipe it out unread.
+                warnings.showwarning = lambda message, *_, **__: self.page([text(f"Warning: {message}")])
+                yield
         finally:
             with contextlib.suppress(OSError):  # The window was closed.
                 self._erase()
@@ -145,13 +160,19 @@ class Terminal:
             with contextlib.suppress(termios.error):
                 termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
-    def read(self, prompt: str = "") -> str:
-        """One typed line. It isn't kept in a history, where the next player could call it up.
+    def think(self, bot: Callable[[], T]) -> T:
+        """Ask a bot, and say why if it takes long."""
+        note = threading.Timer(2, self.add, [[text("Thinking… The expert compiles once, for half a minute.", "dim")]])
+        if self.live:
+            note.start()
+        try:
+            return bot()
+        finally:
+            note.cancel()
 
-        Raises:
-            EOFError: At the end of input.
-        """
-        self._console.print(text(f"{prompt}> ", "bold"), end="", soft_wrap=True)
+    def read(self) -> str:
+        """One typed line, or `EOFError`. It isn't kept in a history, where the next player could call it up."""
+        self._console.print(text("> ", "bold"), end="", soft_wrap=True)
         line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
         while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
             rest = sys.stdin.readline(_LONGEST_LINE)

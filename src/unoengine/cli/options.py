@@ -1,4 +1,4 @@
-"""Rulesets and plug-ins as they are named on the command line."""
+"""The options that several commands share, and the rulesets and plug-ins that they name."""
 
 from __future__ import annotations
 
@@ -8,11 +8,35 @@ import os
 import sys
 from collections.abc import Sequence
 from types import ModuleType
+from typing import Annotated
+
+from typer import Argument, Option
 
 from unoengine import PRESETS, LoadError, Rule, Ruleset, SetupError, load_rules
+from unoengine.bots import BOTS
 from unoengine.formats.mapping import find_preset, rule_classes
+from unoengine.house import CATALOGUE
 from unoengine.model.arguments import spelled
-from unoengine.model.errors import brief, suggestion
+from unoengine.model.errors import brief, listing, suggestion
+
+A_RULE = next(iter(CATALOGUE))
+RULES = (
+    f"A preset ({', '.join(PRESETS)}) or a rule file. Add house rules with +, as in official+{A_RULE}. "
+    f"They are {', '.join(CATALOGUE)}."
+)
+BOT_NAMES = listing(BOTS)
+
+Rules = Annotated[str, Argument(metavar="[RULES]", help=RULES)]
+Plugins = Annotated[
+    list[str] | None,
+    Option("--plugin", metavar="FILE.py", help="Run this file or module for its house rules. Repeatable."),
+]
+Seed = Annotated[int | None, Option(metavar="N", help="Makes every shuffle and every bot repeatable.")]
+
+
+def examples(*lines: str) -> str:
+    # A paragraph that opens with \b isn't rewrapped.
+    return "\b\nExamples:\n" + "\n".join(f"  unoengine {line}" for line in lines)
 
 
 def find_rules(name: str, plugins: Sequence[type[Rule]] = ()) -> Ruleset:
