@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from unoengine.fast.deal import deal
-from unoengine.fast.hashes import as_text, blake2s, blake_number, write_number, write_text
+from unoengine.fast.hashes import as_text, blake2s, blake_input, blake_number, write_number, write_text
 from unoengine.fast.jit import entry, inner, whole
 from unoengine.fast.layout import (
     FEATURES,
@@ -29,7 +29,7 @@ from unoengine.fast.random_player import random_move
 from unoengine.fast.scoring import match_winners
 from unoengine.fast.smart_player import smart_move
 from unoengine.fast.tables import Tables
-from unoengine.fast.twister import seed_lanes, set_key
+from unoengine.fast.twister import seed_lanes
 
 ROUND_COLUMNS = ("turns", "points", "cards_drawn", "winner", "blocked", "stalled")
 GAME_COLUMNS = ("rounds", "winners", "stalled")
@@ -136,12 +136,17 @@ def _seed_games(g: Batch, lanes: int) -> None:
     """Seed the generators of as many games as fit, as `derived_seed` and `Playout` would."""
     g.seeded_from, g.seeded_to = g.game, g.game + LANES // lanes
     for game in range(LANES // lanes):
-        blake2s(g, write_number(g, write_text(g, g.stem, g.stem_length), g.game + game), _SEED_BYTES)
-        seed = g.seeds[game] = blake_number(g, 0, _SEED_BYTES)
-        for lane in range(lanes):
-            purpose, number = (_BOT, lane) if lane < g.seats else (_ORDER, 0)
-            blake2s(g, write_number(g, write_number(g, write_text(g, purpose, len(purpose)), seed), number), 16)
-            set_key(g, game * lanes + lane)
+        blake_input(g, game, write_number(g, write_text(g, g.stem, g.stem_length), g.game + game))
+    blake2s(g, _SEED_BYTES)
+    for game in range(LANES // lanes):
+        seed = g.seeds[game] = blake_number(g, game, 0, _SEED_BYTES)
+        stem = write_number(g, write_text(g, _BOT, len(_BOT)), seed)
+        for seat in range(g.seats):
+            blake_input(g, game * lanes + seat, write_number(g, stem, seat))
+        if g.twins:
+            stem = write_number(g, write_text(g, _ORDER, len(_ORDER)), seed)
+            blake_input(g, game * lanes + g.seats, write_number(g, stem, 0))
+    blake2s(g, 16)
     seed_lanes(g)
 
 

@@ -1,4 +1,7 @@
-"""SHA-512 (FIPS 180-4) and BLAKE2s (RFC 7693) of the short texts that seeds are made from: numba can't call hashlib."""
+"""SHA-512 (FIPS 180-4) and BLAKE2s (RFC 7693) of the short texts that seeds are made from: numba can't call hashlib.
+
+Several texts lie side by side in lanes, with the loop over them innermost, so vector instructions hash them together.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,7 @@ import numpy as np
 from numpy import uint32, uint64
 
 from unoengine.fast.jit import inner, whole
-from unoengine.fast.layout import ExactGame
+from unoengine.fast.layout import LANES, ExactGame
 
 _PRIMES = [n for n in range(2, 410) if all(n % factor for factor in range(2, math.isqrt(n) + 1))]
 
@@ -65,88 +68,101 @@ def write_number(g: ExactGame, length: int, number: int) -> int:
 
 
 @inner
-def _turn64(word: Any, bits: int) -> Any:
-    return word >> uint64(bits) | word << uint64(64 - bits)
-
-
-@inner
-def sha512(g: ExactGame, length: int) -> None:
-    """Hash a text of one block, under 112 bytes, into `g.sha_digest`."""
-    w = g.sha_words
+def sha_input(g: ExactGame, lane: int, length: int) -> None:
+    """Give a lane the text, which must fit one block: under 112 bytes."""
     g.text[length] = 0x80
     for i in range(15):
         word = uint64(0)
         for at in range(8):
             word = word << uint64(8) | uint64(g.text[8 * i + at])
-        w[i] = word
-    w[15] = 8 * length
-    s = _SHA_START
-    a, b, c, d, e, f, k, h = s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
-    for i in range(80):
-        if i >= 16:
-            early, late = w[i - 15], w[i - 2]
+        g.sha_words[i, lane] = word
+    g.sha_words[15, lane] = 8 * length
+
+
+@inner
+def _turn64(word: Any, bits: int) -> Any:
+    return word >> uint64(bits) | word << uint64(64 - bits)
+
+
+@inner
+def sha512(g: ExactGame, lanes: int) -> None:
+    """Hash the first few lanes into `g.sha_digest`."""
+    # The standard's b, c and d are just the last three values of its a, and f, g and h those of its e.
+    w, a, e = g.sha_words, g.sha_a, g.sha_e
+    for i in range(4):
+        for n in range(lanes):
+            a[3 - i, n], e[3 - i, n] = _SHA_START[i], _SHA_START[4 + i]
+    for i in range(64):
+        for n in range(lanes):
+            early, late = w[i + 1, n], w[i + 14, n]
             early = _turn64(early, 1) ^ _turn64(early, 8) ^ early >> uint64(7)
             late = _turn64(late, 19) ^ _turn64(late, 61) ^ late >> uint64(6)
-            w[i] = w[i - 16] + early + w[i - 7] + late
-        first = h + (_turn64(e, 14) ^ _turn64(e, 18) ^ _turn64(e, 41)) + (e & f ^ ~e & k) + _SHA_STEPS[i] + w[i]
-        second = (_turn64(a, 28) ^ _turn64(a, 34) ^ _turn64(a, 39)) + (a & b ^ a & c ^ b & c)
-        a, b, c, d, e, f, k, h = first + second, a, b, c, d + first, e, f, k
-    for i, word in enumerate((a, b, c, d, e, f, k, h)):
-        g.sha_digest[i] = s[i] + word
+            w[i + 16, n] = w[i, n] + early + w[i + 9, n] + late
+    for i in range(80):
+        for n in range(lanes):
+            x, y = e[i + 3, n], a[i + 3, n]
+            first = e[i, n] + _SHA_STEPS[i] + w[i, n] + (x & e[i + 2, n] ^ ~x & e[i + 1, n])
+            first += _turn64(x, 14) ^ _turn64(x, 18) ^ _turn64(x, 41)
+            second = y & a[i + 2, n] ^ y & a[i + 1, n] ^ a[i + 2, n] & a[i + 1, n]
+            second += _turn64(y, 28) ^ _turn64(y, 34) ^ _turn64(y, 39)
+            a[i + 4, n], e[i + 4, n] = first + second, a[i, n] + first
+    for i in range(4):
+        for n in range(lanes):
+            g.sha_digest[n, i], g.sha_digest[n, 4 + i] = _SHA_START[i] + a[83 - i, n], _SHA_START[4 + i] + e[83 - i, n]
+
+
+@inner
+def blake_input(g: ExactGame, lane: int, length: int) -> None:
+    """Give a lane the text, of one block or two."""
+    g.blake_lengths[lane] = length
+    for i in range(16 if length <= 64 else 32):
+        word = 0
+        for at in range(4):
+            word |= whole(g.text[4 * i + at]) << 8 * at
+        g.blake_words[i, lane] = word
 
 
 @inner
 def _turn32(word: Any, bits: int) -> Any:
-    return uint32(word >> uint32(bits) | word << uint32(32 - bits))
+    return uint32(uint32(word) >> uint32(bits) | uint32(word) << uint32(32 - bits))
 
 
 @inner
-def _mix(a: Any, b: Any, c: Any, d: Any, x: Any, y: Any) -> tuple[Any, Any, Any, Any]:
-    a = uint32(a + b + x)
-    d = _turn32(uint32(d ^ a), 16)
-    c = uint32(c + d)
-    b = _turn32(uint32(b ^ c), 12)
-    a = uint32(a + b + y)
-    d = _turn32(uint32(d ^ a), 8)
-    c = uint32(c + d)
-    return a, _turn32(uint32(b ^ c), 7), c, d
-
-
-@inner
-def blake2s(g: ExactGame, length: int, size: int) -> None:
-    """Hash the text into a digest of `size` bytes, at the start of `g.blake_digest`."""
-    h, m, s = g.blake_digest, g.blake_words, _BLAKE_START
+def blake2s(g: ExactGame, size: int) -> None:
+    """Hash every lane into a digest of `size` bytes, at the start of its column of `g.blake_digest`."""
+    h, m, v, lengths = g.blake_digest, g.blake_words, g.blake_state, g.blake_lengths
+    longest = 0
+    for n in range(LANES):
+        longest = max(longest, lengths[n])
     for i in range(8):
-        h[i] = s[i]
-    h[0] ^= uint32(0x01010000 | size)
-    for start in range(0, length, 64):
-        for i in range(16):
-            word = uint32(0)
-            for at in range(4):
-                word = uint32(word | uint32(g.text[start + 4 * i + at]) << uint32(8 * at))
-            m[i] = word
-        v0, v1, v2, v3, v4, v5, v6, v7 = h[0], h[1], h[2], h[3], h[4], h[5], h[6], h[7]
-        v8, v9, va, vb, vd, vf = s[0], s[1], s[2], s[3], s[5], s[7]
-        vc = uint32(s[4] ^ uint32(min(start + 64, length)))
-        ve = uint32(~s[6]) if start + 64 >= length else s[6]
-        for i in range(10):
-            order = _BLAKE_ORDERS[i]
-            v0, v4, v8, vc = _mix(v0, v4, v8, vc, m[order[0]], m[order[1]])
-            v1, v5, v9, vd = _mix(v1, v5, v9, vd, m[order[2]], m[order[3]])
-            v2, v6, va, ve = _mix(v2, v6, va, ve, m[order[4]], m[order[5]])
-            v3, v7, vb, vf = _mix(v3, v7, vb, vf, m[order[6]], m[order[7]])
-            v0, v5, va, vf = _mix(v0, v5, va, vf, m[order[8]], m[order[9]])
-            v1, v6, vb, vc = _mix(v1, v6, vb, vc, m[order[10]], m[order[11]])
-            v2, v7, v8, vd = _mix(v2, v7, v8, vd, m[order[12]], m[order[13]])
-            v3, v4, v9, ve = _mix(v3, v4, v9, ve, m[order[14]], m[order[15]])
-        for i, word in enumerate((v0 ^ v8, v1 ^ v9, v2 ^ va, v3 ^ vb, v4 ^ vc, v5 ^ vd, v6 ^ ve, v7 ^ vf)):
-            h[i] ^= word
+        for n in range(LANES):
+            h[i, n] = _BLAKE_START[i] ^ (0 if i else 0x01010000 | size)
+    for start in range(0, longest, 64):
+        for i in range(8):
+            for n in range(LANES):
+                v[i, n], v[8 + i, n] = h[i, n], _BLAKE_START[i]
+        for n in range(LANES):
+            v[12, n] ^= min(start + 64, lengths[n])
+            v[14, n] ^= 0xFFFFFFFF * (start + 64 >= lengths[n])
+        for step in range(160):
+            # Each round mixes the state's four columns and then its four diagonals, in two halves each.
+            a, slant, x = step >> 1 & 3, step >> 3 & 1, start // 4 + _BLAKE_ORDERS[step >> 4, step & 15]
+            b, c, d = 4 + (a + slant & 3), 8 + (a + 2 * slant & 3), 12 + (a + 3 * slant & 3)
+            first_turn, second_turn = (8, 7) if step & 1 else (16, 12)
+            for n in range(LANES):
+                v[a, n] += v[b, n] + m[x, n]
+                v[d, n] = _turn32(v[d, n] ^ v[a, n], first_turn)
+                v[c, n] += v[d, n]
+                v[b, n] = _turn32(v[b, n] ^ v[c, n], second_turn)
+        for i in range(8):
+            for n in range(LANES):
+                h[i, n] ^= (v[i, n] ^ v[8 + i, n]) * (start < lengths[n])
 
 
 @inner
-def blake_number(g: ExactGame, start: int, count: int) -> int:
-    """Up to 7 bytes of the BLAKE2s digest, read as `int.from_bytes` would."""
+def blake_number(g: ExactGame, lane: int, start: int, count: int) -> int:
+    """Up to 7 bytes of a lane's BLAKE2s digest, read as `int.from_bytes` would."""
     number = 0
     for at in range(start, start + count):
-        number = number << 8 | whole(g.blake_digest[at >> 2]) >> 8 * (at & 3) & 0xFF
+        number = number << 8 | whole(g.blake_digest[at >> 2, lane]) >> 8 * (at & 3) & 0xFF
     return number

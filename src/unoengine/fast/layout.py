@@ -19,6 +19,7 @@ COLORS = NO_COLOR = 4
 NONE = -1
 # How many Mersenne Twisters are seeded side by side. One game's must fit: one for each seat, and one more.
 LANES = 64
+SHA_LANES = 4
 
 PLAY, DRAWN, PENALTY, CHOOSE, ROUND_OVER = range(5)
 WINNER_TAKES, LOWEST_WINS, ROUNDS_WON = range(3)
@@ -131,10 +132,14 @@ class ExactGame(Game):
     shuffles: int
     # The hashes' input and working space.
     text: Annotated[Cells, np.uint8, 128]
-    sha_words: Annotated[Any, np.uint64, 80]
-    sha_digest: Annotated[Any, np.uint64, 8]
-    blake_words: Annotated[Any, np.uint32, 16]
-    blake_digest: Annotated[Any, np.uint32, 8]
+    sha_words: Annotated[Any, np.uint64, 80, SHA_LANES]
+    sha_a: Annotated[Any, np.uint64, 84, SHA_LANES]
+    sha_e: Annotated[Any, np.uint64, 84, SHA_LANES]
+    sha_digest: Annotated[Any, np.uint64, SHA_LANES, 8]
+    blake_lengths: Annotated[Cells, np.int32, LANES]
+    blake_words: Annotated[Any, np.uint32, 32, LANES]
+    blake_state: Annotated[Any, np.uint32, 16, LANES]
+    blake_digest: Annotated[Any, np.uint32, 8, LANES]
     # The generators of this game and the next few. Seat 0 has `first_lane`, and the order of asking follows the seats.
     first_lane: int
     lane_keys: Annotated[Any, np.uint32, 12, LANES]

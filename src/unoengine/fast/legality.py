@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from numpy import uint64
+
 from unoengine.fast.jit import inner
 from unoengine.fast.layout import DRAWN, NO_COLOR, PENALTY, PLAY, Game
 
@@ -71,9 +73,13 @@ def list_playable(g: Game, seat: int) -> int:
     """Put in `g.playable` every card that the seat may play, copies too, in the order of its hand. Give their count."""
     count = 0
     if seat == g.turn and g.phase == PLAY:
+        # `matches` and `is_restricted`, with what they read kept at hand: this is the kernel's busiest loop.
+        color, symbol, barred = g.color, g.symbol_of[g.top], g.restricts & (g.lengths[seat, g.color] > 0)
         for at in range(g.hand_sizes[seat]):
-            card = g.playable[count] = g.hands[seat, at]
-            count += matches(g, card) & (not is_restricted(g, seat, card))
+            card = g.hands[seat, at]
+            fits = (g.color_of[card] == color) | (g.symbol_of[card] == symbol) | is_wild(g, card)
+            g.playable[uint64(count)] = card
+            count += fits & (not barred & g.challengeable[card])
         return count
     for at in range(g.hand_sizes[seat]):
         card = g.playable[count] = g.hands[seat, at]

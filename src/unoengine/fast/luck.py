@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from numpy import int64, uint64
+from numpy import int64, uint32, uint64
 
-from unoengine.fast.hashes import as_text, sha512, write_number, write_text
+from unoengine.fast.hashes import as_text, sha512, sha_input, write_number, write_text
 from unoengine.fast.jit import by_field, inner, whole
-from unoengine.fast.layout import ExactGame, Game, QuickGame
+from unoengine.fast.layout import SHA_LANES, ExactGame, Game, QuickGame
 from unoengine.fast.twister import next_random
 
 _STEM = as_text(b"unoengine")
@@ -25,11 +25,14 @@ def _exact_shuffle(g: ExactGame) -> None:
     g.shuffles += 1
     pile, last, size, block = g.draw_pile, g.draw_size - 1, g.draw_size, 0
     while size > 1:
-        sha512(g, write_number(g, stem, block))
-        block += 1
-        for i in range(32):
-            word = g.sha_digest[i >> 2] >> uint64(48 - 16 * (i & 3)) & uint64(0xFFFF)
-            pick = whole(word % uint64(size))
+        lanes = SHA_LANES if size > 32 else 1
+        for lane in range(lanes):
+            sha_input(g, lane, write_number(g, stem, block + lane))
+        sha512(g, lanes)
+        block += lanes
+        for i in range(32 * lanes):
+            word = g.sha_digest[i >> 5, i >> 2 & 7] >> uint64(48 - 16 * (i & 3)) & uint64(0xFFFF)
+            pick = whole(uint32(uint32(word) % uint32(size)))
             if int64(word) - pick + size <= 1 << 16:
                 size -= 1
                 pile[last - size], pile[last - pick] = pile[last - pick], pile[last - size]

@@ -15,7 +15,7 @@ def next_to_act(g: Game) -> int:
         return g.turn
     first, able = g.turn, 0
     for seat in range(g.seats):
-        if seat != g.turn:
+        if seat != g.turn and g.lengths[seat, g.color_of[g.top]]:
             for at in range(g.hand_sizes[seat]):
                 if is_twin(g, g.hands[seat, at]) and not is_restricted(g, seat, g.hands[seat, at]):
                     first, able = seat, able | 1 << seat

@@ -25,22 +25,23 @@ _BEFORE_THE_KEY = np.array(
 
 
 @inner
-def set_key(g: ExactGame, lane: int) -> None:
-    """Have the next `seed_lanes` seed that lane with the 16 bytes of the BLAKE2s digest."""
-    key = blake_number(g, 12, 4), blake_number(g, 8, 4), blake_number(g, 4, 4), blake_number(g, 0, 4)
+def _set_key(g: ExactGame, lane: int) -> None:
+    """Split the seed into words from the low end, without leading zeros, as `Random` does."""
     last = 3
-    while last and not key[last]:
+    while last and not g.blake_digest[3 - last, lane]:
         last -= 1
     word = 0
     for step in range(_KEY_PERIOD):
-        g.lane_keys[step, lane] = (key[word] + word) & 0xFFFFFFFF
+        g.lane_keys[step, lane] = (blake_number(g, lane, 12 - 4 * word, 4) + word) & 0xFFFFFFFF
         word = word + 1 if word < last else 0
 
 
 @inner
 def seed_lanes(g: ExactGame) -> None:
+    """Seed each lane with the 16 bytes of its BLAKE2s digest."""
     words, keys = g.twisters, g.lane_keys
     for lane in range(LANES):
+        _set_key(g, lane)
         words[0, lane] = _BEFORE_THE_KEY[0]
     for i in range(1, _SIZE):
         start, step = _BEFORE_THE_KEY[i], (i - 1) % _KEY_PERIOD
