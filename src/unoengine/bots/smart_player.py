@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from random import Random
 
-from unoengine import Action, Card, Challenge, Choose, Color, Hint, Play, View
+from unoengine import Accept, Action, Card, Challenge, Choose, Color, Draw, Hint, Pass, Play, View
 from unoengine.bots.random_player import call_or_catch, invented_move, pick, without_a_card
 from unoengine.model.hooks import call
 
@@ -14,6 +14,9 @@ from unoengine.model.hooks import call
 _NEARLY_OUT = 2
 # How often an opponent who could bluff a Wild Draw Four is taken to do so.
 _BLUFF_RATE = 0.2
+# With the piles all but spent, a few cards can go round for ever. A view can't show that they do, so it is taken to
+# be so only after more turns than a round lasts otherwise. The bot then holds back this share of its plays.
+_ENDLESS_TURNS, _SPENT_PILES, _HOLD_BACK = 1_800, 12, 0.2
 
 
 def smart_bot(view: View, rng: Random) -> Action | None:
@@ -27,7 +30,8 @@ def smart_bot(view: View, rng: Random) -> Action | None:
         return None
     if urgent := call_or_catch(legal, view.exposed) or invented_move(legal, len(view.players), rng):
         return urgent
-    if plays := [action for action in legal if isinstance(action, Play)]:
+    plays = [action for action in legal if isinstance(action, Play)]
+    if plays and not _breaks_a_circle(view, rng):
         if len(plays) == 1:
             return plays[0]
         outlook = _Outlook(view, plays[0].seat)
@@ -40,6 +44,14 @@ def smart_bot(view: View, rng: Random) -> Action | None:
     if Challenge(view.turn) in legal and _should_challenge(view):
         return Challenge(view.turn)
     return without_a_card(legal, rng)
+
+
+def _breaks_a_circle(view: View, rng: Random) -> bool:
+    if view.turn_count < _ENDLESS_TURNS or view.draw_size + len(view.discard_pile) > _SPENT_PILES:
+        return False
+    if view.seat != view.turn:
+        return True
+    return any(isinstance(action, Draw | Pass | Accept) for action in view.legal_actions) and rng.random() < _HOLD_BACK
 
 
 class _Outlook:
