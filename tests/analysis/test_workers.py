@@ -79,7 +79,7 @@ ENDLESS = """
 import functools, sys, joblib, unoengine as uno
 
 with joblib.parallel_config(backend=sys.argv[1], initializer=functools.partial(print, "ready", flush=True)):
-    uno.simulate(rounds=1_000_000, jobs=2)
+    uno.simulate(rounds=1_000_000, jobs=2, compiled=False)
 """
 
 

@@ -1,34 +1,58 @@
-"""The kernel plays the very games that Python plays."""
+"""The kernel plays the very games that Python plays. `test_first_use.py` runs this file again with bounds checks."""
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from unoengine.analysis import simulate
+import unoengine as uno
 
-from helpers.kernel_tables import simulations
+from helpers.kernel_tables import played_both_ways, simulations
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
+MIXED = ["smart", "random"]
 
-@settings(max_examples=4 * settings().max_examples)
-@given(simulations(), st.booleans())
-def test_the_rows_are_the_same(options, whole_matches):
-    from unoengine.fast import batch
-    from unoengine.fast.tables import Tables
 
-    games = 3 if whole_matches else 8
-    report = simulate(**options, **{"matches" if whole_matches else "rounds": games})
-    tables = Tables(options["rules"], options["players"])
-    same = {name: options[name] for name in ("seed", "rotate", "max_steps", "max_rounds")}
-    smart = [bot == "smart" for bot in options["bots"]]
-    [(rounds, ended)] = batch.play_games(tables, range(games), smart=smart, whole_matches=whole_matches, **same)
+@settings(max_examples=3 * settings().max_examples)
+@given(simulations(), st.sampled_from([{"rounds": 6}, {"matches": 2}]))
+def test_the_rows_are_the_same(options, games):
+    played_both_ways(**options, **games)
 
-    for name, column in zip(batch.ROUND_COLUMNS, rounds, strict=False):
-        assert column.tolist() == [-1 if row[name] is None else row[name] for row in report.rows], name
-    for name, counter in tables.counters.items():
-        uses = rounds[len(batch.ROUND_COLUMNS) + counter]
-        assert uses.tolist() == [row[f"rule_uses[{name}]"] for row in report.rows], name
-    if whole_matches:
-        expected = [[row.rounds, sum(1 << seat for seat in row.winners), row.stalled] for row in report.match_rows]
-        assert ended.T.tolist() == expected
+
+@pytest.mark.parametrize("name", ["official", "regular_deck", "classic", "party", "kids", "mattel_2001"])
+def test_the_main_presets_run_on_it_with_either_deck(name):
+    for rules in (uno.PRESETS[name], uno.PRESETS[name].on_regular_deck()):
+        played_both_ways(rules=rules, bots=MIXED * 2, rotate=True, rounds=20, seed=1)
+
+
+@pytest.mark.parametrize(("players", "hand_size"), [(30, 33), (2, 499), (30, 1)])
+def test_the_largest_deck_and_table_fit(players, hand_size):
+    flood = {"symbol": "+999", "points": 10_000, "draws": 1_000, "wild": True}
+    deck = uno.Deck(packs=8, kinds={"flood": flood}, counts={"flood": 17})
+    rules = uno.CLASSIC.replace(deck=deck, max_players=30, hand_size=hand_size).with_house("jump_in", "seven_zero")
+    assert len(rules.cards(players)) == 1_000
+    played_both_ways(rules=rules, players=players, bots=MIXED * (players // 2), rounds=3, seed=1, max_steps=200)
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "bots", "seed", "ending"),
+    [
+        (uno.PARTY.replace(hand_size=10), 10, "random", 0, "stalled"),
+        (uno.PARTY.replace(hand_size=10), 10, "smart", 163, "winning_bot"),
+        (uno.PARTY.on_regular_deck(), 7, "smart", 183, "winning_bot"),
+        (uno.PARTY.on_regular_deck().replace(hand_size=25), 2, "smart", 213, "blocked"),
+    ],
+)
+def test_rounds_that_go_in_circles_end_alike(rules, players, bots, seed, ending):
+    row = played_both_ways(rules=rules, players=players, bots=bots, matches=1, max_rounds=2, seed=seed).rows[0]
+    assert row.turns > 1_800
+    assert row[ending]
+
+
+def test_where_the_kernel_pauses_makes_no_difference():
+    # Batches of another size pause in other rounds, both to hand over rows and in the middle of play.
+    rules = uno.PARTY.replace(hand_size=15)
+    short, long = (uno.simulate(rules, matches=count, seed=1, compiled=True) for count in (4_000, 4_400))
+    assert short.match_rows[:] == long.match_rows[:4_000]
+    for row in short.match_rows[999::1_000]:
+        assert short.record(row).state.winners == row.winners

@@ -9,7 +9,7 @@ from typing import Any
 
 import unoengine as uno
 from unoengine import Ruleset, SetupError
-from unoengine.analysis import workers
+from unoengine.analysis import kernel, workers
 from unoengine.analysis.experiment import Experiment, Metrics
 from unoengine.analysis.measures import GROUPS
 from unoengine.analysis.report import Report
@@ -43,6 +43,7 @@ class Plan:
         progress: bool | None,
         max_steps: int,
         max_rounds: int,
+        compiled: bool | None,
     ) -> None:
         if rounds is not None and matches is not None:
             raise SetupError("Give rounds or matches, not both: rounds plays first rounds, and matches whole matches.")
@@ -63,6 +64,7 @@ class Plan:
         )
         self.players, self._bots = _rereadable(players), _rereadable(bots)
         self._progress = None if progress is None else arguments.flag("progress", progress)
+        self._compiled = None if compiled is None else arguments.flag("compiled", compiled)
         self.metrics, self._jobs = _metrics(metrics), _jobs(jobs)
 
     def experiment(self, rules: Ruleset, names: tuple[str, ...]) -> Experiment:
@@ -72,7 +74,8 @@ class Plan:
 
     def reports(self, experiments: Sequence[Experiment]) -> list[Report]:
         """Play them all."""
-        results = workers.run(experiments, self.metrics, self._jobs, self._progress)
+        compiled = kernel.choose(experiments, self.metrics, self._compiled)
+        results = workers.run(experiments, compiled, self.metrics, self._jobs, self._progress)
         return [Report(each.without_user_code(), found) for each, found in zip(experiments, results, strict=True)]
 
 

@@ -74,6 +74,12 @@ class Report:
         return self._experiment.seed
 
     @property
+    def compiled(self) -> bool:
+        """Whether the compiled kernel played the games. The report is the same either way."""
+        # A report may have been pickled by a version that had no kernel.
+        return getattr(self._results, "compiled", False)
+
+    @property
     def rounds(self) -> int:
         """How many rounds were played in all."""
         return len(self._results.rounds["turns"])

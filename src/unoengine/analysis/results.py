@@ -37,6 +37,7 @@ class Results:
         games: Each game's number of `rounds`, its `winners` as one bit a seat, and whether it `stalled`.
         metrics: Each metric's value for each game.
         numeric: The metrics that have returned anything but `True`, `False` or `None`.
+        compiled: Whether the kernel played every game.
     """
 
     rounds: Columns
@@ -44,6 +45,7 @@ class Results:
     games: Columns
     metrics: Columns = attrs.field(eq=_as_bytes)
     numeric: set[str] = attrs.field(factory=set)
+    compiled: bool = attrs.field(default=False, eq=False)
     # For each batch, its first game and its games' actions, compressed.
     _scripts: list[tuple[int, bytes]] = attrs.field(factory=list, eq=False)
 
@@ -86,6 +88,7 @@ class Results:
         return scripts[game - first]
 
     def extend(self, batch: Results) -> None:
+        self.compiled = batch.compiled and (self.compiled or not self.games["rounds"])
         for group in ("rounds", "uses", "games", "metrics"):
             for name, column in getattr(self, group).items():
                 column.extend(getattr(batch, group)[name])

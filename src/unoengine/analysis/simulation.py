@@ -34,6 +34,7 @@ def simulate(
     progress: bool | None = None,
     max_steps: int = MAX_STEPS,
     max_rounds: int = MAX_ROUNDS,
+    compiled: bool | None = None,
 ) -> Report:
     """Let bots play many independent games, and measure them.
 
@@ -51,12 +52,14 @@ def simulate(
         progress: Whether to show a bar. By default one appears after two seconds, in a terminal or a notebook.
         max_steps: A round is cut off, and counted as stalled, after this many actions.
         max_rounds: The same for a match, in rounds.
+        compiled: Whether to play on the kernel of the extra `fast`, which gives the same report. By default it
+            plays when it can and the run is long enough to gain; `True` raises if it can't.
 
     Raises:
         SetupError: If an argument can't be used.
         BotError: If a bot raises, or returns an action that isn't legal for its seat.
     """
-    plan = Plan(players, bots, rounds, matches, seed, jobs, rotate, metrics, progress, max_steps, max_rounds)
+    plan = Plan(players, bots, rounds, matches, seed, jobs, rotate, metrics, progress, max_steps, max_rounds, compiled)
     rules = _ruleset(rules)
     return plan.reports([plan.experiment(rules, seat_names(rules, plan.players))])[0]
 

@@ -13,30 +13,43 @@ from typing import Any
 
 from unoengine.analysis.experiment import Experiment, Metrics, play_batch
 from unoengine.analysis.extras import require
+from unoengine.analysis.kernel import play_compiled
 from unoengine.analysis.results import Results
 
 # About a tenth of a second's work: enough to hide the cost of sending it, and little enough to share out evenly.
 _ROUNDS_A_BATCH = 250
 _MATCHES_A_BATCH = 20
+_KERNEL_GAIN = 64
 _BATCHES_A_WORKER = 4
 _SECONDS_BEFORE_A_BAR = 2.0
 _SECONDS_BETWEEN_LOOKS = 0.2
 
 
-def run(experiments: Sequence[Experiment], metrics: Metrics, jobs: int | None, progress: bool | None) -> list[Results]:
-    """Play experiments of one size, and give each one's results."""
+def run(
+    experiments: Sequence[Experiment],
+    compiled: Sequence[bool],
+    metrics: Metrics,
+    jobs: int | None,
+    progress: bool | None,
+) -> list[Results]:
+    """Play experiments of one size, each on the kernel or not, and give each one's results."""
     games, whole_matches = experiments[0].games, experiments[0].whole_matches
     joblib = None if jobs == 1 else require("joblib", f"jobs={jobs}")
     workers = max(joblib.effective_n_jobs(jobs), 1) if joblib else 1
-    size = min(_MATCHES_A_BATCH if whole_matches else _ROUNDS_A_BATCH, -(-games // (workers * _BATCHES_A_WORKER)))
-    starts = range(0, games, size)
-    tasks = ((each, metrics, range(start, min(start + size, games))) for each in experiments for start in starts)
+    most, share = _MATCHES_A_BATCH if whole_matches else _ROUNDS_A_BATCH, -(-games // (workers * _BATCHES_A_WORKER))
+
+    def tasks() -> Iterator[tuple[Any, ...]]:
+        for each, on_kernel in zip(experiments, compiled, strict=True):
+            size = min(most * _KERNEL_GAIN, max(most, share)) if on_kernel else min(most, share)
+            for start in range(0, games, size):
+                yield play_compiled if on_kernel else play_batch, each, metrics, range(start, min(start + size, games))
 
     totals = [Results.empty([rule.name for rule in each.rules.house], metrics) for each in experiments]
     with _progress_bar(progress, games * len(experiments), "matches" if whole_matches else "rounds") as advance:
-        batches = _in_parallel(joblib, jobs, tasks) if joblib else (play_batch(*task) for task in tasks)
-        for number, batch in enumerate(batches):
-            totals[number // len(starts)].extend(batch)
+        done = 0
+        for batch in _in_parallel(joblib, jobs, tasks()) if joblib else (play(*task) for play, *task in tasks()):
+            totals[done // games].extend(batch)
+            done += len(batch.games["rounds"])
             advance(len(batch.games["rounds"]))
     return totals
 
@@ -49,7 +62,7 @@ def _in_parallel(joblib: Any, jobs: int | None, tasks: Iterable[tuple[Any, ...]]
         own = backend.backend_kwargs
         options |= {"initializer": _start_worker, "initargs": (own.get("initializer"), own.get("initargs", ()))}
     parallel = joblib.Parallel(jobs, batch_size=1, **options)
-    batches: Iterable[Results] = parallel(joblib.delayed(play_batch)(*task) for task in tasks)
+    batches: Iterable[Results] = parallel(joblib.delayed(play)(*task) for play, *task in tasks)
     return batches
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import numpy as np
@@ -18,7 +18,6 @@ from unoengine.fast.layout import (
     NONE,
     PLAY,
     ROUND_OVER,
-    SEATS,
     Cells,
     ExactGame,
 )
@@ -27,7 +26,7 @@ from unoengine.fast.moves import apply
 from unoengine.fast.playout import next_to_act
 from unoengine.fast.random_player import random_move
 from unoengine.fast.scoring import match_winners
-from unoengine.fast.smart_player import smart_move
+from unoengine.fast.smart_player import is_circling, smart_move
 from unoengine.fast.tables import Tables
 from unoengine.fast.twister import seed_lanes
 
@@ -45,7 +44,8 @@ _BOT, _ORDER = as_text(b"bot"), as_text(b"order")
 class Batch(ExactGame):
     """A game, and the run that it is part of."""
 
-    is_smart: Annotated[Cells, np.uint8, SEATS]
+    # One bit for each seat that has the smart bot, and not the random one, in the first game.
+    smart: int
     rotate: bool
     whole_matches: bool
     max_steps: int
@@ -70,7 +70,7 @@ def play_games(
     games: range,
     *,
     seed: int,
-    smart: Sequence[bool],
+    smart: int,
     rotate: bool,
     whole_matches: bool,
     max_steps: int,
@@ -79,17 +79,20 @@ def play_games(
     """Give the rounds and the games, some at a time, as arrays that last until the next are asked for.
 
     Their first index is the column. A round has `ROUND_COLUMNS`, and then the uses of each of `FEATURES`.
+    With no games to play, it still loads the kernel, or compiles it.
     """
     g, stem = tables.new(Batch), as_text(b"game:%d" % seed)
-    g.is_smart[: len(smart)], g.rotate, g.whole_matches = smart, rotate, whole_matches
+    g.smart, g.rotate, g.whole_matches = smart, rotate, whole_matches
     g.max_steps, g.max_rounds = max_steps, max_rounds
     g.stem[: len(stem)], g.stem_length = stem, len(stem)
     g.game, g.end, g.steps_left = games.start, games.stop, NONE
     rounds = np.empty((_FIRST_USE + _FEATURE_COUNT, _ROUNDS_A_CALL), np.int64)
     ended = np.empty((len(GAME_COLUMNS), _ROUNDS_A_CALL), np.int64)
-    while g.game < g.end:
+    while True:
         round_count, game_count = play_on(g, rounds, ended)
         yield rounds[:, :round_count], ended[:, :game_count]
+        if g.game == g.end:
+            return
 
 
 @entry
@@ -99,13 +102,13 @@ def play_on(g: Batch, rounds: Any, games: Any) -> tuple[int, int]:
     while g.game < g.end and row < _ROUNDS_A_CALL and steps < _STEPS_A_CALL:
         if g.steps_left == NONE:
             _begin_round(g)
-        shift = g.seats - g.game % g.seats if g.rotate else 0
+        places = g.game % g.seats if g.rotate else 0
+        smart = g.smart << places | g.smart >> g.seats - places
         while g.phase != ROUND_OVER and g.steps_left and steps < _STEPS_A_CALL:
             if (g.no_idle_draw or g.no_idle_pass) and has_to_play(g, list_playable(g, g.turn)):
                 g.uses[NO_IDLE_DRAW if g.phase == PLAY else NO_IDLE_PASS] += 1
-            seat = next_to_act(g)
-            bot = seat + shift if seat + shift < g.seats else seat + shift - g.seats
-            apply(g, seat, smart_move(g, seat) if g.is_smart[bot] else random_move(g, seat))
+            seat = next_to_act(g, smart if is_circling(g) else 0)
+            apply(g, seat, smart_move(g, seat) if smart >> seat & 1 else random_move(g, seat))
             g.steps_left -= 1
             steps += 1
         if g.phase == ROUND_OVER or not g.steps_left:

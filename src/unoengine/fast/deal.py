@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from unoengine.fast.jit import inner
+from unoengine.fast.jit import inner, whole
 from unoengine.fast.layout import CHOOSE, FEATURES, NO_COLOR, NONE, PLAY, Game
-from unoengine.fast.legality import is_wild, seat_after
+from unoengine.fast.legality import is_wild, seat_after, skips_of
 from unoengine.fast.luck import shuffle
-from unoengine.fast.piles import discard, draw, empty_hand, give
+from unoengine.fast.piles import discard, empty_hand, give, pay
 
 _FEATURE_COUNT = len(FEATURES)
 
@@ -49,14 +49,27 @@ def deal(g: Game) -> None:
     if g.reverses[g.top]:
         g.direction = -1
         g.turn = g.dealer if g.dealer_opens_reverse else seat_after(g, g.dealer)
-    hit_opening_seats(g)
+    if g.again[g.top]:
+        g.turn = g.dealer
+    _hit(g, whole(g.skips[g.top]))
 
 
 @inner
-def hit_opening_seats(g: Game) -> None:
+def open_on_wild(g: Game, color: int) -> None:
+    """The first seat names the color of an opening wild, which may then act as if that seat had played it."""
+    g.phase, g.color, card = PLAY, color, g.top
+    if g.opening_wild_acts and (g.draws[card] or g.reverses[card] or g.skips[card]):
+        g.direction = -1 if g.reverses[card] else 1
+        g.turn = g.turn if g.again[card] else seat_after(g, g.turn)
+        _hit(g, skips_of(g, card))
+
+
+@inner
+def _hit(g: Game, skips: int) -> None:
     """Give the flipped card's skips and penalty, which can't be answered, to the seats from the one on turn."""
-    for _ in range(g.skips[g.top]):
+    for _ in range(skips):
         g.turn = seat_after(g, g.turn)
     if g.draws[g.top]:
-        draw(g, g.turn, g.draws[g.top])
+        g.pending_draw, g.penalty_card = g.draws[g.top], g.top
+        pay(g, g.turn, 0)
         g.turn = seat_after(g, g.turn)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core import event
 from numba.extending import overload, register_jitable
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -38,6 +40,28 @@ def entry(function: F) -> F:
         return cast("F", numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     except RuntimeError:
         return cast("F", numba.njit(nogil=True, **_OPTIONS)(function))
+
+
+def is_ready(function: Any) -> bool:
+    """Whether an `entry` can be called without compiling it."""
+    folder = function.stats.cache_path
+    return bool(function.signatures or (folder and any(Path(folder).glob(f"*.{function.__qualname__}-*.nbi"))))
+
+
+class _Notice(event.Listener):
+    """Says when an `entry` is being compiled. numba has no such event for one that it loads from the cache."""
+
+    def on_start(self, started: Any) -> None:
+        function = started.data["dispatcher"]
+        if function.py_func.__qualname__.endswith(_VERSION):
+            kept = "is done once" if function.stats.cache_path else "can't be kept: set NUMBA_CACHE_DIR to a folder"
+            print(f"Compiling unoengine's kernel. It takes about half a minute, and {kept}.", file=sys.stderr)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+cast("Any", event).register("numba:compile", _Notice())
 
 
 def by_field(field: str, having: F, lacking: F) -> F:

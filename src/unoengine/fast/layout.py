@@ -6,15 +6,17 @@ its index in the tables of `Rules`, a color is its index in `Color`, and both pi
 
 from __future__ import annotations
 
+import functools
 import typing
 from typing import Annotated, Any, Protocol, TypeVar, cast
 
 import numpy as np
 
 from unoengine.model.cards import MAX_DECK_SIZE
+from unoengine.model.ruleset import MAX_SEATS
 
 CARDS = MAX_DECK_SIZE
-SEATS = 30
+SEATS = MAX_SEATS
 COLORS = NO_COLOR = 4
 NONE = -1
 # How many Mersenne Twisters are seeded side by side. One game's must fit: one for each seat, and one more.
@@ -42,6 +44,7 @@ class Rules:
     restricts: bool
     challenges: bool
     dealer_opens_reverse: bool
+    opening_wild_acts: bool
     scoring: int
     target: int
 
@@ -49,6 +52,11 @@ class Rules:
     answers: bool
     higher_answers: bool
     lower_answers: bool
+    # Whether another kind needn't fit the color in force, which cards answer at all, and the most in a stack, or 0.
+    any_color_answers: bool
+    wilds_answer: bool
+    colors_answer: bool
+    height_limit: int
     # The top card's twin may be played out of turn; and it undoes that card.
     twins: bool
     twins_cancel: bool
@@ -75,6 +83,9 @@ class Rules:
     points_of: Annotated[Cells, np.int32, CARDS]
     draws: Annotated[Cells, np.int16, CARDS]
     skips: Annotated[Cells, np.int16, CARDS]
+    until_color: Annotated[Cells, np.uint8, CARDS]
+    again: Annotated[Cells, np.uint8, CARDS]
+    names_color: Annotated[Cells, np.uint8, CARDS]
     reverses: Annotated[Cells, np.uint8, CARDS]
     challengeable: Annotated[Cells, np.uint8, CARDS]
     may_open: Annotated[Cells, np.uint8, CARDS]
@@ -93,6 +104,7 @@ class Game(Rules):
     pending_draw: int
     penalty_from: int
     penalty_card: int
+    stack_height: int
     challenge_color: int
     # Whether the card that can be challenged would lose, and whether the top card cancelled its twin.
     bluffed: bool
@@ -152,8 +164,13 @@ G = TypeVar("G", bound=Game)
 
 def blank(layout: type[G]) -> G:
     """A record of zeros with that class's fields."""
+    return cast("G", np.zeros(1, _dtype(cast("type", layout))).view(np.recarray)[0])
+
+
+@functools.cache
+def _dtype(layout: type) -> Any:
     fields = []
     for name, hint in typing.get_type_hints(layout, include_extras=True).items():
         dtype, *shape = getattr(hint, "__metadata__", [np.bool_ if hint is bool else np.int64])
         fields.append((name, dtype, tuple(shape)))
-    return cast("G", np.zeros(1, np.dtype(fields, align=True)).view(np.recarray)[0])
+    return np.dtype(fields, align=True)

@@ -15,6 +15,13 @@ def seat_after(g: Game, seat: int) -> int:
 
 
 @inner
+def skips_of(g: Game, card: int) -> int:
+    """With two seats, a card that does nothing but reverse skips."""
+    only_reverses = g.reverses[card] and not g.draws[card] and not g.again[card]
+    return max(g.skips[card], 1 if only_reverses and g.seats == 2 else 0)
+
+
+@inner
 def is_wild(g: Game, card: int) -> bool:
     return g.color_of[card] == NO_COLOR
 
@@ -60,12 +67,28 @@ def goes_as_twin(g: Game, seat: int, card: int) -> bool:
 
 @inner
 def _answers(g: Game, card: int) -> bool:
-    if not g.answers or not g.draws[card]:
+    if not g.draws[card] or g.until_color[card] or not (g.wilds_answer if is_wild(g, card) else g.colors_answer):
         return False
     if g.kind_of[card] == g.kind_of[g.penalty_card]:
         return True
     allowed = g.lower_answers if g.draws[card] < g.draws[g.penalty_card] else g.higher_answers
-    return allowed and (is_wild(g, card) or g.color_of[card] == g.color)
+    return allowed and (g.any_color_answers or is_wild(g, card) or g.color_of[card] == g.color)
+
+
+@inner
+def _stack_is_open(g: Game) -> bool:
+    return g.answers and not g.until_color[g.penalty_card] and not 0 < g.height_limit <= g.stack_height
+
+
+@inner
+def penalty_waits(g: Game) -> bool:
+    """Whether the victim gets to decide. The deck tells, and not its hand."""
+    if g.challenge_color != NO_COLOR or g.twins_cancel:
+        return True
+    for at in range(g.deck_size if _stack_is_open(g) else 0):
+        if (g.wilds_answer and g.colors_answer) or _answers(g, g.deck[at]):
+            return True
+    return False
 
 
 @inner
@@ -81,12 +104,13 @@ def list_playable(g: Game, seat: int) -> int:
             g.playable[uint64(count)] = card
             count += fits & (not barred & g.challengeable[card])
         return count
+    may_answer = seat == g.turn and g.phase == PENALTY and _stack_is_open(g)
     for at in range(g.hand_sizes[seat]):
         card = g.playable[count] = g.hands[seat, at]
         if seat == g.turn and g.phase == DRAWN:
             fits = card == g.drawn_card and matches(g, card)
         else:
-            fits = goes_as_twin(g, seat, card) or (seat == g.turn and g.phase == PENALTY and _answers(g, card))
+            fits = goes_as_twin(g, seat, card) or (may_answer and _answers(g, card))
         count += fits and not is_restricted(g, seat, card)
     return count
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unoengine.fast.deal import hit_opening_seats
+from unoengine.fast.deal import open_on_wild
 from unoengine.fast.jit import inner
 from unoengine.fast.layout import (
     ANSWERS,
@@ -17,20 +17,20 @@ from unoengine.fast.layout import (
     TWINS,
     Game,
 )
-from unoengine.fast.legality import goes_as_twin, is_restricted, is_wild, matches, seat_after
-from unoengine.fast.piles import can_draw, discard, draw, remove, swap_seats, take
+from unoengine.fast.legality import goes_as_twin, is_restricted, is_wild, matches, penalty_waits, seat_after, skips_of
+from unoengine.fast.piles import can_draw, discard, pay, remove, swap_seats, take
 from unoengine.fast.scoring import end_round
 
 # The first four are whole moves as they stand.
 DRAW, PASS, ACCEPT, CHALLENGE, PLAY_CARD, CHOOSE_OPTION = range(6)
 _FAILED_CHALLENGE_SURCHARGE = 2
-# What a move gives in place of a number of seats to skip, if the turn doesn't pass.
-_STAYS = -1
+# Each move gives the number of seats to skip, where -1 is another turn for the same seat; or this, if it goes on.
+_STAYS = -2
 
 
 @inner
 def play(card: int, color: int) -> int:
-    """The move that plays a card. The color counts only for a wild."""
+    """The move that plays a card. The color counts only for a wild that names one."""
     return PLAY_CARD | color << 3 | card << 8
 
 
@@ -54,14 +54,17 @@ def apply(g: Game, seat: int, move: int) -> None:
         skips = _play(g, seat, card, option)
     elif verb == DRAW:
         skips = _draw(g, seat)
+    elif verb == CHOOSE_OPTION and g.color == NO_COLOR:
+        open_on_wild(g, option)
+        skips = _STAYS
     elif verb == CHOOSE_OPTION:
-        skips = _choose(g, seat, option)
+        g.uses[MOVING_HANDS] += 1
+        swap_seats(g, seat, option)
     elif verb == CHALLENGE and g.bluffed:
-        _pay(g, g.penalty_from)
+        pay(g, g.penalty_from, 0)
         g.phase, skips = PLAY, _STAYS
     elif verb != PASS:
-        g.pending_draw += _FAILED_CHALLENGE_SURCHARGE * (verb == CHALLENGE)
-        _pay(g, seat)
+        pay(g, seat, _FAILED_CHALLENGE_SURCHARGE * (verb == CHALLENGE))
     if skips != _STAYS:
         _pass_turn(g, skips)
 
@@ -78,7 +81,10 @@ def _play(g: Game, seat: int, card: int, color: int) -> int:
     g.turn, g.penalty_from, g.cancelled, g.dry = seat, seat, cancels, 0
     remove(g, seat, card)
     discard(g, card)
-    color_before, g.color = g.color, color if is_wild(g, card) else g.color_of[card]
+    color_before = g.color
+    g.color = color if g.names_color[card] else g.color if is_wild(g, card) else g.color_of[card]
+    if g.draws[card]:
+        g.stack_height = g.stack_height + 1 if g.pending_draw else 1
 
     skips = 0
     if g.reverses[card]:
@@ -86,9 +92,7 @@ def _play(g: Game, seat: int, card: int, color: int) -> int:
     if cancels:
         g.pending_draw = max(g.pending_draw - g.draws[card], 0)
     elif g.number_of[card] == NONE:
-        skips = g.skips[card]
-        if g.reverses[card] and g.seats == 2 and not skips and not g.draws[card]:
-            skips = 1
+        skips = skips_of(g, card) - g.again[card]
         if g.draws[card]:
             g.pending_draw += g.draws[card]
             g.penalty_card = card
@@ -96,7 +100,7 @@ def _play(g: Game, seat: int, card: int, color: int) -> int:
                 g.challenge_color, g.bluffed = color_before, g.lengths[seat, color_before] > 0
 
     if not g.hand_sizes[seat]:
-        _pay(g, seat_after(g, seat))
+        pay(g, seat_after(g, seat), 0)
         end_round(g, seat)
         return _STAYS
     if g.moving_hands and (g.number_of[card] == g.swap_number or g.number_of[card] == g.pass_number):
@@ -141,25 +145,6 @@ def _draw(g: Game, seat: int) -> int:
 
 
 @inner
-def _choose(g: Game, seat: int, option: int) -> int:
-    if g.color != NO_COLOR:
-        g.uses[MOVING_HANDS] += 1
-        swap_seats(g, seat, option)
-        return 0
-    g.phase, g.color = PLAY, option
-    if g.draws[g.top]:
-        g.turn = seat_after(g, seat)
-        hit_opening_seats(g)
-    return _STAYS
-
-
-@inner
-def _pay(g: Game, seat: int) -> None:
-    draw(g, seat, g.pending_draw)
-    g.pending_draw, g.challenge_color = 0, NO_COLOR
-
-
-@inner
 def _pass_turn(g: Game, skips: int) -> None:
     """Hand the turn on, past any skips, and past a victim that has no choice but to draw."""
     g.phase = PLAY
@@ -169,8 +154,8 @@ def _pass_turn(g: Game, skips: int) -> None:
         return
     if g.turn == g.penalty_from:
         g.challenge_color = NO_COLOR
-    if g.challenge_color != NO_COLOR or g.answers or g.twins_cancel:
+    if penalty_waits(g):
         g.phase = PENALTY
     else:
-        _pay(g, g.turn)
+        pay(g, g.turn, 0)
         g.turn = seat_after(g, g.turn)

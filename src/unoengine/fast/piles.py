@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from unoengine.fast.jit import inner, whole
-from unoengine.fast.layout import COLORS, Game
+from unoengine.fast.layout import COLORS, NO_COLOR, Game
 from unoengine.fast.luck import shuffle
 
 
@@ -71,8 +71,12 @@ def take(g: Game, seat: int) -> int:
 
 
 @inner
-def draw(g: Game, seat: int, count: int) -> None:
-    """Draw up to `count` cards. What can't be drawn is forgiven."""
-    while count and can_draw(g):
-        take(g, seat)
-        count -= 1
+def pay(g: Game, seat: int, surcharge: int) -> None:
+    """Make a seat draw the pending penalty and then any more cards. What can't be drawn is forgiven."""
+    while g.pending_draw + surcharge and can_draw(g):
+        card = take(g, seat)
+        if not g.pending_draw:
+            surcharge -= 1
+        elif g.pending_draw > 1 or not g.until_color[g.penalty_card] or g.color_of[card] == g.color:
+            g.pending_draw -= 1
+    g.pending_draw, g.challenge_color = 0, NO_COLOR

@@ -9,8 +9,11 @@ from unoengine.fast.luck import random
 
 
 @inner
-def next_to_act(g: Game) -> int:
-    """The seat on turn, unless another can play a twin. Of several that can, chance picks one."""
+def next_to_act(g: Game, declining: int = 0) -> int:
+    """The seat on turn, unless another can play a twin. Of several that can, chance picks one.
+
+    `declining` has a bit for each seat that would let its chance go by.
+    """
     if not twins_are_open(g):
         return g.turn
     first, able = g.turn, 0
@@ -18,12 +21,12 @@ def next_to_act(g: Game) -> int:
         if seat != g.turn and g.lengths[seat, g.color_of[g.top]]:
             for at in range(g.hand_sizes[seat]):
                 if is_twin(g, g.hands[seat, at]) and not is_restricted(g, seat, g.hands[seat, at]):
-                    first, able = seat, able | 1 << seat
-    if able & (able - 1):
-        earliest = 1.0
-        for seat in range(g.seats):
-            place = random(g, g.seats) if able >> seat & 1 else 1.0
-            if place < earliest:
+                    able |= 1 << seat
+    earliest = 1.0
+    for seat in range(g.seats if able else 0):
+        if able >> seat & 1:
+            place = 0.0 if able == 1 << seat else random(g, g.seats)
+            if place < earliest and not declining >> seat & 1:
                 first, earliest = seat, place
     return first
 
@@ -34,7 +37,7 @@ def copy_position(g: Game, source: Game) -> None:
     g.phase, g.turn, g.direction, g.dealer = source.phase, source.turn, source.direction, source.dealer
     g.top, g.color, g.drawn_card, g.cancelled = source.top, source.color, source.drawn_card, source.cancelled
     g.pending_draw, g.penalty_from, g.penalty_card = source.pending_draw, source.penalty_from, source.penalty_card
-    g.challenge_color, g.bluffed = source.challenge_color, source.bluffed
+    g.challenge_color, g.bluffed, g.stack_height = source.challenge_color, source.bluffed, source.stack_height
     g.dry, g.turn_count, g.round_winner = source.dry, source.turn_count, source.round_winner
     g.draw_size, g.discard_size = source.draw_size, source.discard_size
     for at in range(g.draw_size):

@@ -19,10 +19,10 @@ def random_move(g: Game, seat: int) -> int:
     count = list_playable(g, seat)
     if not count:
         return without_a_card(g)
-    card = whole(g.playable[0])
-    if not (has_one_play(g, seat, count) and seat == g.turn and (g.phase == PLAY or has_to_play(g, count))):
-        card = whole(g.playable[pick(g, seat, count)])
-    return play(card, pick(g, seat, COLORS) if is_wild(g, card) else 0)
+    if has_one_play(g, seat, count) and seat == g.turn and (g.phase == PLAY or has_to_play(g, count)):
+        return play(whole(g.playable[0]), 0)
+    card = whole(g.playable[pick(g, seat, count)])
+    return play(card, pick(g, seat, COLORS if g.names_color[card] else 1) if is_wild(g, card) else 0)
 
 
 @inner
@@ -32,7 +32,7 @@ def has_one_play(g: Game, seat: int, count: int) -> bool:
     for at in range(1, count):
         if g.playable[at] != card:
             return False
-    return not is_wild(g, card) and not (g.calls_uno and g.hand_sizes[seat] == 2)
+    return not g.names_color[card] and not (g.calls_uno and g.hand_sizes[seat] == 2)
 
 
 @inner

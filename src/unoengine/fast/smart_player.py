@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from unoengine.fast.jit import inner, whole
 from unoengine.fast.layout import CARDS, CHOOSE, COLORS, NO_COLOR, PENALTY, ROUNDS_WON, Game
-from unoengine.fast.legality import goes_as_twin, is_held_back, is_wild, list_playable, seat_after
+from unoengine.fast.legality import goes_as_twin, has_to_play, is_held_back, is_wild, list_playable, seat_after
 from unoengine.fast.luck import pick, random
 from unoengine.fast.moves import CHALLENGE, choose, play
 from unoengine.fast.random_player import has_one_play, without_a_card
 
 _NEARLY_OUT = 2
 _BLUFF_RATE = 0.2
+_ENDLESS_TURNS, _SPENT_PILES, _HOLD_BACK = 1_800, 12, 0.2
 
 
 @inner
@@ -18,7 +19,8 @@ def smart_move(g: Game, seat: int) -> int:
     if g.phase == CHOOSE:
         return _answer(g, seat)
     count = list_playable(g, seat)
-    if not count:
+    may_hold_back = count > 0 and is_circling(g) and seat == g.turn and not has_to_play(g, count)
+    if not count or (may_hold_back and random(g, seat) < _HOLD_BACK):
         may_challenge = g.phase == PENALTY and g.challenge_color != NO_COLOR
         return CHALLENGE if may_challenge and should_challenge(g, seat) else without_a_card(g)
     if has_one_play(g, seat, count):
@@ -32,8 +34,8 @@ def smart_move(g: Game, seat: int) -> int:
     best, most = 0, -1e300
     for at in range(list_once_each(g, seat, count)):
         card = whole(g.playable[at])
-        first = 0 if is_wild(g, card) else whole(g.color_of[card])
-        for color in range(first, COLORS if is_wild(g, card) else first + 1):
+        first = 0 if g.names_color[card] else g.color if is_wild(g, card) else whole(g.color_of[card])
+        for color in range(first, COLORS if g.names_color[card] else first + 1):
             score = worth(g, seat, card, color, calls, shortest_rival) + random(g, seat) * 1e-3
             if score > most:
                 best, most = play(card, color), score
@@ -41,6 +43,12 @@ def smart_move(g: Game, seat: int) -> int:
                 # The same play without the call is weighed too, and never wins.
                 random(g, seat)
     return best
+
+
+@inner
+def is_circling(g: Game) -> bool:
+    """Whether a few cards seem to be going round for ever. The smart player then plays none out of turn."""
+    return g.turn_count >= _ENDLESS_TURNS and g.draw_size + g.discard_size <= _SPENT_PILES
 
 
 @inner
@@ -114,7 +122,7 @@ def _attack(g: Game, seat: int, card: int, paired: bool, followed: bool, next_is
 
 @inner
 def _stops(g: Game, card: int) -> bool:
-    return not is_wild(g, card) and (g.skips[card] > 0 or g.draws[card] > 0)
+    return not is_wild(g, card) and (g.skips[card] > 0 or g.draws[card] > 0 or g.again[card] > 0)
 
 
 @inner

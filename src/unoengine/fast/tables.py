@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 import unoengine as uno
 from unoengine import Action, Card, Color, Phase, Ruleset, State
-from unoengine.engine.deal import may_open
 from unoengine.fast import layout, moves
 from unoengine.fast.layout import NO_COLOR, NONE, G, Game
+from unoengine.fast.scope import EFFECTS
 from unoengine.house._compiled import COMPILED
+from unoengine.model.ruleset import may_open
 from unoengine.model.state import holds_color
 
 _COLORS = (*Color, None)
@@ -49,7 +52,7 @@ class Tables:
         g.seats, g.hand_size = self._seats, rules.hand_size
         g.calls_uno, g.auto_pass = rules.uno_penalty > 0, rules.auto_pass
         g.restricts, g.challenges = rules.draw_four == "restricted", rules.draw_four == "challenge"
-        g.dealer_opens_reverse = rules.first_flip != "mattel_2001"
+        g.dealer_opens_reverse, g.opening_wild_acts = rules.first_flip != "mattel_2001", rules.first_flip == "apply_all"
         g.scoring, g.target = _SCORINGS.index(rules.scoring_in_force), rules.target
         for rule in rules.house:
             compiled = COMPILED[type(rule)]
@@ -67,11 +70,9 @@ class Tables:
             "kind_of": lambda card: kinds[card.kind],
             "number_of": lambda card: NONE if card.number is None else card.number,
             "points_of": lambda card: card.points,
-            "draws": lambda card: card.kind.draws,
-            "skips": lambda card: card.kind.skips,
-            "reverses": lambda card: card.kind.reverses,
-            "challengeable": lambda card: card.kind.challengeable,
+            "names_color": lambda card: card.is_wild and card.kind.names_color,
             "may_open": lambda card: may_open(rules, card),
+            **{name: operator.attrgetter(f"kind.{name}") for name in EFFECTS},
         }
         for name, column in columns.items():
             getattr(g, name)[: len(self.cards)] = [*map(column, self.cards)]
@@ -86,8 +87,8 @@ class Tables:
         )
         g.pending_draw, g.penalty_from = state.pending_draw, NONE if state.penalty_from is None else state.penalty_from
         g.bluffed = holds_color(state._hand_at_play, state.challenge_color)
-        # Of the rules that the kernel has, one remembers one thing.
-        g.cancelled = bool(state.memory)
+        memory: dict[str, Any] = {memo.key: memo.value for memo in state.memory}
+        g.cancelled, g.stack_height = memory.get("cancelled", False), memory.get("height", 0)
         g.dry = sum(1 << seat for seat in state._dry)
         g.turn_count, g.round_winner = state.turn_count, NONE
         g.draw_size, g.discard_size = len(state.draw_pile), len(state.discard_pile)
@@ -102,7 +103,7 @@ class Tables:
         verb, card, option = moves.parts(int(move))
         if verb == moves.PLAY_CARD:
             calls = bool(g.calls_uno and g.hand_sizes[seat] == 2)
-            return uno.Play(seat, self.cards[card], _COLORS[option] if self.cards[card].is_wild else None, calls)
+            return uno.Play(seat, self.cards[card], _COLORS[option] if g.names_color[card] else None, calls)
         if verb == moves.CHOOSE_OPTION:
             return uno.Choose(seat, list(Color)[option] if g.color == NO_COLOR else option)
         return _PLAIN_MOVES[verb](seat)

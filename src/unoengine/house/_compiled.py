@@ -11,6 +11,8 @@ from unoengine.house.play_drawn import PlayDrawn
 from unoengine.house.seven_zero import SevenZero, _zero
 from unoengine.house.stacking import Stacking
 
+_NO_CARD = 100
+
 
 class Compiled(NamedTuple):
     """One rule in the kernel.
@@ -30,13 +32,31 @@ class Compiled(NamedTuple):
 COMPILED: Mapping[type[Rule], Compiled] = {
     Stacking: Compiled(
         "answers",
-        lambda rule, rules: {"higher_answers": rule.mixed != "never", "lower_answers": rule.mixed == "any"},
-        {"mixed": ("never", "upward", "any")},
+        lambda rule, rules: {
+            "higher_answers": rule.mixed != "never",
+            "lower_answers": rule.mixed == "any",
+            "any_color_answers": rule.mixed == "equal_or_higher",
+            "wilds_answer": rule.cards != "draw_two",
+            "colors_answer": rule.cards != "draw_four",
+            "height_limit": rule.limit or 0,
+        },
+        {
+            "mixed": ("never", "upward", "any", "equal_or_higher"),
+            "cards": ("all", "draw_two", "draw_four"),
+            "limit": None,
+        },
     ),
     JumpIn: Compiled("twins", lambda rule, rules: {"twins_cancel": rule.cancels}, {"cancels": None}),
     DrawToPlay: Compiled("long_draws", lambda rule, rules: {"draw_limit": rule.limit or 0}, {"limit": None}),
     MustPlay: Compiled("no_idle_draw"),
     PlayDrawn: Compiled("no_idle_pass"),
-    SevenZero: Compiled("moving_hands", lambda rule, rules: {"swap_number": 7, "pass_number": _zero(rules)}),
+    SevenZero: Compiled(
+        "moving_hands",
+        lambda rule, rules: {
+            "swap_number": _NO_CARD if rule.cards == "zero" else 7,
+            "pass_number": _NO_CARD if rule.cards == "seven" else _zero(rules),
+        },
+        {"cards": ("both", "seven", "zero")},
+    ),
 }
 """By exact class: a subclass may play otherwise."""
