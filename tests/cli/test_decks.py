@@ -79,6 +79,11 @@ def test_thirty_seats_fit_the_screen_and_table_shows_the_rest(run, saved, monkey
     assert whole.count(" backs ") == 29 * (base == "flip")
 
 
+def test_a_name_that_is_cut_short_keeps_its_number(run, monkeypatch):
+    monkeypatch.setattr(Terminal, "height", 15)
+    assert "Pla… 9 7 0p Pla…10 7 0p" in words(run("play", "--humans=10", "--seed=4").out)
+
+
 def test_the_match_ends_with_the_standings(table):
     rules = uno.OFFICIAL.replace(scoring="lowest_wins", target=20)
     assert "1. Ann (0)   2. Cy (3)   3. Bo (50)" in table(["R1", "W", "G3"], ["r1"], rules=rules, bots=2).out

@@ -142,15 +142,13 @@ class PassAndPlay(Host):
             return None
         if state.turn not in self.game.humans and not (self._is_open() and set(self.game.humans) & set(state.in_play)):
             return None
-        while True:
-            answer = self._cover_screen()
-            if not isinstance(answer, int):
-                return answer
+        while isinstance(answer := self._cover_screen(), int):
             with contextlib.suppress(Hide):
                 self.viewer = answer
                 if action := self.choose(answer, legal_actions(state, answer)):
                     return action
             self._cover()
+        return answer
 
     def turn(self) -> None:
         self.viewer = self.state.turn

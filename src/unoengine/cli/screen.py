@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -29,7 +30,9 @@ def _names(view: View, most: int) -> list[Text]:
     names = [text(name) for name in view.players]
     size = min(max(name.cell_len for name in names), _LONGEST_NAME, max(most, 4))
     for name in names:
-        name.truncate(size, overflow="ellipsis", pad=True)
+        number = name.plain[-2:] if name.cell_len > size and re.search("[0-9 ][0-9]$", name.plain) else ""
+        name.truncate(size - len(number), overflow="ellipsis", pad=True)
+        name.append(number)
     return names
 
 
@@ -119,17 +122,18 @@ class Scene:
         own = view.hand if view.is_round_live else ()
         hand = pictures(own, self.keys, language, width)
 
-        def excess() -> int:
-            return len(table) + len(others) + len(hand) + 3 - room
+        def spare() -> int:
+            return room - len(table) - len(others) - len(hand)
 
-        if excess() > 0 or len(hand) > (4 if excess() + len(news) > 3 else 8):
+        wanted = min(max(len(news), 3), 5)
+        if spare() < wanted or len(hand) > (4 if spare() < len(news) else 8):
             hand = chips(Text("Hand: "), own, width)
-        if excess() > 0:
+        if spare() < wanted:
             table = _small_table(view, language, width)
-        if excess() > 1 and others:
-            others = [*others[: -excess()], Text("… type table for the rest", "dim")]
+        if spare() < wanted and others:
+            others = [*others[: spare() - wanted - 1], Text("… type table for the rest", "dim")]
 
-        room = max(3 - excess(), 2)
+        room = max(spare(), 2)
         log = news = news if len(news) <= room else terminal.fold([text(" ".join(self.news))])
         if len(news) > room:
             log = [Text("… type log for the rest", "dim"), *news[1 - room :]]

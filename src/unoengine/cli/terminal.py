@@ -120,7 +120,7 @@ class Terminal:
     def add(self, lines: Sequence[Text]) -> None:
         """Write under what is there."""
         folded = self.fold(lines)
-        for line in folded:
+        for line in () if self.live else folded:
             line.rstrip()
         self._console.print(Text("\n").join(folded), soft_wrap=True)
 
