@@ -14,7 +14,6 @@ import numpy as np
 
 import unoengine as uno
 import unoengine.rl
-from unoengine.bots import BOTS
 
 RULES, PLAYERS = uno.OFFICIAL, 2
 BATCH, STEP_SIZE, RIDGE = 100, 2.0, 30.0
@@ -23,7 +22,7 @@ LEAD_BONUS = 0.1
 
 
 class Agent:
-    """A linear softmax policy. An instance is also a bot: `agent(view, rng)` gives its best action."""
+    """A linear softmax policy. `agent(observation)` gives the number of its best action."""
 
     def __init__(self, encoding):
         self.encoding = encoding
@@ -36,13 +35,13 @@ class Agent:
             ]
         )
         colors = [play and (play.color or play.card.color) for play in plays]
-        self.colors = np.array([[color is other for other in uno.Color] for color in colors], float)
-        self.suited = self.colors @ np.array([[card.color is color for card in encoding.cards] for color in uno.Color])
+        self.colors = np.array([[color is other for other in RULES.colors] for color in colors], float)
+        self.suited = self.colors @ [[card.color is color for card in encoding.cards] for color in RULES.colors]
         self.weights = np.zeros(self.traits.shape[1] + 2)
 
-    def __call__(self, view, rng):
-        legal, features = self.look(self.encoding.observe(view))
-        return self.encoding.choices(view)[legal[np.argmax(features @ self.weights)]]
+    def __call__(self, observation):
+        legal, features = self.look(observation)
+        return legal[np.argmax(features @ self.weights)]
 
     def look(self, observation):
         """The legal actions' numbers, and a row of features for each."""
@@ -62,33 +61,24 @@ class Agent:
         return legal[chosen], features[chosen] - chances @ features
 
 
-def play_round(env, agent, learner, rng):
-    """One round against the random bot: the learner's reward, its lead in cards, and the gradient of its choices."""
-    env.reset()
-    gradient = np.zeros_like(agent.weights)
-    for name in env.agent_iter():
-        observation, reward, terminated, truncated, _ = env.last(observe=name == learner)
-        if terminated or truncated:
-            action = None
-            if name == learner:
-                own, *others = observation["observation"][env.encoding.layout["hand_sizes"]].tolist()
-                result = reward, min(others) - own, gradient
-        elif name == learner:
-            action, step = agent.explore(observation, rng)
-            gradient += step
-        else:
-            view = env.view(name)
-            action = env.encoding.number(view, BOTS["random"](view, rng))
-        env.step(action)
-    return result
+def play_round(env, agent, rng):
+    """One episode: the agent's reward, its lead in cards, and the gradient of its choices."""
+    observation, _ = env.reset()
+    gradient, terminated, truncated = np.zeros_like(agent.weights), False, False
+    while not (terminated or truncated):
+        action, step = agent.explore(observation, rng)
+        gradient += step
+        observation, reward, terminated, truncated, _ = env.step(action)
+    own, *others = observation["observation"][env.encoding.layout["hand_sizes"]].tolist()
+    return reward, min(others) - own, gradient
 
 
 def train(rounds, seed):
-    env, rng = unoengine.rl.env(RULES, PLAYERS, max_steps=150, skip_forced=True), random.Random(seed)
+    env, rng = unoengine.rl.gym_env(RULES, PLAYERS, "random", max_steps=150, skip_forced=True), random.Random(seed)
     env.reset(seed=seed)
     agent, wins = Agent(env.encoding), []
     while len(wins) < rounds:
-        results = [play_round(env, agent, env.possible_agents[n % PLAYERS], rng) for n in range(BATCH)]
+        results = [play_round(env, agent, rng) for _ in range(BATCH)]
         rewards, leads, gradients = map(np.array, zip(*results, strict=True))
         returns = rewards + LEAD_BONUS * leads
         # The natural gradient is the regression of the rounds' returns on their gradients.
@@ -102,7 +92,7 @@ def train(rounds, seed):
 
 def win_rate(agent, rounds, seed):
     """The agent's share of fresh rounds against the random bot, seats rotated, with its 95% interval."""
-    bots = [agent] + ["random"] * (PLAYERS - 1)
+    bots = [unoengine.rl.as_bot(agent, RULES, PLAYERS)] + ["random"] * (PLAYERS - 1)
     return uno.simulate(RULES, players=PLAYERS, bots=bots, rounds=rounds, seed=seed, rotate=True).bot_wins["Agent"]
 
 

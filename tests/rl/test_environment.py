@@ -11,12 +11,14 @@ from pathlib import Path
 import attrs
 import numpy as np
 import pytest
+from hypothesis import given, settings
 from pettingzoo import test as zoo
 
 import unoengine as uno
 from unoengine import house
 from unoengine.bots import BOTS
-from unoengine.rl import Encoding, env
+from unoengine.rl import Encoding, as_bot, env, gym_env
+from unoengine.testing.strategies import states
 
 ROOT = Path(__file__).parents[2]
 # PettingZoo exempts its own card games from this advice, by name.
@@ -37,9 +39,10 @@ class Slap(uno.Rule):
         table.draw(prompt.seat, choice)
 
 
-def started(rules=uno.OFFICIAL, *, hands, top="R5", turn=0, **options):
+def started(rules=uno.OFFICIAL, *, hands, top="R5", turn=0, color=None, discard="", **options):
     game = env(rules, len(hands), **options)
-    game.reset(seed=1, options={"start": uno.position(rules, hands=hands, top=top, turn=turn)})
+    start = uno.position(rules, hands=hands, top=top, turn=turn, color=color, discard=discard)
+    game.reset(seed=1, options={"start": start})
     return game
 
 
@@ -91,7 +94,7 @@ def test_the_mask_is_exactly_the_legal_actions_under_every_house_rule(base, name
             assert game.observation_space(agent).contains(observation)
             legal = observation["action_mask"].nonzero()[0].tolist()
             if terminated or truncated:
-                assert not legal
+                assert bool(legal) == truncated
                 game.step(None)
                 continue
             seen = game.view(agent)
@@ -240,7 +243,7 @@ def test_a_deal_that_ends_the_round_is_dealt_again():
 def test_one_seed_decides_the_episodes_after_it():
     def deals(seed):
         game = env()
-        return [game.reset(seed=given) or game.record().start.hands for given in (seed, None, None)]
+        return [game.reset(seed=each) or game.record().start.hands for each in (seed, None, None)]
 
     assert deals(7) == deals(np.int64(7)) != deals(8)
     assert len(set(deals(7))) == 3
@@ -291,14 +294,114 @@ def test_a_step_into_an_unlisted_answer_changes_nothing():
     assert [*map(str, game.record().actions)] == ["0 play R1"]
 
 
-def test_a_deck_that_an_observation_cannot_count_is_refused():
-    @attrs.frozen
-    class Flood(uno.Rule):
-        def deck(self, cards):
-            return cards + cards[:1] * 200
+def test_copies_of_one_card_are_counted_up_to_the_cap():
+    rules = uno.OFFICIAL.replace(deck=uno.Deck(counts={"wild": 700}))
+    game = started(rules, hands=["W " * 300, "R1 R2"], top="W", color="red", discard="W " * 300)
+    wild = game.encoding.cards.index(uno.parse_card("W"))
+    for _ in range(2):
+        assert [parts(game, "player_0")[name][wild] for name in ("hand", "discards")] == [127, 127]
+        game.step(next(iter(game.choices)))
 
-    with pytest.raises(uno.SetupError, match="201 of Red 0"):
-        env(uno.OFFICIAL.with_house(Flood))
+
+def rows(game, agent, name):
+    """A part with a row for each seat, as lists of cards."""
+    table = np.reshape(parts(game, agent)[name], (-1, len(game.encoding.cards)))
+    return [sorted(map(str, np.repeat(game.encoding.cards, row))) for row in table]
+
+
+def test_flip_shows_the_side_and_the_backs_of_others():
+    game, rng, sides = env(uno.FLIP, 3, max_steps=150), random.Random(1), set()
+    game.reset(seed=2)
+    while game.choices:
+        agent = game.agent_selection
+        seen, cells = game.view(agent), parts(game, agent)
+        backs = [sorted(map(str, seen.backs[(seen.seat + n) % 3])) for n in range(3)]
+        assert rows(game, agent, "backs") == backs
+        assert [*map(len, backs)] == [0, *cells["hand_sizes"][1:]]
+        assert rows(game, agent, "draw_back") == [[str(seen.draw_back)] if seen.draw_size else []]
+        assert rows(game, agent, "hand") == [sorted(map(str, seen.hand))]
+        assert cells["color"] == [color is seen.color for color in uno.FLIP.colors]
+        assert cells["dark_side"] == [seen.side == "dark"]
+        sides.add(seen.side)
+        game.step(game.encoding.number(seen, BOTS["random"](seen, rng)))
+    assert sides == {"light", "dark"}
+
+
+def test_a_wild_has_a_number_for_each_color_that_it_can_name():
+    def named(rules, face):
+        plays = [action for action in Encoding(rules, 2).actions if isinstance(action, uno.Play) and not action.uno]
+        return tuple(play.color for play in plays if play.card.face == face)
+
+    assert named(uno.NO_MERCY, "WROUL") == (None,)
+    assert named(uno.FLIP, "W") == uno.FLIP.colors
+    assert named(uno.FLIP, "W+2") == tuple(uno.Color)
+
+
+@attrs.frozen
+class Tell(uno.Rule):
+    only_verbs = ("lay_open",)
+
+    def after_play(self, table, play):
+        table.lay_open(play.seat)
+
+
+@pytest.mark.parametrize("rule", ["open_hands", Tell])
+def test_open_hands_are_observed(rule):
+    game = started(uno.OFFICIAL.with_house(rule), hands=["R1 B2 B2", "G1 G2 G3", "Y1 Y2 Y3"])
+    assert rows(game, "player_1", "shown_hands") == [[], [], []]
+    act(game, "0 play R1")
+    assert rows(game, "player_1", "shown_hands") == [[], [], ["B2", "B2"]]
+
+
+def test_only_rulesets_that_need_them_have_the_further_parts():
+    assert list(Encoding(uno.NO_MERCY, 2).layout) == list(Encoding(uno.OFFICIAL, 2).layout)
+    assert list(Encoding(uno.FLIP, 2).layout)[-4:] == ["turn_kept", "dark_side", "draw_back", "backs"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [
+        *((uno.load_rules(path), 3) for path in sorted((ROOT / "examples" / "rules").glob("*.toml"))),
+        (uno.PARTY.replace(max_players=30), 30),
+        (uno.FLIP.replace(max_players=30).with_house("open_hands", "seven_zero"), 30),
+    ],
+)
+def test_pettingzoo_accepts_rule_files_and_large_tables(rules, players):
+    zoo.api_test(env(rules, players, max_steps=60), num_cycles=5)
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(states(max_steps=0))
+def test_any_ruleset_can_be_played(state):
+    game = env(state.rules, len(state.players), max_steps=40)
+    game.reset(seed=1)
+    while game.choices:
+        assert game.observation_space("player_0").contains(game.last()[0])
+        assert {*game.choices.values()} - {None} == {*game.view(game.agent_selection).legal_actions}
+        game.step(min(game.choices))
+
+
+@pytest.mark.parametrize("options", [{}, {"until": "match", "skip_forced": True}])
+def test_an_agents_views_bring_each_event_once(options):
+    game, rng, heard = env(uno.PARTY.replace(hand_size=3, target=60), 3, **options), random.Random(1), []
+    game.reset(seed=1)
+    for agent in game.agent_iter():
+        seen = game.view(agent)
+        heard += seen.events * (seen.seat == 1)
+        game.step(game.encoding.number(seen, BOTS["random"](seen, rng)) if game.choices else None)
+    assert heard == [event.seen_by(1) for state in game.record().states() for event in state.events]
+
+
+def test_a_truncated_agent_keeps_a_legal_action():
+    game = started(hands=["R1 B1 B2", "R2 G3 G4"], max_steps=1)
+    act(game, "0 play R1")
+    masks = [game.observe(agent)["action_mask"].nonzero()[0] for agent in game.agents]
+    assert [[str(game.encoding.actions[n]) for n in mask] for mask in masks] == [["None"], ["0 play R2", "0 draw"]]
+
+
+def test_between_rounds_the_last_number_deals():
+    state, encoding = uno.play_out(uno.new_game(3, seed=1), seed=1, until="round").state, Encoding(uno.OFFICIAL, 3)
+    assert encoding.choices(uno.view(state, state.turn)) == {len(encoding.actions) - 1: uno.NextRound(state.turn)}
 
 
 @pytest.mark.parametrize(
@@ -335,16 +438,17 @@ def test_without_the_extra_the_error_says_what_to_install():
 
 def test_the_example_learns():
     example = runpy.run_path(str(ROOT / "examples" / "train_agent.py"))
-    game, rng = env(max_steps=100, skip_forced=True), random.Random(1)
+    game, rng = gym_env(opponents="random", max_steps=100, skip_forced=True), random.Random(1)
 
     def mean_lead(agent):
         game.reset(seed=2)
-        return np.mean([example["play_round"](game, agent, "player_0", rng)[1] for _ in range(30)])
+        return np.mean([example["play_round"](game, agent, rng)[1] for _ in range(30)])
 
     trained = example["train"](rounds=300, seed=1)
     assert mean_lead(trained) > mean_lead(example["Agent"](game.encoding)) + 1
     rate = example["win_rate"](trained, 50, 2)
     assert 0 < rate.low < rate.high < 1
+    assert uno.play_out(uno.new_game(2, seed=1), as_bot(trained, uno.OFFICIAL, 2), seed=1).state.is_over
 
 
 def test_the_benchmark_plays_rounds_of_the_usual_length():

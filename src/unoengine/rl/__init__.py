@@ -1,8 +1,10 @@
-"""A PettingZoo environment for training agents. It needs the `rl` extra."""
+"""PettingZoo and Gymnasium environments for training agents. They need the `rl` extra."""
 
 try:
     from unoengine.rl.encoding import Encoding
     from unoengine.rl.environment import UnoEnv, env
+    from unoengine.rl.policy import as_bot
+    from unoengine.rl.single_agent import GymEnv, gym_env
 except ModuleNotFoundError as _missing:
     if (_missing.name or "").partition(".")[0] not in ("gymnasium", "numpy", "pettingzoo"):
         raise
@@ -10,4 +12,4 @@ except ModuleNotFoundError as _missing:
         f'unoengine.rl needs {_missing.name}: run pip install ".[rl]" in a clone of unoengine.', name=_missing.name
     ) from None
 
-__all__ = ["Encoding", "UnoEnv", "env"]
+__all__ = ["Encoding", "GymEnv", "UnoEnv", "as_bot", "env", "gym_env"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import attrs
 import numpy as np
@@ -27,6 +27,7 @@ from unoengine import (
     Pass,
     Phase,
     Play,
+    Rule,
     Ruleset,
     SetupError,
     Status,
@@ -34,6 +35,7 @@ from unoengine import (
     View,
 )
 from unoengine.model.arguments import plain_int
+from unoengine.model.cards import SIDE_COLORS
 from unoengine.model.errors import brief, listing
 from unoengine.model.hooks import has_hook
 
@@ -59,8 +61,9 @@ class Encoding:
             `[Do(0, "slap"), Choose(0, "left")]`. Colors and seats are always there.
 
     Attributes:
-        cards: The deck's different cards, in the order that an observation counts them.
-        actions: What each number means for seat 0. The last, `None`, declines a chance out of turn.
+        cards: The deck's different cards, of both sides if it has two, in the order that an observation counts them.
+        actions: What each number means for seat 0. The last, `None`, declines a chance out of turn; between
+            rounds, it deals.
         layout: Where each named part lies in an observation.
         size: The length of an observation.
 
@@ -71,12 +74,13 @@ class Encoding:
     def __init__(self, rules: Ruleset, players: int, *, extra_actions: Iterable[Do | Choose] | None = None) -> None:
         if not isinstance(rules, Ruleset):
             raise SetupError(f"rules must be a Ruleset, such as OFFICIAL, not {brief(rules)}. The players come second.")
-        copies = Counter(rules.cards(players))
-        _check_encodable(rules, copies, declared=extra_actions is not None)
-        self._rules, self._players = rules, int(players)
-        self.cards: tuple[Card, ...] = tuple(copies)
+        faces = [(card, SIDE_COLORS[side]) for side in rules.deck.sides for card in rules.cards(players, side)]
+        if extra_actions is None:
+            _check_foreseeable(rules)
+        self._rules, self._players, self._colors = rules, int(players), rules.colors
+        self.cards: tuple[Card, ...] = tuple(dict.fromkeys(card for card, _ in faces))
         extras = _extras(extra_actions) + _extras([own for rule in rules.house for own in rule.own_actions or ()])
-        self.actions: tuple[Action | None, ...] = _every_action(self.cards, self._players, extras)
+        self.actions: tuple[Action | None, ...] = _every_action(faces, rules.colors, self._players, extras)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         # Ways to a number that don't hash the action, which would cost a Python call.
         plays = [(action, number) for action, number in self._numbers.items() if isinstance(action, Play)]
@@ -91,10 +95,16 @@ class Encoding:
             "hand_sizes": self._players,
             "draw_size": 1,
             **dict.fromkeys(("scores", "in_play", "turn", "exposed", "penalty_from"), self._players),
-            **dict.fromkeys(("color", "challenge_color"), len(Color)),
+            **dict.fromkeys(("color", "challenge_color"), len(rules.colors)),
             "phase": len(Phase),
             **dict.fromkeys(("pending_draw", "reversed", "turn_kept"), 1),
         }
+        # Only a ruleset that needs these parts has them, so that a policy trained without them keeps its input.
+        self._two_faced, self._opens_hands = len(rules.deck.sides) > 1, any(map(_opens_hands, rules.house))
+        if self._two_faced:
+            sizes |= {"dark_side": 1, "draw_back": len(self.cards), "backs": self._players * len(self.cards)}
+        if self._opens_hands:
+            sizes["shown_hands"] = self._players * len(self.cards)
         at = dict(zip(sizes, itertools.accumulate(sizes.values(), initial=0), strict=False))
         self.layout: dict[str, slice] = {name: slice(at[name], at[name] + size) for name, size in sizes.items()}
         self.size: int = sum(sizes.values())
@@ -116,7 +126,10 @@ class Encoding:
         return self._observe(view, self.choices(view))
 
     def choices(self, view: View) -> Choices:
-        """What the view's seat may do now, by number. Out of turn, that includes `None`, which declines."""
+        """What the view's seat may do now, by number. Out of turn, that includes `None`, which declines.
+
+        Between rounds, the last number stands for the seat's `NextRound`.
+        """
         if not isinstance(view, View) or view.seat is None:
             raise UnoError(f"Expected a seat's View, from view(state, seat), not {brief(view)}.")
         if len(view.players) != self._players or (view.rules is not self._rules and view.rules != self._rules):
@@ -138,10 +151,12 @@ class Encoding:
                 choices[number + self._call_offset if action.uno else number] = action
             elif type(action) in self._moves:
                 choices[self._moves[type(action)]] = action
-            elif not isinstance(action, NextRound):  # The environment deals by itself.
+            elif type(action) is NextRound:
+                return {self._count - 1: action}
+            else:
                 choices[self._look_up(view, action)] = action
         if view.seat != view.turn and choices:
-            choices[len(self.actions) - 1] = None
+            choices[self._count - 1] = None
         return choices
 
     def _look_up(self, view: View, action: Action) -> int:
@@ -170,6 +185,7 @@ class Encoding:
         situation = _situation(
             seat,
             self._players,
+            self._colors,
             view.turn,
             view.exposed,
             view.penalty_from,
@@ -185,14 +201,30 @@ class Encoding:
             cells[cell] = sizes[other] if sizes[other] < MOST else MOST
         cells[self._draw_size] = view.draw_size if view.draw_size < MOST else MOST
         place = self._hand
-        for card in view.hand:
+        for card in view.hand if sizes[seat] <= MOST else _capped(view.hand):
             cells[place[card]] += 1
         if view.drawn_card is not None:
             cells[self._drawn[view.drawn_card]] = 1
+        if self._two_faced:
+            cells.append(view.side == "dark")
+            cells += self._count_hands([() if view.draw_back is None else (view.draw_back,)], 0)
+            cells += self._count_hands(view.backs, seat)
+        if self._opens_hands:
+            cells += self._count_hands(view.shown_hands or [()] * self._players, seat)
         mask = bytearray(self._count)
         for number in legal:
             mask[number] = 1
         return {"observation": ndarray(self.size, _INT8, cells), "action_mask": ndarray(self._count, _INT8, mask)}
+
+    def _count_hands(self, hands: Sequence[tuple[Card, ...]], first: int) -> bytearray:
+        """A row of counts for each hand, from the `first` on."""
+        width = len(self.cards)
+        cells = bytearray(width * len(hands))
+        for seat, hand in enumerate(hands):
+            row = (seat - first) % len(hands) * width
+            for card in _capped(hand):
+                cells[row + self._hand[card]] += 1  # `hand` is the first part, so its cells number the cards.
+        return cells
 
     def _count_discards(self, pile: tuple[Card, ...]) -> bytearray:
         """The parts before `scores`, with only `top` and `discards` filled in."""
@@ -202,12 +234,18 @@ class Encoding:
             cells[self._top[pile[1]]] = 0
         else:
             cells = bytearray(self._draw_size + 1)
-            for card in pile[1:]:
+            for card in _capped(pile[1:]):
                 cells[self._discards[card]] += 1
-        cells[self._discards[pile[0]]] += 1
+        top = self._discards[pile[0]]
+        cells[top] += cells[top] < MOST
         cells[self._top[pile[0]]] = 1
         self._last_pile = pile, cells
         return cells
+
+
+def _capped(cards: tuple[Card, ...]) -> Iterable[Card]:
+    """The cards, with no more copies of any than a cell can count."""
+    return cards if len(cards) <= MOST else (Counter(cards) & Counter(dict.fromkeys(cards, MOST))).elements()
 
 
 def _one_hot(value: object, among: Iterable[object]) -> bytes:
@@ -226,6 +264,7 @@ def _standings(scores: tuple[int, ...], status: tuple[Status, ...], target: int)
 def _situation(
     seat: int,
     players: int,
+    colors: tuple[Color, ...],
     turn: int,
     exposed: int | None,
     penalty_from: int | None,
@@ -236,18 +275,19 @@ def _situation(
     direction: int,
     turn_kept: bool,
 ) -> bytes:
-    """The parts from `turn` on."""
+    """The parts from `turn` to `turn_kept`."""
     order = [*range(seat, players), *range(seat)]
     marks = [_one_hot(other, order) for other in (turn, exposed, penalty_from)]
-    marks += [_one_hot(color, Color), _one_hot(challenge_color, Color), _one_hot(phase, Phase)]
+    marks += [_one_hot(color, colors), _one_hot(challenge_color, colors), _one_hot(phase, Phase)]
     return b"".join(marks) + bytes([min(pending_draw, MOST), direction < 0, turn_kept])
 
 
-def _check_encodable(rules: Ruleset, copies: Counter[Card], *, declared: bool) -> None:
-    card, count = copies.most_common(1)[0]
-    if count > MOST:
-        raise SetupError(f"The deck has {count} of {card.label}, and an observation counts to {MOST}: use fewer.")
-    for rule in () if declared else rules.house:
+def _opens_hands(rule: Rule) -> bool:
+    return has_hook(type(rule), "lies_open") or "lay_open" in (rule.only_verbs or ())
+
+
+def _check_foreseeable(rules: Ruleset) -> None:
+    for rule in rules.house:
         habits = {"answer": "asks its own questions", "perform": "offers its own moves"}
         found = [habit for hook, habit in habits.items() if has_hook(type(rule), hook)]
         if found and rule.own_actions is None:
@@ -267,13 +307,20 @@ def _extras(given: Iterable[Do | Choose] | None) -> list[Action]:
     return [attrs.evolve(action, seat=0) for action in extras]
 
 
-def _every_action(cards: tuple[Card, ...], players: int, extras: list[Action]) -> tuple[Action | None, ...]:
-    plays = [(card, color) for card in cards for color in (Color if card.is_wild else [None])]
+def _every_action(
+    faces: list[tuple[Card, tuple[Color, ...]]], colors: tuple[Color, ...], players: int, extras: list[Action]
+) -> tuple[Action | None, ...]:
+    """`faces` has each card with the colors of its side."""
+    plays = [
+        (card, color)
+        for card, named in dict.fromkeys(faces)
+        for color in (named if card.is_wild and card.kind.names_color else [None])
+    ]
     actions = [
         *(Play(0, card, color, uno) for uno in (False, True) for card, color in plays),
         *(move(0) for move in _PLAIN_MOVES),
         *(Catch(0, seat) for seat in range(players)),
-        *(Choose(0, option) for option in (*Color, *range(players))),
+        *(Choose(0, option) for option in (*colors, *range(players))),
         *extras,
     ]
     return (*dict.fromkeys(actions), None)

@@ -16,11 +16,10 @@ from unoengine import (
     Action,
     Choose,
     Do,
-    IllegalAction,
+    Event,
     NextRound,
     Phase,
     Record,
-    Refusal,
     Ruleset,
     SetupError,
     State,
@@ -34,11 +33,12 @@ from unoengine import (
 )
 from unoengine.display import to_svg
 from unoengine.model import arguments
-from unoengine.model.errors import brief, listing, suggestion
+from unoengine.model.errors import brief, suggestion
 from unoengine.rl.encoding import MOST, Choices, Encoding, Observation
+from unoengine.rl.policy import masked
 
 _MAX_STEPS = {"round": 5_000, "match": 200_000}
-_DEALS_TRIED = 100
+DEALS_TRIED = 100
 
 
 class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
@@ -117,8 +117,10 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             self._rng.seed(dealt.seed)
         start = start or self._deal(dealt)
         self._select(start, None)
-        self._start, self._steps_left = start, self._max_steps
+        self._start, self._steps_left, self._truncated = start, self._max_steps, False
         self._actions: list[Action | None] = []
+        self._events: list[Event] = [*start.events]
+        self._events_seen = dict.fromkeys(self.possible_agents, 0)
 
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -139,38 +141,49 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             move = self.choices[operator.index(action)]  # type: ignore[arg-type]
         except (KeyError, TypeError):
             if self.choices:
-                raise self._masked(action) from None
+                raise masked(self.agent_selection, action, self.choices) from None
             self._leave(action)
             return
 
         # Nothing is kept until `_select` has passed, since a plug-in can fail or allow an action with no number.
         state, waiting = (self._state, self._waiting[1:]) if move is None else (apply(self._state, move), None)
-        moves, left = [move], self._steps_left
+        agent, moves, left = self.agent_selection, [move], self._steps_left
+        events = () if move is None else state.events
         while len(moves) < left and (self._skip_forced or not state.is_round_live):
             if (forced := self._forced(state, waiting)) is None:
                 break
             moves.append(forced)
             state, waiting = apply(state, forced), None
+            events += state.events
         if len(moves) < left and state.is_round_live:
             self._select(state, waiting)
         else:
             self._finish(state)
         self._steps_left = left - len(moves)
         self._actions += moves
+        self._events_seen[agent] = len(self._events)
+        self._events += events
         if self.render_mode == "human":
             self.render()
 
     def observe(self, agent: str) -> Observation:
-        """The agent's observation, built from its view alone. Only the selected agent's mask allows anything."""
+        """The agent's observation, built from its view alone. Only the selected agent's mask allows anything.
+
+        After a truncation, each agent's mask has what it could have done next, or else the last number.
+        """
         if self.choices and agent == self.agent_selection:
             return self.encoding._observe(self._view, self.choices)
         self._started()
-        return self.encoding._observe(view(self._state, self._seat_of(agent), events=()), ())
+        seen, legal = view(self._state, self._seat_of(agent), events=()), list[int]()
+        if self._truncated:
+            # A trainer values the last observation by its best legal action, so there must be one.
+            legal = [*self.encoding._choices(seen)] or [len(self.encoding.actions) - 1]
+        return self.encoding._observe(seen, legal)
 
     def view(self, agent: str) -> View:
-        """All that the agent may know now, for a bot or an encoding of your own."""
+        """All that the agent may know now, with every event since its last step, for a bot or your own encoding."""
         self._started()
-        return view(self._state, self._seat_of(agent))
+        return view(self._state, self._seat_of(agent), events=self._events[self._events_seen[agent] :])
 
     def record(self) -> Record:
         """The episode so far, to replay, draw or save. It shows every hand."""
@@ -231,11 +244,11 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def _deal(self, state: State | None) -> State:
         # Under a low hand limit, the first flip alone can end the round, which would leave no step to take.
-        for _ in range(_DEALS_TRIED):
+        for _ in range(DEALS_TRIED):
             if state is not None and state.is_round_live:
                 return state
             state = new_game(self.possible_agents, self._rules, seed=self._rng.getrandbits(128))
-        raise SetupError(f"Under these rules {_DEALS_TRIED} deals in a row ended the round before anyone could move.")
+        raise SetupError(f"Under these rules {DEALS_TRIED} deals in a row ended the round before anyone could move.")
 
     def _forced(self, state: State, waiting: tuple[int, ...] | None) -> Action | None:
         """The move to make without asking anyone: the next deal of a match, or a seat's only legal action."""
@@ -264,7 +277,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
 
     def _finish(self, state: State) -> None:
         decided = state.is_over or (state.phase is Phase.ROUND_OVER and not self._whole_match)
-        self._state, self.choices = state, {}
+        self._state, self.choices, self._truncated = state, {}, not decided
         self.terminations = dict.fromkeys(self.agents, decided)
         self.truncations = dict.fromkeys(self.agents, not decided)
         winners, players = self._winners() if decided else (), len(self.agents)
@@ -289,13 +302,6 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def _winners(self) -> tuple[int, ...]:
         state = self._state
         return state.winners if self._whole_match or state.round_winner is None else state.team(state.round_winner)
-
-    def _masked(self, action: object) -> IllegalAction:
-        allowed = listing(f"{n} ({'decline' if move is None else move})" for n, move in sorted(self.choices.items()))
-        message = (
-            f"{self.agent_selection} can't take action {brief(arguments.plain_int(action))}: its mask allows {allowed}."
-        )
-        return IllegalAction(Refusal("masked_action", message, {"allowed": sorted(self.choices)}), action)
 
 
 def env(
