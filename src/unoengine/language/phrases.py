@@ -17,7 +17,7 @@ from unoengine.model.state import Shared
 _LONGEST_PHRASE = 8
 # The cheapest reading wins: so long phrases beat short ones, and a word is filler or the call only if it must be.
 # In Spanish, "uno rojo" is the red 1.
-_COSTS = {"verb": 1, "call": 3, "filler": 3}
+_COSTS = {"verb": 1, "call": 3, "filler": 4}
 _BARE: dict[str, type[SeatAction]] = {
     VERBS[kind]: kind
     for kind in (actions.Draw, actions.Pass, actions.Accept, actions.Challenge, actions.CallUno, actions.NextRound)

@@ -77,6 +77,7 @@ def tokens(text: str) -> list[str]:
     return re.findall(r"[^\W\d_]+|\d+|[^\w\s,.:;!?¡¿@()\"“”„«»`*-]", bare)
 
 
+@functools.lru_cache(maxsize=1024)
 def phrase_key(text: str) -> str:
     return squash(" ".join(tokens(text)))
 
@@ -217,7 +218,7 @@ def _kind_names(catalog: Catalog, card: Card) -> tuple[list[str], list[str]]:
     elif kind.wild:
         names += [phrase_key(names[0]).replace(phrase_key(wilds[0]), "")]
         names += [] if catalog.sources else [card.face]
-    if kind.draws:
+    if kind.draws and not kind.until_color:
         shorts = ["+", *catalog.typed(PLUS), *([] if card.is_regular else ["d"])]
         (names if kind.symbol == f"+{kind.draws}" else akin).extend(draw_phrases(catalog, kind.draws, *shorts))
         if kind.wild:

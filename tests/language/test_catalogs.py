@@ -1,0 +1,73 @@
+"""The template, the catalogs and the compiled files are in step with the source. If not, run make_catalogs.py."""
+
+import gettext
+import re
+from pathlib import Path
+
+import pytest
+
+import unoengine as uno
+from unoengine.language.catalogs import LOCALES
+from unoengine.model.messages import PLACEHOLDER, WITH_SUITS
+
+from tools import make_catalogs
+from tools.make_catalogs import po_path, read
+
+TAGS = sorted(uno.LANGUAGES.keys() - {"en"})
+
+
+def keys(catalog):
+    return {(message.context, message.id) for message in catalog if message.id}
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+@pytest.fixture(scope="module")
+def template():
+    return read(make_catalogs.TEMPLATE)
+
+
+def test_the_template_has_exactly_the_sources_messages(template):
+    assert keys(template) == keys(make_catalogs.template())
+
+
+def test_every_catalog_is_listed():
+    assert sorted(path.name for path in Path(LOCALES).iterdir() if path.is_dir()) == TAGS
+
+
+@pytest.mark.parametrize("tag", TAGS)
+def test_no_translation_is_missing(tag, template):
+    catalog = read(po_path(tag))
+    assert keys(catalog) == keys(template)
+    assert make_catalogs.untranslated(catalog) == []
+    assert "Model-translated" in catalog.header_comment
+
+
+@pytest.mark.parametrize("tag", TAGS)
+def test_a_translation_has_the_placeholders_of_its_key(tag):
+    def differs(message):
+        return len({frozenset(PLACEHOLDER.findall(text)) for text in forms(message.id) + forms(message.string)}) > 1
+
+    assert [message.id for message in read(po_path(tag)) if message.id and differs(message)] == []
+
+
+@pytest.mark.parametrize("tag", TAGS)
+def test_the_compiled_file_is_the_catalog(tag):
+    compiled = gettext.translation("unoengine", LOCALES, [tag])
+    for message in filter(lambda message: message.id, read(po_path(tag))):
+        if message.pluralizable:
+            assert tuple(compiled.ngettext(*message.id, count) for count in (1, 2)) == message.string
+        elif message.context:
+            assert compiled.pgettext(message.context, message.id) == message.string
+        else:
+            assert compiled.gettext(message.id) == message.string
+
+
+def test_every_sentence_that_speaks_of_colors_has_a_form_for_suits(template):
+    sentences = {key for context, texts in keys(template) if not context for key in forms(texts)}
+    of_colors = {
+        key for key in sentences if re.search(r"\b(colors?|red|yellow|green|blue)\b", PLACEHOLDER.sub("", key))
+    }
+    assert of_colors == WITH_SUITS.keys()
