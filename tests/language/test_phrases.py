@@ -76,6 +76,18 @@ def test_uno_is_the_spanish_1_before_it_is_the_call():
     assert [reads(HAND, text, language="es") for text in texts] == expected
 
 
+def test_as_is_any_ace_in_spanish():
+    state = table("AD AS 2D", "2H", rules=NO_JOKERS, top="7D")
+    texts = ["As ♦", "AS ♦", "as de picas corazones"]
+    assert [reads(state, text, language="es") for text in texts] == ["0 play AD", "0 play AS red", "0 play AS yellow"]
+
+
+def test_a_color_alone_can_be_a_move_but_not_its_letter():
+    state = table("Y5 G1", "R1")
+    assert reads(state, "yellow") == "0 play Y5"
+    assert "'y' is only a color" in complaint(state, "y")
+
+
 def test_another_languages_words_are_read_only_when_asked_for():
     assert "isn't a card" in complaint(HAND, "comodín azul")
     assert reads(HAND, "blue wild", language="de") == reads(HAND, "0 play W blue", language="es") == "0 play W blue"

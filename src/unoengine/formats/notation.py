@@ -16,7 +16,7 @@ from unoengine.language.seat_text import NUMBER, nobody_called, read_seat, seat_
 from unoengine.language.words import VERB_WORDS, checked_text, parts_of, plain
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, Action, Option
-from unoengine.model.cards import Color
+from unoengine.model.cards import SUITED_FACES, Color
 from unoengine.model.errors import NotationError, brief, nearest, suggestion
 from unoengine.model.messages import Message, on_deck
 from unoengine.model.names import name_key
@@ -103,7 +103,10 @@ def _read(typed: TypedMoves, text: str, typist: int) -> Action:
 
     splits = list(_splits(state, words, typist))
     found: dict[Action, int] = {}
-    for seat, rest in splits:
+    # In Spanish "as" is any Ace, and only "AS" that of spades.
+    faces = [word for word in words if word.upper() in SUITED_FACES and not word.isupper()]
+    is_foreign = typed.words.sources and any("rank" in parts_of(face, typed.words) for face in faces)
+    for seat, rest in () if is_foreign else splits:
         with contextlib.suppress(NotationError):
             found.update(dict.fromkeys(_fixed_forms(state, seat, rest), seat))
     # Otherwise a player called "Play" or "Wild" would make everybody else's typing ambiguous.

@@ -11,6 +11,7 @@ from unoengine.engine.legality import legal_actions
 from unoengine.language.catalogs import Catalog
 from unoengine.language.labels import action_label
 from unoengine.language.phrases import Phrase
+from unoengine.language.words import parts_of
 from unoengine.model.actions import Accept, Action, Play, SeatAction
 from unoengine.model.errors import NotationError, brief
 from unoengine.model.messages import Message, either
@@ -45,6 +46,8 @@ class TypedMoves:
 
     def phrased(self, text: str, seat: int, *, plays_only: bool = False) -> Action | None:
         """The move that the words spell out in any order, or else the one legal move that fits them."""
+        if len(text) == 1 and text.isalpha() and "color" in parts_of(text, self.words):
+            return None  # A stray "y" mustn't play a card.
         phrase = Phrase(text, self.table, seat, self._legal(seat), self.words)
         for loosely in (False, True):
             moves, is_whole = phrase.moves(loosely=loosely)

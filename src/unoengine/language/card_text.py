@@ -39,7 +39,7 @@ def no_such_card(text: str, words: Catalog) -> Message:
     if len(cards) > 1:
         return could_be(text, [card.face for card in cards])
     for reading in readings(text, vocabulary(words)):
-        if reading.akin is None and len(reading.colors) == 1:
+        if reading.akin is None and len(reading.colors) == 1 and reading.verbs <= {"play"}:
             return Message("{text} is only a color: say which {color} card.", text=shown, color=reading.colors[0])
     match cards or cards_meant(_without_slips(text, words), words, in_a_play=True):
         case [card]:

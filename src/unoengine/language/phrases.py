@@ -107,7 +107,8 @@ def cheapest(found: Iterable[tuple[int, Sequence[Any]]]) -> list[Any]:
 def cards_meant(text: str, catalog: Catalog, *, in_a_play: bool = False) -> list[Card]:
     """The cards of the deck that a phrase could be. `in_a_play`, it may have the rest of a play too."""
     deck, found = catalog.rules.faces, readings(text, vocabulary(catalog))
-    names = [each for each in found if each.akin and (in_a_play or not (each.verbs or each.call))]
+    names = [each for each in found if each.akin and each.verbs <= {"play"}]
+    names = [each for each in names if in_a_play or not (each.verbs or each.call)]
     for loosely in (False, True):
         plays = cheapest((found[each], list(each.plays(deck, loosely=loosely))) for each in names)
         if cards := [card for card, color in plays if in_a_play or color is None]:

@@ -32,7 +32,7 @@ VERB_WORDS = {
     "do": "do",
 }
 FILLER = (
-    "a, a card, an, and, as, call, calling, card, cards, change, color, colour, for, i, i'd like to, i'll, i want to, "
+    "a, a card, an, and, call, calling, card, cards, change, color, colour, for, i, i'd like to, i'll, i want to, "
     "i will, in, it, make, my, name, naming, now, of, ok, penalty, please, say, suit, the, then, to, with"
 )
 PLUS = "plus"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol, Self
@@ -70,12 +71,12 @@ class Message(str):
 
 def worded(value: object, translations: Translations | None = None, suits: bool = False) -> str:
     """A message, or one of its details, in a language and for a deck."""
-    if isinstance(value, enum.StrEnum):
+    if hasattr(value, "_message"):  # A card.
+        value = value._message()
+    elif isinstance(value, enum.StrEnum):
         value = Message(value.value)
     elif isinstance(value, tuple):
         return ", ".join([worded(item, translations, suits) for item in value])
-    elif hasattr(value, "_message"):
-        value = value._message()
     if not isinstance(value, Message) or not (translations or suits):
         return str(value)
     key = WITH_SUITS.get(value.key, value.key) if suits else value.key
@@ -89,11 +90,18 @@ def worded(value: object, translations: Translations | None = None, suits: bool 
 
 def _fill(template: str, details: Mapping[str, Any], translations: Translations | None, suits: bool) -> str:
     # Not str.format: a stray brace in a translation or a player's text must stay text.
-    parts = PLACEHOLDER.split(template)
-    for index in range(1, len(parts), 2):
-        value = details.get(parts[index], "{" + parts[index] + "}")
-        parts[index] = value if type(value) is str else worded(value, translations, suits)
-    return "".join(parts)
+    text, rest = _parts(template)
+    for name, after in rest:
+        value = details[name] if name in details else "{" + name + "}"
+        text += (value if type(value) is str else worded(value, translations, suits)) + after
+    return text
+
+
+@functools.lru_cache(maxsize=1024)
+def _parts(template: str) -> tuple[str, list[tuple[str, str]]]:
+    """The text before the first placeholder, then each placeholder with the text after it."""
+    first, *rest = PLACEHOLDER.split(template)
+    return first, list(zip(rest[::2], rest[1::2], strict=True))
 
 
 def as_message(text: str) -> Message:
