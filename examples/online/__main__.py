@@ -23,16 +23,19 @@ except ModuleNotFoundError as error:
 
 # Up to here an oversized message gets its error. Past it, uvicorn closes the socket without reading on.
 _MAX_FRAME_BYTES = 65_536
+# The open files that aren't players' sockets: the database, requests for the page, and sockets being refused.
+_SPARE_FILES = 128
 
 
 def main(rulesets: Mapping[str, uno.Ruleset] = uno.PRESETS) -> None:
     """Read the command line and serve. Pass `rulesets` to offer house rules of your own."""
     options = vars(_parser().parse_args())
-    host, port, files = options.pop("host"), options.pop("port"), options.pop("rules")
+    host, port, files, proxies = map(options.pop, ("host", "port", "rules", "forwarded_allow_ips"))
+    options["max_connections"] = _sockets_allowed(options["max_connections"])
     try:
         extra = {Path(file).stem: uno.load_rules(file) for file in files}
         settings = Settings(rulesets={**rulesets, **extra}, **options)
-        Store(settings.database).close()
+        Store(settings).close()
     except ValueError as error:
         sys.exit(str(error))
     except sqlite3.Error as error:
@@ -49,6 +52,8 @@ def main(rulesets: Mapping[str, uno.Ruleset] = uno.PRESETS) -> None:
         ws="websockets-sansio",
         ws_max_size=_MAX_FRAME_BYTES,
         ws_per_message_deflate=False,
+        ws_ping_interval=10,
+        forwarded_allow_ips=proxies,
         log_level="warning",
         timeout_graceful_shutdown=2,
         headers=[("Cache-Control", "no-cache")],
@@ -58,12 +63,28 @@ def main(rulesets: Mapping[str, uno.Ruleset] = uno.PRESETS) -> None:
         uvicorn.Server(config).run([listener])
 
 
+def _sockets_allowed(wanted: int) -> int:
+    """A socket past the system's limit on open files would hang, so raise that limit, or else lower ours."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = wanted + _SPARE_FILES if hard == resource.RLIM_INFINITY else min(wanted + _SPARE_FILES, hard)
+    if 0 <= soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    if (allowed := min(wanted, max(files - _SPARE_FILES, files // 2))) < wanted:
+        print(f"ulimit -n is {files:,}, so the server is full at {allowed:,} sockets.", file=sys.stderr)
+    return allowed
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog=f"python -m {__package__}", description="Serve the web game.")
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (%(default)s)")
     parser.add_argument("--port", type=int, default=8000, help="0 picks a free port (%(default)s)")
     parser.add_argument("--database", default=Settings().database, metavar="FILE", help="the rooms (%(default)s)")
     parser.add_argument("--rules", action="append", default=[], metavar="FILE", help="a rule file to add to the menu")
+    parser.add_argument("--forwarded-allow-ips", metavar="LIST", help="proxies trusted to name the client (loopback)")
     for field in attrs.fields(Settings):
         if doc := field.metadata.get("doc"):
             flag = "--" + field.name.replace("_", "-")

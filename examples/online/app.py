@@ -2,8 +2,6 @@
 
 import asyncio
 import contextlib
-import logging
-import sqlite3
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -14,37 +12,42 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+import unoengine as uno
+
 from .browser import Browser
 from .lobby import Lobby
 from .menu import menu
+from .messages import Problem
 from .session import Session
 from .settings import Settings
 from .store import Store
 
 _SECONDS_TO_TAKE_A_SEAT = 30
-_SWEEP_SECONDS = 60
-
-log = logging.getLogger(__name__)
 
 
 def create_app(settings: Settings) -> Starlette:
     browsers: set[Browser] = set()
-    choices = menu(settings)
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Lobby]]:
-        with contextlib.closing(Store(settings.database, settings.plugins)) as store:
+        with contextlib.closing(Store(settings)) as store:
             lobby = Lobby(store, settings)
-            sweeper = asyncio.create_task(_sweep(lobby))
+            sweeper = asyncio.create_task(lobby.sweep())
             yield {"lobby": lobby}
             sweeper.cancel()
 
-    async def get_menu(request: Request) -> JSONResponse:
-        return JSONResponse(choices)
+    async def get_room(request: Request) -> JSONResponse:
+        """Whether a link leads anywhere, so that the page can say so before it asks for a name."""
+        try:
+            request.state.lobby.find_private(request.query_params.get("room", ""))
+        except Problem as error:
+            return JSONResponse({"code": error.code, "message": str(error)}, 404)
+        return JSONResponse({})
 
     async def connect(socket: WebSocket) -> None:
         await socket.accept()
-        browser = Browser(socket.client.host if socket.client else "", settings.max_messages_per_second)
+        language = next((tag for tag in uno.LANGUAGES if tag == socket.query_params.get("language")), "en")
+        browser = Browser(socket.client.host if socket.client else "", language, settings.max_messages_per_second)
         if len(browsers) >= settings.max_connections:
             browser.refuse("server_full", "The server is full. Try again later.")
             browser.close()
@@ -61,7 +64,8 @@ def create_app(settings: Settings) -> Starlette:
                 await asyncio.wait_for(writer, 5)
 
     routes = [
-        Route("/menu.json", get_menu),
+        Route("/menu.json", JSONResponse(menu(settings)), methods=["GET"]),
+        Route("/room.json", get_room),
         WebSocketRoute("/socket", connect),
         Mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True)),
     ]
@@ -87,12 +91,3 @@ async def _write(socket: WebSocket, browser: Browser) -> None:
         while (text := await browser.next_text()) is not None:
             await socket.send_text(text)
         await socket.close()
-
-
-async def _sweep(lobby: Lobby) -> None:
-    while True:
-        try:
-            lobby.sweep()
-        except sqlite3.Error:
-            log.exception("Old rooms couldn't be deleted.")
-        await asyncio.sleep(min(_SWEEP_SECONDS, lobby.settings.expiry_seconds / 4))

@@ -15,8 +15,9 @@ _MAX_BACKLOG = 1_000
 class Browser:
     """Sending only queues a frame, so a slow reader holds nobody else up."""
 
-    def __init__(self, address: str, messages_per_second: int) -> None:
+    def __init__(self, address: str, language: str, messages_per_second: int) -> None:
         self.address = address
+        self.language = language
         self.key = ""
         self.showing: int | None = None
         """On a shared device, whose hand is up; `None` is the cover screen."""

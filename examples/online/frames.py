@@ -1,127 +1,109 @@
 """A view as the JSON that the page draws. No `State` comes in here, so no hidden card can go out."""
 
-import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+import attrs
 
 import unoengine as uno
 
 from .browser import Frame
-from .settings import MAX_SEATS
 
-_COLOR_ORDER = {color: place for place, color in enumerate([*uno.Color, None])}
-
-
-def waiting(rules: uno.Ruleset, bots: int) -> Frame:
-    return {"type": "waiting", "bots": bots, "max_seats": MAX_SEATS, "sheet": _sheet(rules)}
+_AS_THEY_ARE = ["seat", "step", "decision", "phase", "turn", "turn_kept", "direction", "side", "color", "draw_size"]
+_AS_THEY_ARE += ["pending_draw", "exposed", "status", "hand_sizes", "scores", "round_winner", "winners"]
 
 
-def table(view: uno.View, *, afresh: bool) -> Frame:
-    """All that the page shows. Its log is the view's events, which replace the old log if `afresh`."""
+def table(view: uno.View, calls: Iterable[uno.SeatAction], language: str) -> Frame:
+    """The table and the hand. `calls` are the buttons of a cover screen, each for some seat of the device."""
     plays = [action for action in view.legal_actions if isinstance(action, uno.Play)]
-    frame: Frame = {
+    hand = _cards(view.hand, view, language)
+    for card in hand:
+        own = [play for play in plays if play.card.face == card["face"]]
+        card["plays"] = [{"action": str(play), "color": play.color, "uno": play.uno} for play in own]
+    shown = [_cards(cards, view, language) for cards in view.shown_hands]
+    buttons = [_button(action, view, language) for action in view.legal_actions if not isinstance(action, uno.Play)]
+    return {name: getattr(view, name) for name in _AS_THEY_ARE} | {
         "type": "table",
-        "seat": view.seat,
-        "step": view.step,
-        "decision": view.decision,
-        "phase": view.phase,
         "round": view.round_number,
-        "turn": view.turn,
-        "next": view.next_seat(),
-        "direction": view.direction,
-        "color": view.color,
-        "top": _card(view.top),
-        "draw_size": view.draw_size,
-        "pending_draw": view.pending_draw,
-        "exposed": view.exposed,
-        "question": view.prompt and view.prompt.question,
-        "status": view.status,
-        "hand_sizes": view.hand_sizes,
-        "scores": view.scores,
         "target": view.rules.target,
-        "round_winner": view.round_winner,
-        "winners": view.winners,
-        "shown_hands": [[_card(card) for card in _sorted(hand)] for hand in view.shown_hands],
-        "hand": [
-            _card(card) | {"plays": [_play(play) for play in plays if play.card == card]} for card in _sorted(view.hand)
-        ],
-        "buttons": [_button(view, action) for action in view.legal_actions if not isinstance(action, uno.Play)],
-        "log": [_line(view, event) for event in view.events if not isinstance(event, uno.TurnChanged | uno.Escaped)],
-        "afresh": afresh,
+        "off_turn": view.rules.offers_off_turn,
+        "until_color": view.penalty_card is not None and view.penalty_card.kind.until_color,
+        "next": view.next_seat(),
+        "partners": [] if view.seat is None else [seat for seat in view.team(view.seat) if seat != view.seat],
+        "standings": [attrs.asdict(line) for line in uno.standings(view) if view.status[line.seat] != "left"],
+        "colors": {color: uno.say(color, view, language) for color in view.colors},
+        "question": view.prompt and uno.say(view.prompt, view, language),
+        "top": _card(view.top, view, language),
+        "draw_back": view.draw_back and _card(view.draw_back, view, language, back=True),
+        "backs": [_cards(cards, view, language, back=True) for cards in view.backs],
+        "open_hands": shown if view.is_round_live else [],
+        "shown_hands": [] if view.is_round_live else shown,
+        "hand": hand,
+        "buttons": buttons + [_button(call, view, language) | {"by": call.seat} for call in calls],
     }
-    return frame | {"sheet": _sheet(view.rules)} if afresh else frame
 
 
-def open_calls(views: Iterable[uno.View]) -> list[Frame]:
-    """The buttons of a cover screen: calls and catches, which say nothing about anyone's cards."""
-    return [
-        _button(view, action) | {"by": action.seat}
-        for view in views
-        for action in view.legal_actions
-        if isinstance(action, uno.CallUno | uno.Catch)
-    ]
+def log(views: Iterable[uno.View], timed_out: Mapping[int, int], language: str) -> list[Frame]:
+    """A line for each event of these views. `timed_out` has the steps that the clock took, and for which seat."""
+    lines = []
+    for view in views:
+        if (seat := timed_out.get(view.step)) is not None:
+            text = f"{view.players[seat]} ran out of time, so the clock made the move."
+            lines.append({"kind": "TimedOut", "step": view.step, "seat": seat, "text": text, "shout": "Time!"})
+        told = [event for event in view.events if not isinstance(event, uno.TurnChanged | uno.Escaped)]
+        lines += [_line(event, view, language) for event in told]
+    return lines
 
 
-@functools.lru_cache(maxsize=256)
-def _sheet(rules: uno.Ruleset) -> tuple[tuple[str, ...], ...]:
-    return uno.rule_sheet(rules).quick_reference.rows
+def hint(action: uno.Action, view: uno.View, language: str) -> Frame:
+    return _button(action, view, language) | {"type": "hint", "seat": view.seat, "decision": view.decision}
 
 
-def _sorted(cards: Iterable[uno.Card]) -> list[uno.Card]:
-    return sorted(cards, key=lambda card: (_COLOR_ORDER[card.color], card.points, card.face))
+def _cards(cards: Iterable[uno.Card], view: uno.View, language: str, *, back: bool = False) -> list[Frame]:
+    return [_card(card, view, language, back=back) for card in uno.sorted_cards(cards)]
 
 
-def _card(card: uno.Card) -> Frame:
+def _card(card: uno.Card, view: uno.View, language: str, *, back: bool = False) -> Frame:
     return {
         "face": card.face,
-        "label": card.label,
+        "label": uno.say(card, view, language),
         "color": card.color,
         "kind": card.kind.name,
         "symbol": card.symbol,
+        "points": card.points,
         "regular": card.is_regular,
+        "dark": (view.side == "dark") != back,
     }
 
 
-def _play(play: uno.Play) -> Frame:
-    return {"action": str(play), "color": play.color, "uno": play.uno}
-
-
-def _button(view: uno.View, action: uno.Action) -> Frame:
+def _button(action: uno.Action, view: uno.View, language: str) -> Frame:
     """Any action gets a button, even one from a house rule that this file has never heard of."""
-    button: Frame = {"action": str(action), "kind": type(action).__name__}
+    button: Frame = {"action": str(action), "kind": type(action).__name__, "label": uno.say(action, view, language)}
     match action:
         case uno.Choose(option=uno.Card() as card):
-            return button | {"label": card.label, "card": _card(card)}
+            return button | {"card": _card(card, view, language)}
         case uno.Choose(option=uno.Color() as color):
-            return button | {"label": color.title(), "color": color}
-        case uno.Choose(option=int(seat)) if view.prompt and view.prompt.kind == "seat":
-            label = view.players[seat]
-        case uno.Choose(option=option):
-            label = str(option)
-        case uno.Catch(target=target):
-            label = f"Catch {view.players[target]}!"
-        case uno.Accept():
-            label = f"Take {view.pending_draw}"
-        case uno.CallUno():
-            label = "UNO!"
-        case uno.Do(name=name):
-            label = name.capitalize()
-        case _:
-            label = type(action).__name__
-    return button | {"label": label}
+            return button | {"color": color}
+    return button
 
 
-def _line(view: uno.View, event: uno.Event) -> Frame:
+def _line(event: uno.Event, view: uno.View, language: str) -> Frame:
     """A sentence for the log, and for the events that deserve one, a word to pop up over a seat."""
-    line: Frame = {"kind": type(event).__name__, "text": event.describe(view.players)}
+    text, seat = uno.say(event, view, language), getattr(event, "seat", None)
+    line: Frame = {"kind": type(event).__name__, "step": view.step, "seat": seat, "text": text}
     match event:
         case uno.Played(uno=True) | uno.CalledUno():
-            return line | {"seat": event.seat, "shout": "UNO!"}
-        case uno.Played():
-            return line | {"seat": event.seat, "shout": "Jump in!" if event.out_of_turn else None}
+            return line | {"shout": "UNO!"}
+        case uno.Played(out_of_turn=True):
+            return line | {"shout": "Jump in!"}
         case uno.Drew():
-            return line | {"seat": event.seat, "shout": f"+{event.count}"}
+            return line | {"shout": f"+{event.count}"}
         case uno.Skipped():
-            return line | {"seat": event.seat, "shout": "Skipped"}
+            return line | {"shout": "Skipped"}
         case uno.Caught():
             return line | {"seat": event.target, "shout": "Caught!"}
+        case uno.HandShown() | uno.HandReplaced():
+            brief = uno.say(event.seen_by(None), view, language)
+            return line | {"brief": brief, "cards": _cards(event.cards or (), view, language)}
+        case uno.RoundEnded():
+            return line | {"points": event.points}
     return line

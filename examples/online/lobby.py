@@ -1,16 +1,22 @@
 """All the rooms: making, finding and expiring them."""
 
+import asyncio
 import logging
 import secrets
+import sqlite3
 import time
+from collections import Counter
 
+import unoengine as uno
+
+from .game import Game, owner
 from .host import Host
 from .menu import chosen_rules
 from .messages import Create, Problem
-from .names import free_name
-from .room import Room
 from .settings import MAX_SEATS, Settings
-from .store import Saved, Seat, Store
+from .store import Store
+
+_SWEEP_SECONDS = 60
 
 log = logging.getLogger(__name__)
 
@@ -27,14 +33,19 @@ class Lobby:
     def find(self, room_id: str) -> Host:
         if room_id not in self._hosts:
             try:
-                saved = self._store.load(room_id)
+                game = self._store.load(room_id)
             except (ValueError, TypeError) as error:
                 log.error("Room %s can't be read: %s", room_id, error)
                 raise Problem("no_room", "This room's saved match can't be read. Start a new game.") from None
-            if saved is None:
+            if game is None:
                 raise Problem("no_room", "There is no such room. It may have expired: start a new game.")
-            self._hosts[room_id] = Host(Room(saved, self._store), self.settings)
+            self._hosts[room_id] = Host(game, self._store, self.settings)
         return self._hosts[room_id]
+
+    def find_private(self, room_id: str) -> Host:
+        if (host := self.find(room_id)).game.mode != "private":
+            raise Problem("not_open", "This game can't be joined by its link. Start one of your own.")
+        return host
 
     def create(self, request: Create, key: str, address: str) -> Host:
         """Seat the sender in a new room, or in a Quick Play room that is waiting."""
@@ -42,38 +53,42 @@ class Lobby:
         if not 1 <= len(request.names) <= most:
             raise Problem("bad_name", "Give one name." if most == 1 else f"Give up to {most} names.")
         rules = chosen_rules(request, self.settings)
-        if request.mode == "quick" and (host := self._open_quick_room()):
-            host.room.sit(request.names[0], key)
-            return host
+        for host in self._hosts.values() if request.mode == "quick" else ():
+            game = host.game
+            if game.mode == "quick" and not game.room.state and host.browsers and len(game.people) < game.max_seats:
+                host.sit(request.names[0], key)
+                return host
 
-        self._check_space(address)
-        seats: list[Seat] = []
+        room = uno.Room(rules, forget=self.settings.forgetfulness)
+        game = Game(secrets.token_urlsafe(12), request.mode, room, level=request.level)
         for name in request.names:
-            seats.append(Seat(free_name(name, [seat.name for seat in seats]), key))
-        room = Room(Saved(secrets.token_urlsafe(12), request.mode, rules, tuple(seats)), self._store)
-        if room.is_online:
-            room.set_bots(request.bots)
-        else:
-            room.deal(seats, request.bots)
-        self._made_from[room.saved.id] = address
-        self._hosts[room.saved.id] = Host(room, self.settings)
-        return self._hosts[room.saved.id]
+            game = game.sit(name, key)
+        game = game.with_bots(request.bots)
+        game = game.deal() if game.mode in ("solo", "shared") else game
+        self._make_space(address)
+        self._store.save(game)
+        self._made_from[game.id] = address
+        self._hosts[game.id] = Host(game, self._store, self.settings)
+        return self._hosts[game.id]
 
-    def leave(self, host: Host, key: str) -> None:
-        """Give up a token's seats. The last person out closes the room."""
-        room = host.room
-        own = room.seats_of(key)
-        if own == room.people:
-            return self._close(room.saved.id, "left", "You left the table.")
-        room.stand(own[0])
+    def leave(self, host: Host, key: str, code: str, message: str) -> None:
+        """Take away a key's seats. The last person out closes the room."""
+        if set(map(owner, host.game.people)) == {key}:
+            return self._close(host.game.id, code, message)
+        host.commit(host.game.without([key]))
         for browser in [browser for browser in host.browsers if browser.key == key]:
-            host.dismiss(browser, "left", "You left the table.")
+            host.dismiss(browser, code, message)
 
-    def sweep(self) -> None:
-        """Delete the expired rooms, and drop from memory those that nobody has open."""
-        for room_id in self._store.unused_since(time.time() - self.settings.expiry_seconds):
-            self._close(room_id, "expired", "This room expired because nobody was playing.")
-        self._hosts = {room_id: host for room_id, host in self._hosts.items() if host.browsers}
+    async def sweep(self) -> None:
+        """From time to time, delete the expired rooms, and drop from memory those that nobody has open."""
+        while True:
+            try:
+                for room_id in self._store.unused_since(time.time() - self.settings.expiry_seconds):
+                    self._close(room_id, "expired", "This room expired because nobody was playing.")
+            except sqlite3.Error:
+                log.exception("Old rooms couldn't be deleted.")
+            self._hosts = {room_id: host for room_id, host in self._hosts.items() if host.browsers}
+            await asyncio.sleep(min(_SWEEP_SECONDS, self.settings.expiry_seconds / 4))
 
     def _close(self, room_id: str, code: str, message: str) -> None:
         self._store.delete(room_id)
@@ -83,15 +98,15 @@ class Lobby:
                 host.dismiss(browser, code, message)
             host.refresh()
 
-    def _open_quick_room(self) -> Host | None:
-        for host in self._hosts.values():
-            room = host.room
-            if room.saved.mode == "quick" and room.is_waiting and host.browsers and len(room.people) < MAX_SEATS:
-                return host
-        return None
-
-    def _check_space(self, address: str) -> None:
-        if self._store.count() >= self.settings.max_rooms:
+    def _make_space(self, address: str) -> None:
+        """An address's limit is on rooms in use. Those it has left behind may pass it, until the server is full."""
+        limit, made = self.settings.max_rooms_per_address, self._made_from
+        in_use = {room_id for room_id, host in self._hosts.items() if host.browsers}
+        counts, is_full = Counter(made.values()), self._store.count() >= self.settings.max_rooms
+        spare = next((each for each in made if counts[made[each]] > limit and each not in in_use), None)
+        if is_full and not spare:
             raise Problem("server_full", "The server has no space for another room. Try again later.")
-        if list(self._made_from.values()).count(address) >= self.settings.max_rooms_per_address:
+        if sum(made.get(room_id) == address for room_id in in_use) >= limit:
             raise Problem("too_many_rooms", "Your network has too many rooms open. Leave one, or try again later.")
+        if is_full and spare:
+            self._close(spare, "expired", "")

@@ -1,7 +1,7 @@
 """What a browser may say, and the error that answers anything else."""
 
 import json
-from typing import Literal
+from typing import Literal, get_args
 
 import attrs
 import cattrs
@@ -27,6 +27,7 @@ class Create:
     rules: str = "official"
     house: list[str] = attrs.Factory(list)
     one_round: bool = False
+    level: str = "smart"
 
 
 @attrs.frozen
@@ -47,7 +48,7 @@ class Resume:
 
 @attrs.frozen
 class Start:
-    """Deal the match, or a new one once it is over. Only the room's maker may."""
+    """The room's maker deals the match. Once it is over, anyone may ask for another."""
 
 
 @attrs.frozen
@@ -82,11 +83,26 @@ class Leave:
     """Give up the seat for good."""
 
 
-Message = Create | Join | Resume | Start | Bots | Act | Ready | Show | Leave
+@attrs.frozen
+class Remove:
+    """Take away the seat of someone who is away. Only the room's maker may."""
 
-_TYPES: dict[str, type[Message]] = {
-    kind.__name__.lower(): kind for kind in (Create, Join, Resume, Start, Bots, Act, Ready, Show, Leave)
-}
+    seat: int
+
+
+@attrs.frozen
+class Hint:
+    """Ask what the best bot would do."""
+
+
+@attrs.frozen
+class Ping:
+    """Ask for a `pong`, to learn whether the line is alive."""
+
+
+Message = Create | Join | Resume | Start | Bots | Act | Ready | Show | Leave | Remove | Hint | Ping
+
+_TYPES: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}
 
 
 def _exactly(value: object, kind: type) -> object:

@@ -1,44 +1,29 @@
-"""The bots of one match, and how long they hold back so that people can get a word in."""
+"""Where bots think, and how long they hold back so that people can get a word in."""
 
+import asyncio
 import random
-from collections.abc import Sequence
-
-import attrs
+from concurrent.futures import ThreadPoolExecutor
 
 import unoengine as uno
 from unoengine.bots import BOTS
 
+from .game import Game
 from .settings import Settings
 
+# A thread for each level, so that a search holds up neither the sockets nor the quicker bots.
+_THREADS = {level: ThreadPoolExecutor(1) for level in BOTS}
 
-class Robots:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-        self._rng = random.Random()
-        self._asked_at: dict[int, int] = {}
 
-    def pause(self, state: uno.State, people: Sequence[int]) -> float:
-        """The seconds to wait after an action before any bot may act."""
-        chance = bool(uno.out_of_turn_seats(state))
-        if len(people) > 1:
-            # A pause that came only when someone could jump in would tell the others what that player holds.
-            chance = chance or state.rules.offers_off_turn
-        return max(self._settings.grace_seconds if chance else 0, self._settings.bot_seconds)
+def pause(state: uno.State, people: int, settings: Settings) -> float:
+    """The seconds to wait after an action before any bot may act."""
+    # A pause that came only when someone could jump in would tell other people what that player holds.
+    chance = uno.out_of_turn_seats(state) or (people > 1 and state.rules.offers_off_turn)
+    return max(settings.grace_seconds if chance else 0, settings.bot_seconds)
 
-    def choose(self, record: uno.Record, seats: Sequence[int]) -> uno.Action | None:
-        """What one of these seats does now, if any wants to. The seat on turn is asked last."""
-        state = record.state
-        for seat in sorted(seats, key=lambda seat: (seat == state.turn, self._rng.random())):
-            if uno.legal_actions(state, seat):
-                view = record.view(seat, since=self._asked_at.get(seat, state.step))
-                self._asked_at[seat] = state.step
-                if action := BOTS["smart"](view, self._rng):
-                    return self._maybe_forget(action, view)
-        return None
 
-    def _maybe_forget(self, action: uno.Action, view: uno.View) -> uno.Action:
-        """A bot that always called UNO could never be caught, which is half the fun."""
-        if isinstance(action, uno.Play) and action.uno and self._rng.random() < self._settings.forgetfulness:
-            silent = attrs.evolve(action, uno=False)
-            return silent if silent in view.legal_actions else action
-        return action
+async def move(game: Game) -> uno.Room | None:
+    return await asyncio.wrap_future(_THREADS[game.level].submit(game.room.move_bot))
+
+
+async def hint(view: uno.View) -> uno.Action | None:
+    return await asyncio.wrap_future(_THREADS["expert"].submit(BOTS["expert"], view, random.Random()))

@@ -1,16 +1,22 @@
 """One socket's conversation: each message becomes a call on the lobby or on its room."""
 
+import asyncio
 import logging
+import secrets
 import sqlite3
 
 import unoengine as uno
 
-from . import messages
+from . import frames, messages, robots
 from .browser import Browser
+from .game import key_of, owner
 from .host import Host
 from .lobby import Lobby
+from .menu import in_menu_words
 from .messages import Problem
-from .room import key_of, new_token
+
+# The bot guesses the other hands from the play so far, and few rounds are longer than this.
+_HINT_STEPS = 200
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +26,7 @@ class Session:
         self.host: Host | None = None
         self._lobby = lobby
         self._browser = browser
+        self._hinting: asyncio.Task[None] | None = None
 
     def receive(self, text: str | None) -> None:
         """Handle one frame. It never awaits, so of two racing clicks one is done before the other is read."""
@@ -27,62 +34,90 @@ class Session:
         try:
             browser.count_message()
             message = messages.read_message(text, self._lobby.settings.max_message_bytes)
-            if self.host is None:
+            if isinstance(message, messages.Ping):
+                browser.send({"type": "pong"})
+            elif self.host is None:
                 self._enter(message)
+            elif isinstance(message, messages.Hint):
+                self._ask_for_hint(self.host)
             else:
                 self._play(self.host, message)
                 self.host.refresh()
-        except (Problem, uno.IllegalAction) as error:
+        except Problem as error:
             browser.refuse(error.code, str(error))
         except uno.UnoError as error:
-            browser.refuse("bad_rules", str(error))
+            browser.refuse("bad_rules", in_menu_words(str(error)))
         except sqlite3.Error:
             log.exception("The database failed.")
             browser.refuse("not_stored", "The server couldn't save that, so it didn't happen. Try again.")
 
     def end(self) -> None:
+        if self._hinting:
+            self._hinting.cancel()
         if self.host is not None:
             self.host.detach(self._browser)
 
     def _enter(self, message: messages.Message) -> None:
-        token = new_token()
+        token = secrets.token_urlsafe(24)
         match message:
             case messages.Create():
                 host = self._lobby.create(message, key_of(token), self._browser.address)
             case messages.Join():
-                host = self._lobby.find(message.room)
-                if host.room.saved.mode != "private":
-                    raise Problem("not_open", "This game can't be joined by its link. Start one of your own.")
-                host.room.sit(message.name, key_of(token))
+                host = self._lobby.find_private(message.room)
+                host.sit(message.name, key_of(token))
             case messages.Resume(token=token):
                 host = self._lobby.find(message.room)
-                if not host.room.seats_of(key_of(token)):
+                if not host.game.chairs_of(key_of(token)):
                     raise Problem("bad_token", "You have no seat in this room.")
             case _:
                 raise Problem("not_seated", "Create, join or resume a room first.")
         self.host = host
-        self._browser.send({"type": "seated", "room": host.room.saved.id, "token": token})
+        self._browser.send({"type": "seated", "room": host.game.id, "token": token})
         host.attach(self._browser, key_of(token))
 
     def _play(self, host: Host, message: messages.Message) -> None:
-        browser, room = self._browser, host.room
-        own = room.seats_of(browser.key)
+        browser, game, state = self._browser, host.game, host.game.room.state
+        is_maker, is_over = browser.key == host.maker, state and state.is_over
         match message:
             case messages.Act():
                 host.act(browser, message.action, message.decision)
             case messages.Ready():
-                host.ready(browser)
+                if host.view(browser).phase is not uno.Phase.ROUND_OVER:
+                    raise Problem("round_not_over", "There is no round to deal now.")
+                host.ready(browser.key)
             case messages.Show(seat=seat):
-                if seat is not None and seat not in own:
+                if seat is not None and seat not in game.chairs_of(browser.key):
                     raise Problem("wrong_seat", "That seat isn't yours.")
                 browser.showing = seat
             case messages.Leave():
-                self._lobby.leave(host, browser.key)
-            case messages.Start() | messages.Bots() if host.maker not in own:
+                self._lobby.leave(host, browser.key, "left", "You left the table.")
+            case messages.Start() if is_over:
+                host.deal() if is_maker else host.ready(browser.key)
+            case messages.Start() | messages.Bots() | messages.Remove() if not is_maker:
                 raise Problem("not_maker", "Only the room's maker can do that.")
+            case messages.Start() | messages.Bots() if state:
+                raise Problem("already_started", "The match has already started.")
             case messages.Start():
-                host.start()
+                host.deal()
             case messages.Bots():
-                room.set_bots(message.count)
+                host.commit(game.with_bots(message.count))
+            case messages.Remove(seat=seat):
+                key = owner(game.chairs[seat]) if 0 <= seat < len(game.chairs) else ""
+                if not key or key in host.active:
+                    raise Problem("not_away", "Only a person who is away can be removed.")
+                self._lobby.leave(host, key, "removed", "You were away, so the others went on without you.")
             case _:
                 raise Problem("already_seated", "This socket has a seat already: open another for another room.")
+
+    def _ask_for_hint(self, host: Host) -> None:
+        async def answer(view: uno.View | None) -> None:
+            if view and (action := await robots.hint(view)):
+                self._browser.send(frames.hint(action, view, self._browser.language))
+
+        now = host.view(self._browser)
+        if now.seat != now.turn or not now.is_round_live:
+            raise Problem("not_your_turn", "A hint is for the player on turn.")
+        if self._hinting:
+            self._hinting.cancel()
+        user = host.game.chairs[now.turn].user
+        self._hinting = asyncio.create_task(answer(host.game.room.view(user, since=now.step - _HINT_STEPS)))

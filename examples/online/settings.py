@@ -9,6 +9,7 @@ import unoengine as uno
 
 MAX_SEATS = 6
 MAX_NAME_LENGTH = 20
+BOT_NAMES = ("Pip", "Juno", "Moss", "Fig", "Wren")
 QUICK_PLAY_SEATS = 4
 """Quick Play adds bots until the table has this many seats."""
 
@@ -38,7 +39,7 @@ class Settings:
     forgetfulness: float = _number(0.2, "the chance that a bot forgets to call UNO", most=1)
 
     max_rooms: int = _number(1_000, "the most rooms on the server", least=1)
-    max_rooms_per_address: int = _number(50, "the most rooms made from one network address", least=1)
+    max_rooms_per_address: int = _number(50, "the most rooms in use that were made from one address", least=1)
     max_connections: int = _number(2_000, "the most open sockets on the server", least=1)
     max_connections_per_player: int = _number(4, "the most open sockets with one token", least=1)
     max_message_bytes: int = _number(2_048, "the longest message", least=256, most=32_768)

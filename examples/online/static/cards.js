@@ -2,41 +2,42 @@
 
 import { el, icon } from "./dom.js";
 
-const COLORS = ["red", "yellow", "green", "blue"];
+const LIGHT = ["red", "yellow", "green", "blue"];
+const DARK = ["pink", "teal", "orange", "purple"];
 const SUIT_LETTERS = { D: "red", H: "yellow", C: "green", S: "blue" };
-const PICTURED = ["skip", "reverse"];
+const PICTURED = ["skip", "reverse", "skip_everyone", "flip"];
 
 export const suit = (color, className) => icon(`suit-${color}`, className);
 
 // A kind of card that has no picture here, such as a house rule's, shows its symbol.
 function mark({ kind, symbol }) {
   if (PICTURED.includes(kind)) return icon(`kind-${kind}`);
-  const className = symbol.length > 2 ? "word" : symbol.length > 1 ? "pair" : /[69]/.test(symbol) ? "lined" : "";
+  const className = symbol.length > 3 ? "word" : symbol.length > 2 ? "triple" : symbol.length > 1 ? "pair" : /[69]/.test(symbol) ? "lined" : "";
   return el("span", { className }, symbol);
 }
 
-const allSuits = () => el("span", { className: "suits" }, ...COLORS.map((color) => suit(color, color)));
+const allSuits = ({ dark }) => el("span", { className: "suits" }, ...(dark ? DARK : LIGHT).map((color) => suit(color, color)));
 
 function unoFace(card) {
   return [
     el("span", { className: "corner" }, card.symbol === "" ? "W" : mark(card), card.color && suit(card.color)),
-    el("span", { className: "center" }, card.color ? suit(card.color, "emblem") : allSuits(), card.symbol !== "" && mark(card)),
+    el("span", { className: "center" }, card.color ? suit(card.color, "emblem") : allSuits(card), card.symbol !== "" && mark(card)),
   ];
 }
 
 function regularFace(card) {
   const joker = card.face.startsWith("JK");
   const printed = !joker && SUIT_LETTERS[card.face.at(-1)];
-  const role = card.kind === "number" ? "" : card.kind.replace("wild_", "").replace("draw_two", "+2").replace("draw_four", "+4");
+  const role = card.kind === "number" ? "" : PICTURED.includes(card.kind) ? card.kind : card.symbol || "wild";
   return [
     el("span", { className: "corner" }, joker ? "JK" : card.face.slice(0, -1), printed && suit(printed)),
-    el("span", { className: "center" }, card.color ? suit(card.color, "emblem") : allSuits()),
+    el("span", { className: "center" }, card.color ? suit(card.color, "emblem") : allSuits(card)),
     role && el("span", { className: "role" }, PICTURED.includes(card.kind) && mark(card), el("span", {}, role)),
   ];
 }
 
 export function cardFace(card, tag = "span") {
-  const className = `card ${card.color ?? "wild"}${card.regular ? " regular" : ""}`;
+  const className = `card ${card.color ?? "wild"}${card.regular ? " regular" : ""}${card.dark ? " dark" : ""}`;
   const node = el(tag, { className }, ...(card.regular ? regularFace : unoFace)(card));
   if (card.label) {
     node.title = card.label;

@@ -37,6 +37,15 @@ export function sync(parent, items, keyOf, make, update = () => {}) {
   });
 }
 
+const countdowns = new Map();
+
+// Keeps `words(secondsLeft)` in the node. With `seconds` null it is empty.
+export function countDown(node, seconds, words) {
+  clearTimeout(countdowns.get(node));
+  node.textContent = seconds === null ? "" : words(Math.ceil(seconds));
+  if (seconds > 0) countdowns.set(node, setTimeout(countDown, 1000, node, Math.max(0, seconds - 1), words));
+}
+
 let toastTimer;
 
 export function toast(text) {

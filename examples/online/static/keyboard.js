@@ -12,7 +12,7 @@ const visible = (selector) => [...document.querySelectorAll(selector)].filter((n
 export function restoreFocus() {
   const focused = document.activeElement;
   if (!usingKeys || (focused !== document.body && focused.offsetParent !== null) || focused.closest("dialog[open]")) return;
-  const likeliest = ["#go-on", "#uncover", "#hand .playable", "#buttons button", "#cover-up.primary"];
+  const likeliest = ["#go-on", "#uncover", "#hand .playable", "#buttons button", "#notices button", "#cover-up.primary"];
   likeliest.flatMap(visible)[0]?.focus();
 }
 

@@ -28,7 +28,7 @@ export function setTabSeat(seat) {
   if (seat) write("localStorage", "seats", [seat, ...pastSeats().filter((past) => past.token !== seat.token)].slice(0, 20));
 }
 
-// Any tab's seats, latest first. They are only offered, so that two tabs can be two players.
+// Any tab's seats, latest first. A room's link leads back to the seat that this browser has there.
 export const pastSeats = () => read("localStorage", "seats") ?? [];
 
 export function forgetSeat(token) {
@@ -37,3 +37,8 @@ export function forgetSeat(token) {
 
 export const savedName = () => read("localStorage", "name") ?? "";
 export const saveName = (name) => write("localStorage", "name", name);
+
+let language = read("localStorage", "language") ?? "en";
+
+export const savedLanguage = () => language;
+export const saveLanguage = (tag) => write("localStorage", "language", (language = tag));

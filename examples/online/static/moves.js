@@ -1,11 +1,11 @@
 // The hand and the buttons. Each sends back an action that the server listed; nothing here knows a rule.
 
 import { cardFace, suit } from "./cards.js";
-import { $, el, sync, toast } from "./dom.js";
+import { $, el, hideToast, sync, toast } from "./dom.js";
 import { arrangeHand } from "./hand.js";
 import { send } from "./socket.js";
 
-const KEYS = { Draw: "D", Accept: "D", Pass: "P", Catch: "C" };
+const KEYS = { Draw: "D", Accept: "D", Pass: "P", Catch: "C", CallUno: "U" };
 
 let frame = null;
 let calling = false; // Whether UNO was pressed ahead of the play.
@@ -14,8 +14,9 @@ const act = (action) => send({ type: "act", action, decision: frame.decision });
 const buttonOf = (...kinds) => frame.buttons.find(({ kind, by }) => kinds.includes(kind) && by === undefined);
 const mayCallAhead = () => frame.hand.some((card) => card.plays.some((play) => play.uno));
 
+// On a regular deck a color goes by its suit's name.
 function colorButton(color, onclick) {
-  return el("button", { className: `swatch ${color}`, onclick }, suit(color), color);
+  return el("button", { className: `swatch ${color}`, onclick }, suit(color), frame.colors[color]);
 }
 
 function playCard(face) {
@@ -33,6 +34,7 @@ function playCard(face) {
       }),
     ),
   );
+  $("color-title").textContent = frame.top.regular ? "Name a suit" : "Name a color";
   $("color-dialog").showModal();
 }
 
@@ -63,13 +65,29 @@ $("uno").onclick = () => {
 
 $("draw-pile").onclick = () => frame.seat !== null && act(buttonOf("Draw", "Accept")?.action ?? "draw");
 
+$("hint").onclick = () => {
+  toast("Thinking…");
+  send({ type: "hint" });
+};
+
+export function showHint({ seat, decision, label, action }) {
+  if (seat !== frame.seat || decision !== frame.decision) return;
+  toast(`Hint: ${label}`);
+  $("hand").children[frame.hand.findIndex(({ plays }) => plays.some((play) => play.action === action))]?.classList.add("hinted");
+}
+
 export function drawMoves(next) {
-  if (next.decision !== frame?.decision || next.seat !== frame.seat) $("color-dialog").close();
+  if (next.decision !== frame?.decision || next.seat !== frame.seat) {
+    $("color-dialog").close();
+    $("hand").querySelector(".hinted")?.classList.remove("hinted");
+  }
+  // A hint or a refusal tells of a hand, so it goes when the hand does.
+  if (next.seat !== frame?.seat) hideToast();
   if (next.seat !== frame?.seat) calling = false;
   frame = next;
 
   const make = (card) => Object.assign(cardFace(card, "button"), { onclick: () => playCard(card.face) });
-  sync($("hand"), frame.hand, (card) => card.face, make, (node, card) => {
+  sync($("hand"), frame.hand, (card) => [card.face, card.label, card.dark].join(), make, (node, card) => {
     node.classList.toggle("playable", card.plays.length > 0);
     node.setAttribute("aria-label", card.label + (card.plays.length ? ", playable" : ""));
   });
@@ -82,5 +100,6 @@ export function drawMoves(next) {
   sync($("buttons"), buttons.filter((button) => !isCatch(button)), keyOf, makeButton);
   sync($("catches"), buttons.filter(isCatch), keyOf, makeButton);
   $("draw-pile").classList.toggle("playable", Boolean(buttonOf("Draw", "Accept")));
+  $("hint").hidden = frame.turn !== frame.seat;
   drawUno();
 }

@@ -1,7 +1,8 @@
-// The players: their places around the table, the scores, and the result of a round.
+// The players: their places around the table, and their scores.
 
 import { cardFace } from "./cards.js";
-import { $, counted, el, listed, setText, sync } from "./dom.js";
+import { $, counted, el, setText, sync } from "./dom.js";
+import { confirmFirst, showCards } from "./sheets.js";
 import { send } from "./socket.js";
 
 const ABSENT = { waiting: "sits out", out: "out" };
@@ -13,8 +14,31 @@ export function avatar({ name, bot }, seat) {
   return node;
 }
 
-const seatsOf = (frame) => [...frame.people.keys()].filter((seat) => frame.status[seat] !== "left");
-const nameOf = (frame, seat) => el("bdi", {}, frame.people[seat].name);
+export const nameOf = (frame, seat) => el("bdi", {}, frame.people[seat].name);
+
+// For the maker, a button beside anyone who is away.
+export function removal({ people, own, maker }, seat) {
+  const { name, away } = people[seat];
+  if (!away || !own.includes(maker) || own.includes(seat)) return null;
+  const onclick = () => confirmFirst(`Remove ${name}?`, "They lose their seat and their score.", "Remove", () => send({ type: "remove", seat }));
+  return el("button", { className: "quiet remove", ariaLabel: `Remove ${name}`, onclick }, "Remove");
+}
+
+// What can be seen of a hand: its cards if it lies open, or else their other sides in a deck that has two.
+function inSight({ open_hands: open, backs, people }, seat) {
+  const { name } = people[seat];
+  return open[seat]?.length ? [`${name}'s cards`, open[seat]] : [`The backs of ${name}'s cards`, backs[seat] ?? []];
+}
+
+function heldCards(frame, seat) {
+  const [title, cards] = inSight(frame, seat);
+  if (!cards.length) {
+    const length = Math.min(frame.hand_sizes[seat], MOST_BACKS);
+    return el("span", { className: "backs" }, ...Array.from({ length }, () => el("i", { className: "back" })));
+  }
+  const onclick = () => showCards(title, cards);
+  return el("button", { className: "faces", ariaLabel: title, onclick }, ...cards.map((card) => cardFace(card)));
+}
 
 function clock(seconds) {
   const bar = el("span", { className: "clock" });
@@ -26,7 +50,7 @@ function fillSeat(node, frame, seat) {
   const person = frame.people[seat];
   const size = frame.hand_sizes[seat];
   const onTurn = seat === frame.turn && !frame.shown_hands.length;
-  const backs = Array.from({ length: Math.min(size, MOST_BACKS) }, () => el("i", { className: "back" }));
+  const tag = person.away ? "away" : frame.partners.includes(seat) ? "partner" : person.bot ? "bot" : "";
   node.classList.toggle("on-turn", onTurn);
   node.classList.toggle("last-card", size === 1);
   node.classList.toggle("absent", person.away || frame.status[seat] !== "playing");
@@ -34,16 +58,16 @@ function fillSeat(node, frame, seat) {
   node.firstChild.replaceChildren(
     avatar(person, seat),
     el("b", {}, nameOf(frame, seat)),
-    el("span", { className: "backs" }, ...backs),
+    heldCards(frame, seat),
     el("span", { className: "count" }, ABSENT[frame.status[seat]] ?? counted(size, "card")),
-    el("small", { className: person.away ? "away" : "" }, person.away ? "away" : person.bot ? "bot" : ""),
+    el("small", { className: tag }, tag),
     onTurn && frame.seconds !== null ? clock(frame.seconds) : "",
   );
 }
 
 export function drawSeats(frame) {
   // Counting up from the viewer runs left to right, which is clockwise.
-  const seats = seatsOf(frame);
+  const seats = [...frame.status.keys()].filter((seat) => frame.status[seat] !== "left");
   const others = [...seats.filter((seat) => seat > (frame.seat ?? -1)), ...seats.filter((seat) => seat < (frame.seat ?? -1))];
   const make = (seat) => el("li", { className: "seat", id: `seat-${seat}` }, el("div"));
   const update = (node, seat) => fillSeat(node, frame, seat);
@@ -51,35 +75,9 @@ export function drawSeats(frame) {
   sync($("me"), frame.seat === null ? [] : [frame.seat], String, make, update);
   $("others").dataset.direction = frame.direction;
 
-  setText($("round"), `Round ${frame.round} · playing to ${frame.target}`);
-  $("scores").replaceChildren(
-    ...seats.map((seat) => el("li", {}, avatar(frame.people[seat], seat), nameOf(frame, seat), el("b", {}, frame.scores[seat]))),
-  );
-}
-
-function headline({ phase, winners, round_winner: winner, people, round }) {
-  if (phase !== "match_over") return winner === null ? `Nobody wins round ${round}` : `${people[winner].name} wins round ${round}`;
-  return `${listed(winners.map((seat) => people[seat].name))} ${winners.length === 1 ? "wins" : "win"} the match`;
-}
-
-export function drawResult(frame) {
-  $("result").hidden = !frame.shown_hands.length;
-  if ($("result").hidden) return;
-  const over = frame.phase === "match_over";
-  const winners = over ? frame.winners : [frame.round_winner];
-  setText($("result-title"), headline(frame));
-  $("result-rows").replaceChildren(
-    ...seatsOf(frame).map((seat) => {
-      const hand = el("span", { className: "shown" }, ...frame.shown_hands[seat].map((card) => cardFace(card)));
-      const className = winners.includes(seat) ? "winner" : "";
-      return el("li", { className }, avatar(frame.people[seat], seat), nameOf(frame, seat), hand, el("b", {}, frame.scores[seat]));
-    }),
-  );
-
-  const waits = over ? !frame.own.includes(frame.maker) : frame.people[frame.own[0]].ready;
-  const note = over ? `${frame.people[frame.maker].name} can start a rematch.` : "Waiting for the others…";
-  $("result-note").textContent = waits ? note : "";
-  $("go-on").hidden = waits;
-  setText($("go-on"), over ? "Play again" : "Next round");
-  $("go-on").onclick = () => send({ type: over ? "start" : "ready" });
+  setText($("round"), frame.target === 1 ? "One round" : `Round ${frame.round} · playing to ${frame.target}`);
+  const newcomers = [...frame.people.keys()].slice(frame.status.length).map((seat) => ({ seat, score: "next match" }));
+  const row = ({ seat, score }) => el("li", {}, avatar(frame.people[seat], seat), nameOf(frame, seat), removal(frame, seat), el("b", {}, score));
+  const keyOf = ({ seat, score }) => JSON.stringify([seat, score, frame.people[seat], frame.maker, frame.own]);
+  sync($("scores"), [...frame.standings, ...newcomers], keyOf, row);
 }

@@ -1,13 +1,38 @@
-// The dialogs that only inform: the rules, the link, and the snippet that embeds the game.
+// The dialogs: the rules, a spread of cards, a question, and the link and snippet that share the game.
 
+import { cardFace } from "./cards.js";
 import { $, el, toast } from "./dom.js";
 
 const homeLink = () => location.origin + location.pathname;
 
 export const gameLink = () => (document.body.dataset.mode === "private" ? location.href : homeLink());
 
-export function showSheet(rows) {
-  $("sheet").replaceChildren(...rows.flatMap(([topic, text]) => [el("dt", {}, topic), el("dd", {}, text)]));
+let topics;
+
+// What wins the match: the first sentence that the rule sheet has on it.
+export const goal = () => topics.get("Match").split(/(?<=\.) /)[0];
+
+export function showRules({ sheet, guide }) {
+  const tableRow = (tag, cells) => el("tr", {}, ...cells.map((text) => el(tag, {}, text)));
+  const entry = ([topic, text]) => [el("dt", {}, topic), el("dd", {}, text)];
+  topics = new Map(sheet);
+  $("topics").replaceChildren(...sheet.flatMap(entry));
+  $("card-table").replaceChildren(tableRow("th", guide.header), ...guide.cards.map((cells) => tableRow("td", cells)));
+  $("card-notes").textContent = guide.notes.join(" ");
+  $("tips").replaceChildren(...guide.tips.flatMap(entry));
+}
+
+export function showCards(title, cards) {
+  $("cards-title").textContent = title;
+  $("cards").replaceChildren(...cards.map((card) => cardFace(card)));
+  $("cards-dialog").showModal();
+}
+
+export function confirmFirst(question, consequence, verb, action) {
+  $("question").textContent = question;
+  $("consequence").textContent = consequence;
+  Object.assign($("confirm"), { textContent: verb, onclick: action });
+  $("confirm-dialog").showModal();
 }
 
 async function copy(field) {

@@ -1,11 +1,9 @@
 // The room before the deal.
 
-import { $, el } from "./dom.js";
-import { avatar } from "./seats.js";
+import { $, countDown, el } from "./dom.js";
+import { avatar, removal } from "./seats.js";
 import { gameLink } from "./sheets.js";
 import { send } from "./socket.js";
-
-let countdown;
 
 export function drawWaiting(frame) {
   const { people, bots, own, maker } = frame;
@@ -19,7 +17,7 @@ export function drawWaiting(frame) {
   $("chairs").replaceChildren(
     ...people.map((person, seat) => {
       const note = own.includes(seat) ? "you" : person.away ? "away" : "";
-      return el("li", {}, avatar(person, seat), el("bdi", {}, person.name), el("small", {}, note));
+      return el("li", {}, avatar(person, seat), el("bdi", {}, person.name), removal(frame, seat) ?? el("small", {}, note));
     }),
     ...Array.from({ length: bots }, (_, bot) => el("li", {}, avatar({ name: "Bot", bot: true }, people.length + bot), "Bot")),
     ...Array.from({ length: free }, () => el("li", { className: "free" }, "Free seat")),
@@ -34,15 +32,6 @@ export function drawWaiting(frame) {
   $("start").textContent = quick ? "Start now" : "Deal";
   $("start").onclick = () => send({ type: "start" });
 
-  clearInterval(countdown);
-  $("waiting-note").textContent = isMaker ? "" : `Waiting for ${people[maker].name} to deal.`;
-  if (frame.seconds === null) return;
-  const end = performance.now() + 1000 * frame.seconds;
-  const tick = () => {
-    const left = Math.max(0, Math.ceil((end - performance.now()) / 1000));
-    $("waiting-note").textContent = `Starting in ${left} s, with bots if the table is short.`;
-    if (!left) clearInterval(countdown);
-  };
-  countdown = setInterval(tick, 250);
-  tick();
+  countDown($("waiting-note"), frame.seconds, (left) => `Starting in ${left} s, with bots if the table is short.`);
+  if (!quick && !isMaker) $("waiting-note").textContent = `Waiting for ${people[maker].name} to deal.`;
 }

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from helpers.online.harness import PATIENCE, Server
+from helpers.online.player import Player
 
 _QUIET = [
     "--disable-gpu",
@@ -61,3 +62,17 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def player(chromium):
+    players = []
+
+    def make(viewport=None):
+        players.append(Player(chromium, viewport or {"width": 1000, "height": 680}))
+        return players[-1]
+
+    yield make
+    for each in players:
+        each.context.close()
+    assert [error for each in players for error in each.errors] == []

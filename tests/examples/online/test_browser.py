@@ -2,15 +2,14 @@
 
 import functools
 import http.server
-import json
 import threading
 
 import pytest
 
 import unoengine as uno
 
-from helpers.online.harness import NEVER, PATIENCE, table
-from helpers.online.odd_rules import Toll
+from helpers.online.harness import NEVER, table
+from helpers.online.odd_rules import TOLL
 from helpers.online.secrecy import check_frames
 
 expect = pytest.importorskip("playwright.sync_api", reason='Playwright is missing: pip install ".[dev]".').expect
@@ -21,67 +20,6 @@ BIG_HANDS = {
     "official": "R1 R2 R6 R9 RS RR R+2 Y0 Y1 Y5 Y6 YS YR Y+2 G1 G2 G5 G9 GS GR G+2 B1 B2 B5 B7 BS BR B+2 W W+4",
     "regular_deck": "AD 2D 9D 10D JD QD KD AH 2H 5H 10H JH QH KH AC 2C 5C 10C JC QC KC AS 2S 5S 10S JS QS KS JK1 JK2",
 }
-
-
-class Player:
-    """A browser of its own, with every frame that it was sent."""
-
-    def __init__(self, chromium, viewport):
-        self.context = chromium.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce")
-        self.context.set_default_timeout(PATIENCE * 1000)
-        self.page = self.game = self.context.new_page()
-        self.frames, self.errors = [], []
-        self.page.on("pageerror", lambda error: self.errors.append(error))
-        self.page.on("websocket", lambda ws: ws.on("framereceived", lambda text: self.frames.append(json.loads(text))))
-
-    def __call__(self, selector):
-        return self.game.locator(selector)
-
-    @property
-    def room(self):
-        return next(frame["room"] for frame in self.frames if frame["type"] == "seated")
-
-    def sit_at(self, server, state, **options):
-        room, tokens = server.lay(state, **options)
-        # Not the game's own page, which would race to take back an earlier seat.
-        self.page.goto(f"{server.url}icon.svg")
-        self.page.evaluate("seat => history.replaceState(seat, '', './')", {"room": room, "token": tokens[0]})
-        self.page.reload()
-        expect(self("#table")).to_be_visible()
-
-    def hand(self):
-        return self("#hand .card").evaluate_all("cards => cards.map(card => card.title)")
-
-    def wait_for_step(self, step):
-        self.game.wait_for_function("step => document.getElementById('table').dataset.step >= step", arg=step)
-
-    def move(self):
-        """Click a playable card or else a button, and wait for the table to change."""
-        step = int(self("#table").get_attribute("data-step"))
-        classes = self("#hand .playable").evaluate_all("cards => cards.map(card => card.className)")
-        if not classes:
-            self("#buttons button").first.click()
-        else:
-            if self("#uno").get_attribute("aria-disabled") == "false":
-                self("#uno").click()
-            self("#hand .playable").first.click()
-            if "wild" in classes[0]:
-                self("#colors button").nth(step % 4).click()
-        self.wait_for_step(step + 1)
-
-
-@pytest.fixture
-def player(chromium):
-    players = []
-
-    def make(viewport=None):
-        players.append(Player(chromium, viewport or {"width": 1000, "height": 680}))
-        return players[-1]
-
-    yield make
-    for each in players:
-        each.context.close()
-    assert [error for each in players for error in each.errors] == []
 
 
 def play_on(server, players, moves=1_000):
@@ -135,7 +73,7 @@ def test_two_browsers_finish_a_round_across_a_reload_and_a_restart(serve, player
     winner = record.state.players[record.state.round_winner]
     for seat, each in enumerate((ann, bo)):
         expect(each("#result-title")).to_have_text(f"{winner} wins round 1")
-        expect(each("#result-rows li > b")).to_have_text([str(score) for score in record.state.scores])
+        expect(each("#result-rows li > b")).to_have_text([str(line.score) for line in uno.standings(record.state)])
         assert check_frames(each.frames, record, [seat]) > record.state.step
     ann("#go-on").click()
     bo("#go-on").click()
@@ -220,7 +158,7 @@ def test_quick_play_and_leaving(server, player):
     ann("#to-menu").click()
     ann("#go-back").click()
     ann("#open-leave").click()
-    ann("#leave").click()
+    ann("#confirm").click()
     expect(ann("#home")).to_be_visible()
     expect(ann("#go-back")).to_be_hidden()
 
@@ -235,7 +173,7 @@ def test_the_keyboard_alone_plays_a_wild_calls_and_draws(server, player):
     for key in ("u", "ArrowRight", "Enter", "ArrowRight", "Enter"):
         press(key)
     ann.wait_for_step(2)
-    expect(ann("#color")).to_have_text("yellow")
+    expect(ann("#color")).to_have_text("yellow", ignore_case=True)
     expect(ann("#top").get_by_role("img")).to_have_accessible_name("Wild")
     expect(ann("#buttons .Draw")).to_be_focused()
     press("d")
@@ -248,14 +186,14 @@ def test_the_buttons_call_late_and_catch(serve, player):
     ann.sit_at(server, table(hands=["R1 G2", "R4 B6"]), mode="solo", bots=[1])
     ann("#hand .playable").click()
     ann("#uno.urgent").click()
-    ann.game.get_by_role("button", name="Catch Bo!").click()
+    ann.game.get_by_role("button", name="Catch Bo").click()
     expect(ann("#seat-1 .count")).to_have_text("3 cards")
     assert list(map(str, server.record(ann.room).actions)) == ["0 play R1", "0 uno", "1 play R4", "0 catch 1"]
 
 
 def test_a_rule_that_the_page_has_never_heard_of_can_be_played(server, player):
     ann = player()
-    ann.sit_at(server, table(uno.OFFICIAL.with_house(Toll()), hands=["R1 G2 B3", "Y4 Y5"]))
+    ann.sit_at(server, table(TOLL, hands=["R1 G2 B3", "Y4 Y5"]))
     ann.game.get_by_role("button", name="Knock").click()
     ann.wait_for_step(1)
     ann.move()

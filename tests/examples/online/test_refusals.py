@@ -1,5 +1,6 @@
 """Bad messages get an error, and nobody else hears of them."""
 
+import contextlib
 import json
 import sqlite3
 import subprocess
@@ -10,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 import unoengine as uno
 
+from examples.online.game import owner
 from helpers.online.harness import PATIENCE, ROOT, table
 
 
@@ -47,6 +49,8 @@ BAD = [
     ('{"type": "show", "seat": 0}', "wrong_seat"),
     ('{"type": "ready"}', "round_not_over"),
     ('{"type": "start"}', "not_maker"),
+    ('{"type": "remove", "seat": 0}', "not_maker"),
+    ('{"type": "hint"}', "not_your_turn"),
     ('{"type": "create", "mode": "solo", "names": ["Bo"]}', "already_seated"),
 ]
 
@@ -88,6 +92,7 @@ def test_a_huge_message_closes_its_own_socket_only(server):
         ({"bots": 6}, "table_full"),
         ({"bots": -1}, "table_full"),
         ({"rules": "poker"}, "bad_rules"),
+        ({"level": "genius"}, "bad_rules"),
         ({"house": ["stakcing"]}, "bad_rules"),
         ({"house": ["partners", "elimination"]}, "bad_rules"),
     ],
@@ -99,11 +104,19 @@ def test_a_bad_request_makes_no_room(server, change, code):
         assert store.count() == before
 
 
+def test_a_refusal_names_rules_as_the_menu_does(server):
+    client = server.client()
+    client.send("create", mode="solo", names=["Ann"], bots=1, rules="kids", house=["elimination"])
+    message = client.expect("error")["message"]
+    assert "“Elimination”" in message
+    assert "_" not in message
+
+
 def test_only_the_token_opens_a_seat(server):
     ann = server.enter("create", mode="solo", names=["Ann"], bots=1)
     bo = server.enter("create", mode="solo", names=["Bo"], bots=1)
     with server.store() as store:
-        stored_key = store.load(ann.room).seats[0].key
+        stored_key = owner(store.load(ann.room).people[0])
     stranger = server.client()
     for token in ("", bo.token, stored_key):
         assert stranger.refusal("resume", room=ann.room, token=token) == "bad_token"
@@ -169,8 +182,8 @@ def test_an_action_that_cannot_be_stored_does_not_happen(serve):
 def test_a_damaged_room_is_refused_and_the_others_go_on(serve):
     server = serve()
     room, tokens = server.lay(table())
-    with server.store() as store:
-        store.append(room, 1, uno.Draw(2), by_person=True)
+    with contextlib.closing(sqlite3.connect(server.database)) as database, database:
+        database.execute("INSERT INTO actions VALUES (?, 1, ?)", (room, uno.to_json(uno.Draw(2))))
     assert server.client().refusal("resume", room=room, token=tokens[0]) == "no_room"
     assert server.sit_at(table())[0].act("R1")["step"] == 1
 

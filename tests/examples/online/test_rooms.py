@@ -4,7 +4,7 @@ import pytest
 
 import unoengine as uno
 
-from helpers.online.harness import NEVER, first_move, table
+from helpers.online.harness import NEVER, first_move, names, table
 from helpers.online.secrecy import check_frames
 
 
@@ -21,10 +21,6 @@ def play_to_the_end(client):
         client.until(lambda after, frame=frame, answer=answer: after["step"] >= answer.get("step", frame["step"] + 1))
 
 
-def names(frame):
-    return [person["name"] for person in frame["people"]]
-
-
 @pytest.mark.parametrize(
     ("rules", "bots", "house"),
     [
@@ -39,7 +35,7 @@ def test_a_round_against_bots_shows_no_hidden_card(server, rules, bots, house):
     assert ann.table["seconds"] is None
     last = play_to_the_end(ann)
     record = server.record(ann.room)
-    assert record.start.rules == uno.PRESETS[rules].with_house(*house)
+    assert record.start.rules == uno.PRESETS[rules].with_house(*house).replace(max_players=6)
     assert len(record.start.players) == bots + 1
     assert last["scores"] == list(record.state.scores)
     assert check_frames(ann.frames, record, [0]) > record.state.step / 2
@@ -63,7 +59,7 @@ def test_a_private_room_is_joined_by_its_id_and_dealt_by_its_maker(server):
     ann.send("bots", count=1)
     ann.send("start")
     assert names(bo.expect("table")) == ["Ann", "ANN 2", "Pip"]
-    assert server.record(ann.room).start.rules == uno.KIDS
+    assert server.record(ann.room).start.rules == uno.KIDS.replace(max_players=6)
     assert ann.refusal("start") == ann.refusal("bots", count=0) == "already_started"
 
 
@@ -119,16 +115,6 @@ def test_a_match_goes_on_without_a_leaver_and_can_be_played_again(server):
     assert server.record(bo.room).actions == ()
 
 
-def test_a_rematch_does_not_wait_for_a_maker_who_has_closed_the_page(server):
-    ann, bo = server.sit_at(table(uno.OFFICIAL.replace(target=1), hands=["R1", "R3"]))
-    ann.act("R1")
-    assert bo.refusal("start") == "not_maker"
-    ann.socket.close()
-    bo.until(lambda frame: frame["maker"] == 1)
-    bo.send("start")
-    assert bo.until(lambda frame: frame["step"] == 0)["scores"] == [0, 0]
-
-
 def test_quick_play_seats_strangers_and_fills_up_with_bots(serve):
     server = serve(quick_seconds=NEVER)
     ann = server.enter("create", mode="quick", names=["Ann"], rules="classic")
@@ -137,7 +123,7 @@ def test_quick_play_seats_strangers_and_fills_up_with_bots(serve):
     assert server.client().refusal("join", room=ann.room, name="Cy") == "not_open"
     others = [server.enter("create", mode="quick", names=["Player"]) for _ in range(4)]
     assert [person["bot"] for person in ann.expect("table")["people"]] == [False] * 6
-    assert server.record(ann.room).start.rules == uno.CLASSIC
+    assert server.record(ann.room).start.rules == uno.CLASSIC.replace(max_players=6)
     seventh = server.enter("create", mode="quick", names=["Di"])
     assert {other.room for other in others} == {ann.room} != {seventh.room}
 
@@ -151,20 +137,36 @@ def test_quick_play_seats_strangers_and_fills_up_with_bots(serve):
 def test_a_shared_device_gets_one_hand_at_a_time_and_only_on_request(server):
     (device,) = server.sit_at(table(hands=["R1 R2", "G4 B5", "Y7 Y8"], draw="B9"), mode="shared")
     assert (device.table["seat"], device.table["hand"]) == (None, [])
-    device.send("show", seat=0)
-    device.until(lambda frame: frame["seat"] == 0)
+    device.show(0)
     covered = device.act("R1")
     assert covered["seat"] is None
     assert [button["action"] for button in covered["buttons"]] == ["0 uno", "1 catch 0", "2 catch 0"]
     assert device.act("0 uno")["exposed"] is None
 
-    device.send("show", seat=1)
-    device.until(lambda frame: frame["seat"] == 1)
+    device.show(1)
     drew = device.act("draw")
     assert (drew["seat"], drew["turn"], drew["log"][0]["text"]) == (1, 2, "Bo drew Blue 9.")
     device.send("show", seat=None)
     assert device.until(lambda frame: frame["seat"] is None)["log"][-1]["text"] == "Bo drew 1 card."
     check_frames(device.frames, server.record(device.room), [None, 0, 1])
+
+
+def test_a_shared_device_acts_for_the_hand_that_it_shows(server):
+    (device,) = server.sit_at(table(hands=["G1 G2", "R9 B1", "R9 B5"], draw="Y1 Y2", turn=1), mode="shared")
+
+    def refusal(action):
+        device.send("act", action=action, decision=device.table["decision"])
+        return device.expect("error")
+
+    assert {refusal(action)["code"] for action in ("play R9", "1 play R9", "draw", "play B5")} == {"bad_action"}
+    device.show(2)
+    assert refusal("1 play R9")["code"] == "bad_action"
+    # Bo holds one of these and not the other, and the answer is the same.
+    assert refusal("play R9") == refusal("play B5")
+    device.show(1)
+    assert device.act("draw")["turn"] == 2
+    assert refusal("draw")["code"] == "not_your_turn"
+    assert server.record(device.room).actions == (uno.Draw(1),)
 
 
 def test_a_shared_device_is_covered_for_the_next_deal(server):

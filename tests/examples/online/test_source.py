@@ -22,7 +22,7 @@ def test_it_uses_public_names_only():
                 assert owner == "self" or not re.match("_[a-z]", node.attr), f"{path.name}: {ast.unparse(node)}"
                 if owner == "uno":
                     used.add(node.attr)
-    assert "parse_action" in used
+    assert {"Room", "say", "standings"} <= used
     assert used <= set(uno.__all__)
 
 

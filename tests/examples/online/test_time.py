@@ -6,9 +6,10 @@ import pytest
 
 import unoengine as uno
 
-from examples.online.robots import Robots
+from examples.online.game import Game
+from examples.online.robots import pause
 from examples.online.settings import Settings
-from examples.online.store import Saved, Store
+from examples.online.store import Store
 from helpers.moves import play
 from helpers.online.harness import NEVER, table
 
@@ -38,6 +39,10 @@ def test_an_idle_player_gets_the_default_action_and_then_less_time(serve):
     own_turns = [frame for frame in ann.frames if frame.get("turn") == 0 and frame["step"] < 6]
     assert [frame["people"][0]["away"] for frame in (own_turns[0], own_turns[-1])] == [False, True]
     assert own_turns[-1]["seconds"] == 0
+    late = [line for frame in ann.frames for line in frame.get("log", ()) if line["kind"] == "TimedOut"]
+    assert [(line["step"], line["seat"]) for line in late] == [
+        *enumerate((each.seat for each in record.actions[:6]), 1)
+    ]
 
 
 def test_bots_hold_back_while_a_person_may_call_catch_or_jump_in(serve):
@@ -64,11 +69,11 @@ def test_bots_catch_a_person_who_lets_the_moment_pass(server):
 
 
 def test_a_pause_tells_other_people_nothing_about_a_hand():
-    robots = Robots(Settings(bot_seconds=1, grace_seconds=3))
+    settings = Settings(bot_seconds=1, grace_seconds=3)
     twin, no_twin = (table(uno.PARTY, hands=[hand, "B1 B2", "G1 G2"], turn=2) for hand in ("R5 Y1", "Y2 Y1"))
-    assert [robots.pause(state, [0]) for state in (twin, no_twin)] == [3, 1]
-    assert [robots.pause(state, [0, 1]) for state in (twin, no_twin)] == [3, 3]
-    assert robots.pause(play(table(), "R1"), [0, 1]) == 1
+    assert [pause(state, 1, settings) for state in (twin, no_twin)] == [3, 1]
+    assert [pause(state, 2, settings) for state in (twin, no_twin)] == [3, 3]
+    assert pause(play(table(), "R1"), 2, settings) == 1
 
 
 def test_an_unused_room_expires(serve):
@@ -80,9 +85,11 @@ def test_an_unused_room_expires(serve):
 
 @pytest.mark.parametrize(("by_person", "unused"), [(True, []), (False, ["room"])])
 def test_only_a_person_keeps_a_room_from_expiring(monkeypatch, by_person, unused):
-    with contextlib.closing(Store(":memory:")) as store:
+    members = [uno.Member(name, name, seat=seat) for seat, name in enumerate(table().players)]
+    game = Game("room", "private", uno.Room(members=members, record=uno.Record(table())))
+    with contextlib.closing(Store(Settings(database=":memory:"))) as store:
         monkeypatch.setattr("time.time", lambda: 100)
-        store.save(Saved("room", "private", uno.OFFICIAL, record=uno.Record(table())))
+        store.save(game)
         monkeypatch.setattr("time.time", lambda: 300)
-        store.append("room", 1, uno.Draw(0), by_person=by_person)
+        store.save(Game("room", "private", game.room.then(uno.Draw(0))), game, by_person=by_person)
         assert store.unused_since(200) == unused

@@ -11,9 +11,10 @@ from websockets.sync.client import connect
 
 import unoengine as uno
 
-from examples.online.room import key_of
-from examples.online.store import Saved, Seat, Store
-from helpers.online.odd_rules import Toll
+from examples.online.game import Game, key_of
+from examples.online.settings import Settings
+from examples.online.store import Store
+from helpers.online.odd_rules import TOLL
 
 ROOT = Path(__file__).parents[3]
 PATIENCE = 60
@@ -24,7 +25,8 @@ NEVER = 10**6
 class Server:
     """Bots move at once and nobody's time runs out, unless the options say otherwise."""
 
-    def __init__(self, folder, **options):
+    def __init__(self, folder, open_files=None, **options):
+        self.open_files = open_files
         self.database = str(folder / "rooms.sqlite3")
         self.errors = folder / "stderr.txt"
         self.port = 0
@@ -39,6 +41,8 @@ class Server:
         if options.pop("odd_rules", False):
             command = [sys.executable, "-m", "tests.helpers.online.odd_rules"]
         command += [f"--{name.replace('_', '-')}={value}" for name, value in options.items()]
+        if files := self.open_files:
+            command = ["sh", "-c", f'ulimit {files} && exec "$@"', "sh", *command]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=errors, text=True)
         line = self.process.stdout.readline()
@@ -52,13 +56,13 @@ class Server:
         self.process.stdout.close()
         self.sockets.close()
 
-    def client(self):
-        address = f"ws://127.0.0.1:{self.port}/socket"
+    def client(self, language="en", port=None):
+        address = f"ws://127.0.0.1:{port or self.port}/socket?language={language}"
         return Client(self.sockets.enter_context(connect(address, proxy=None, open_timeout=PATIENCE, max_queue=None)))
 
-    def enter(self, type, **message):
+    def enter(self, type, client=None, **message):
         """A client that has a seat and its first frame."""
-        client = self.client()
+        client = client or self.client()
         client.send(type, **message)
         seated = client.expect("seated")
         client.room, client.token = seated["room"], seated["token"]
@@ -66,26 +70,29 @@ class Server:
         return client
 
     def store(self):
-        return contextlib.closing(Store(self.database, [Toll()]))
+        return contextlib.closing(Store(Settings(database=self.database, rulesets={"toll": TOLL})))
 
     def record(self, room):
         with self.store() as store:
-            return store.load(room).record
+            return store.load(room).room.record
 
-    def lay(self, state, *, mode="private", bots=()):
+    def lay(self, state, *, mode="private", bots=(), level="smart"):
         """Store a room that is at this state. Returns its id and each seat's token."""
         room = f"laid{time.time_ns()}"
         tokens = [f"{room}-{0 if mode == 'shared' else seat}" for seat in range(len(state.players))]
-        keys = [None if seat in bots else key_of(token) for seat, token in enumerate(tokens)]
+        members = [
+            uno.Member(None, name, level, seat)
+            if seat in bots
+            else uno.Member(f"{key_of(token)}.{seat}", name, seat=seat)
+            for seat, (name, token) in enumerate(zip(state.players, tokens, strict=True))
+        ]
         with self.store() as store:
-            store.save(
-                Saved(room, mode, state.rules, tuple(map(Seat, state.players, keys)), len(bots), uno.Record(state))
-            )
+            store.save(Game(room, mode, uno.Room(members=members, record=uno.Record(state)), len(bots), level))
         return room, tokens
 
-    def sit_at(self, state, *, mode="private", bots=()):
+    def sit_at(self, state, *, bots=(), **options):
         """A client for each person at this state."""
-        room, tokens = self.lay(state, mode=mode, bots=bots)
+        room, tokens = self.lay(state, bots=bots, **options)
         people = dict.fromkeys(token for seat, token in enumerate(tokens) if seat not in bots)
         return [self.enter("resume", room=room, token=token) for token in people]
 
@@ -119,13 +126,21 @@ class Client:
         step = self.expect("accepted")["step"]
         return self.until(lambda table: table["step"] >= step)
 
+    def show(self, seat):
+        self.send("show", seat=seat)
+        return self.expect("table", where=lambda table: table["seat"] == seat)
+
     def refusal(self, type, **message):
         self.send(type, **message)
         return self.expect("error")["code"]
 
 
 def table(rules=uno.OFFICIAL, hands=("R1 R2 G3", "R4 B5 B6", "Y7 Y8 R9"), top="R5", **options):
-    return uno.position(rules, hands=hands, top=top, players=["Ann", "Bo", "Cy"][: len(hands)], **options)
+    return uno.position(rules, hands=hands, top=top, players=["Ann", "Bo", "Cy", "Di"][: len(hands)], **options)
+
+
+def names(frame):
+    return [person["name"] for person in frame["people"]]
 
 
 def first_move(frame):

@@ -26,15 +26,16 @@ class Toll(uno.Rule):
         table.announce("{seat} knocked.", seat=action.seat)
 
 
-RIGGED = uno.CLASSIC.replace(hand_size=5, target=499)
+TOLL = uno.OFFICIAL.with_house(Toll())
+RIGGED = uno.CLASSIC.replace(hand_size=5, target=499, max_players=6)
 SEED = 1_000_000_000_132
 
 
-def deal(names, rules, new_game=uno.new_game):
+def deal(names, rules, seed=None, new_game=uno.new_game):
     """A random round can take hundreds of clicks. This seed's takes under twenty, wilds and penalties among them."""
-    return new_game(names, rules, seed=SEED if rules == RIGGED else None)
+    return new_game(names, rules, seed=SEED if rules == RIGGED else seed)
 
 
 if __name__ == "__main__":
     uno.new_game = deal
-    main({**uno.PRESETS, "toll": uno.OFFICIAL.with_house(Toll()), "rigged": RIGGED})
+    main({**uno.PRESETS, "toll": TOLL, "rigged": RIGGED})

@@ -6,6 +6,8 @@ from collections import Counter
 
 import unoengine as uno
 
+from examples.online.menu import guide
+
 
 def _mentions(value, deck):
     """The cards that are named anywhere in a JSON value, by face or in words."""
@@ -30,10 +32,11 @@ def _cards_in_events(states, seat):
 def check_frames(frames, record, seats):
     """Assert that each frame names only cards that its seat, one of `seats`, may see. Returns the tables checked."""
     states, deck = list(record.states()), set(record.start.deck)
-    sheet = [list(row) for row in uno.rule_sheet(record.start.rules).quick_reference.rows]
+    rules = json.loads(json.dumps(guide(record.start.rules)))
     last_step, checked = -1, 0
     for frame in map(dict, frames):
-        assert frame.pop("sheet", sheet) == sheet
+        for part, text in rules.items():
+            assert frame.pop(part, text) == text
         frame.pop("room", None)  # Random letters can spell a card.
         assert len(str(record.start.seed)) < 10 or str(record.start.seed) not in json.dumps(frame)
         if frame["type"] == "table":

@@ -1,0 +1,6 @@
+CREATE TABLE IF NOT EXISTS rooms (
+    id TEXT PRIMARY KEY, mode TEXT, rules TEXT, seats TEXT, bots INTEGER, start TEXT, used REAL
+);
+CREATE TABLE IF NOT EXISTS actions (
+    room TEXT REFERENCES rooms ON DELETE CASCADE, step INTEGER, action TEXT, PRIMARY KEY (room, step)
+) WITHOUT ROWID;
