@@ -156,6 +156,7 @@ def test_a_policy_is_asked_only_during_a_round_and_held_to_its_mask():
     [
         (lambda: gym_env(opponents="smrt"), "Did you mean 'smart'"),
         (lambda: gym_env(players=3, opponents=["smart"] * 3), "a list of 2"),
+        (lambda: gym_env(untill="match"), "Did you mean 'until'"),
         (lambda: gym_env(seat=2), "seat must be a whole number from 0 to 1"),
         (lambda: gym_env().step(0), "call reset"),
         (lambda: gym_env().action_masks(), "call reset"),

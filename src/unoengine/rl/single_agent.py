@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from random import Random
 from typing import Any, SupportsIndex
 
@@ -146,4 +147,5 @@ def gym_env(
             instead, or declines if it is out of turn.
         **options: `until`, `max_steps`, `skip_forced`, `render_mode` and `extra_actions`, as for `env`.
     """
+    arguments.known_options("gym_env", options, inspect.getfullargspec(UnoEnv).kwonlyargs)
     return GymEnv(rules, players, opponents, seat, strict, **options)
