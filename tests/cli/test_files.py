@@ -241,6 +241,7 @@ def test_an_oversized_file_is_refused(run, monkeypatch):
         ("replay gone.json", "gone.json"),
         ("rules --players 1", "players"),
         ("simulate --rounds 0", "rounds"),
+        ("simulate official+multi_play --compiled", "needs the kernel"),
         ("compare party", "two different"),
         ("play --language sp", "--language"),
         ("play --language es-!", "es-!"),

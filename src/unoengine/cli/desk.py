@@ -133,7 +133,7 @@ class Desk:
             case "save":
                 return f"Saved to {self._file.save(game, Path(argument.strip()) if argument else None)}."
             case "hint" if seat is not None:
-                action = terminal.think(lambda: game.hint(seat))
+                action = game.hint(seat)
                 return f"Hint: {say(action, game.state, terminal.language) if action else 'play on'}."
             case "table":
                 terminal.page(self.scene(seat, since=game.state.step).lines(terminal, whole=True))

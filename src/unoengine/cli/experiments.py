@@ -34,12 +34,13 @@ def _run(
     rotate: Annotated[bool, Option("--rotate", help="Move the bots up one seat after each game.")] = False,
     seed: options.Seed = None,
     jobs: Annotated[int, Option(metavar="N", help="Worker processes; -1 is all cores. Needs the extra notebook.")] = 1,
+    compiled: Annotated[bool | None, Option(help="Demand the kernel, or never use it. [default: if it pays]")] = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
     **own: Any,
 ) -> None:
     bots = bot or ["random"]
     plan: dict[str, Any] = {"bots": bots[0]} if len(bots) == 1 else {"bots": bots, "players": len(bots)}
-    plan |= {"rounds": rounds, "matches": matches, "rotate": rotate, "seed": seed, "jobs": jobs}
+    plan |= {"rounds": rounds, "matches": matches, "rotate": rotate, "seed": seed, "jobs": jobs, "compiled": compiled}
     # Killed outright, joblib would fill the terminal with warnings about what it had left open.
     with on_stop(lambda number, _: sys.exit(128 + number), [signal.SIGTERM]):
         found = experiment(plan if players is None else plan | {"players": players}, **own)

@@ -56,7 +56,7 @@ class Host:
                 self.human_acts(action)
             elif self.game.seconds_left == 0:
                 continue
-            elif room := self.terminal.think(self.game.room.move_bot):
+            elif room := self.game.room.move_bot():
                 self.bot_acts(room)
                 run += 1
             else:

@@ -7,19 +7,15 @@ import contextlib
 import io
 import os
 import sys
-import threading
 import time
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Console
 from rich.text import Text
 
 from unoengine.display.grids import plain
-
-T = TypeVar("T")
 
 _LONGEST_LINE = 4096
 _STAND_INS = dict(zip("╭╮╰╯─│▮►↓↑·•…–—−±×’♦♥♣♠●▲■✚", "++++-|#>v^-*.---~x'DHCSo^#+", strict=True))
@@ -159,16 +155,6 @@ class Terminal:
 
             with contextlib.suppress(termios.error):
                 termios.tcflush(sys.stdin, termios.TCIFLUSH)
-
-    def think(self, bot: Callable[[], T]) -> T:
-        """Ask a bot, and say why if it takes long."""
-        note = threading.Timer(2, self.add, [[text("Thinking… The expert compiles once, for half a minute.", "dim")]])
-        if self.live:
-            note.start()
-        try:
-            return bot()
-        finally:
-            note.cancel()
 
     def read(self) -> str:
         """One typed line, or `EOFError`. It isn't kept in a history, where the next player could call it up."""
