@@ -1,4 +1,4 @@
-"""How `simulate` scales: its speed with two jobs against one, and its memory for ten times the rounds.
+"""How `simulate` scales in Python: its speed with two jobs against one, and its memory for ten times the rounds.
 
 Run it on a quiet machine with two cores or more: python tests/benchmarks/parallel.py
 """
@@ -14,7 +14,7 @@ import unoengine as uno
 
 def timed(rounds, jobs):
     began = time.perf_counter()
-    report = uno.simulate(rounds=rounds, seed=1, jobs=jobs, progress=False)
+    report = uno.simulate(rounds=rounds, seed=1, jobs=jobs, progress=False, compiled=False)
     return time.perf_counter() - began, report
 
 
@@ -32,10 +32,10 @@ def speed(rounds, repeats):
     print(f"  speed-up: {min(times[1]) / min(times[2]):.2f}, once the workers have started ({starting:.2f} s)")
 
 
-def traced(rounds):
+def traced(rounds, compiled):
     """The most memory in use while simulating and summing up, and how much of it the report goes on holding."""
     tracemalloc.start()
-    report = uno.simulate(rounds=rounds, seed=1, progress=False)
+    report = uno.simulate(rounds=rounds, seed=1, progress=False, compiled=compiled)
     str(report)
     with_report, peak = tracemalloc.get_traced_memory()
     saved = len(pickle.dumps(report))
@@ -45,12 +45,12 @@ def traced(rounds):
     return peak, kept, saved
 
 
-def memory(rounds):
+def memory(rounds, *, compiled=False):
     # The engine's caches and Python's lists of spare tuples fill once, to a fixed size, and aren't part of any run.
     # A collection would empty those lists again; with none, any garbage counts against the run.
     gc.disable()
-    uno.simulate(rounds=20 * rounds, seed=2, progress=False)
-    small, large = traced(rounds), traced(10 * rounds)
+    uno.simulate(rounds=20 * rounds, seed=2, progress=False, compiled=compiled)
+    small, large = traced(rounds, compiled), traced(10 * rounds, compiled)
     gc.enable()
     print("Memory traced in one job")
     for count, (peak, kept, saved) in ((rounds, small), (10 * rounds, large)):

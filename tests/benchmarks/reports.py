@@ -33,8 +33,10 @@ def seconds(job):
 
 
 def main():
-    official, party = (repeated(uno.simulate(name, rounds=2_000, seed=1)) for name in ("official", "party"))
-    matches = repeated(uno.simulate(matches=200, seed=1))
+    official, party = (
+        repeated(uno.simulate(name, rounds=2_000, seed=1, compiled=False)) for name in ("official", "party")
+    )
+    matches = repeated(uno.simulate(matches=200, seed=1, compiled=False))
     # A report keeps its sums, so each job starts from a new one.
     jobs = {
         "OFFICIAL": (lambda: str(attrs.evolve(official)), official.rounds),

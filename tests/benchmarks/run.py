@@ -1,4 +1,7 @@
-"""The speed table: `python tests/benchmarks/run.py`. Each row is timed beside its peer, in turns, in this one run."""
+"""The speed table: `python tests/benchmarks/run.py`. Each row is timed beside its peer, in turns, in this one run.
+
+`kernel.py` has the rows of the compiled kernel.
+"""
 
 import gc
 import importlib.metadata
@@ -26,17 +29,17 @@ def rate(work, size, *, in_actions=False):
     return (actions if in_actions else size) / (time.process_time() - start)
 
 
-def side_by_side(ours, our_size, peer, peer_size, **unit):
+def side_by_side(ours, our_size, peer, peer_size, *, repeats=REPEATS, **unit):
     """The median rates of the two, and the ratios of the runs made next to each other."""
     ours(our_size // 5)
     peer(peer_size // 5)
-    pairs = [(rate(ours, our_size, **unit), rate(peer, peer_size, **unit)) for _ in range(REPEATS)]
+    pairs = [(rate(ours, our_size, **unit), rate(peer, peer_size, **unit)) for _ in range(repeats)]
     our_rates, peer_rates = zip(*pairs, strict=True)
     return statistics.median(our_rates), statistics.median(peer_rates), [a / b for a, b in pairs]
 
 
 def simulate(count):
-    uno.simulate(rounds=count, seed=0, progress=False)
+    uno.simulate(rounds=count, seed=0, progress=False, compiled=False)
 
 
 def speed_table():
@@ -56,7 +59,7 @@ def speed_table():
             partial(rounds.rlcard, keep=True),
             10,
         ),
-        "Rounds/s, `simulate`, one job | RLCard `UnoGame`": (simulate, 1000, rounds.rlcard, 1000),
+        "Rounds/s, `simulate` in Python, one job | RLCard `UnoGame`": (simulate, 1000, rounds.rlcard, 1000),
         "Actions/s under `PARTY` | our own `OFFICIAL`": (party, 500, asking_all, 1000),
         "Rounds/s, training environment | RLCard's `uno` env": (environment.ours, 500, environment.rlcard, 300),
     }
