@@ -35,6 +35,7 @@ nav:
       - display.md
       - bots.md
       - simulate.md
+      - fast.md
       - training.md
   - Reference:
       - api.md

@@ -10,6 +10,7 @@ NOTEBOOK = Path(__file__).parents[2] / "examples" / "variants.ipynb"
 
 def test_the_notebook_runs_and_shows_each_plot_once(tmp_path, monkeypatch):
     monkeypatch.setenv("UNOENGINE_ROUNDS", "30")
+    monkeypatch.setenv("UNOENGINE_MATCHES", "4")
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     monkeypatch.delenv("MPLBACKEND", raising=False)

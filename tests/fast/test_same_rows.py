@@ -19,6 +19,12 @@ def test_the_rows_are_the_same(options, games):
     played_both_ways(**options, **games)
 
 
+def test_a_rule_changed_on_one_side_is_noticed(monkeypatch):
+    monkeypatch.setattr("unoengine.engine.penalty._FAILED_CHALLENGE_SURCHARGE", 3)
+    with pytest.raises(AssertionError, match="where Python has"):
+        played_both_ways(rules=uno.CLASSIC, bots="smart", rounds=100, seed=1)
+
+
 @pytest.mark.parametrize("name", ["official", "regular_deck", "classic", "party", "kids", "mattel_2001"])
 def test_the_main_presets_run_on_it_with_either_deck(name):
     for rules in (uno.PRESETS[name], uno.PRESETS[name].on_regular_deck()):
