@@ -169,6 +169,8 @@ def test_the_regular_deck_says_suits():
     assert uno.say(state.prompt, state, "es") == "Elige el palo con el que empezar."
     after = play(state, "choose spades")
     assert [uno.say(event, after) for event in after.events[:2]] == ["Ann chose spades.", "The suit became spades."]
+    assert "Choose the suit to start with. (diamonds, hearts, clubs or spades)" in " ".join(str(state).split())
+    assert "Ann chose spades. The suit became spades." in " ".join(str(after).split())
     assert message(uno.NotationError, uno.parse_action, state, "joker spadez") == (
         "'spadez' isn't a suit. Did you mean 'spades'?"
     )
@@ -238,6 +240,7 @@ def test_a_hosts_own_translations():
     assert uno.say(uno.Play(0, card("R1")), STATE, french) == "Poser 1 rouge {0.x}"
     for text in ("Poser 1 rouge {0.x}", "1 rouge", "the red one"):
         assert uno.parse_action(STATE, text, language=french) == uno.Play(0, card("R1"))
+    assert uno.parse_action(STATE, "Je passe", language=french) == uno.Pass(0)
     mexican = translations({"Pass": "Paso"}, "es_MX")
     assert [uno.say(move, STATE, mexican) for move in (uno.Pass(0), uno.Draw(0))] == ["Paso", "Robar una carta"]
 

@@ -82,10 +82,7 @@ def _summary(rules: Ruleset) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ..
 def _record_html(record: Record) -> str:
     actions = record.actions
     latest = deque(zip(record.states(), ("start", *actions), strict=True), maxlen=_ACTIONS_SHOWN)
-    rows = [
-        (state.step, state.round_number, action, " ".join(scene.sentences(state.events, state.players)))
-        for state, action in latest
-    ]
+    rows = [(state.step, state.round_number, action, " ".join(scene.sentences(state))) for state, action in latest]
     summary = wording.counted(len(actions), "action")
     if len(actions) >= _ACTIONS_SHOWN:
         summary += f"; the last {_ACTIONS_SHOWN} are here, and print(record) lists all"

@@ -6,8 +6,8 @@ import attrs
 
 from unoengine import (
     Card,
+    Color,
     Dealt,
-    Event,
     Phase,
     Play,
     RuleError,
@@ -16,6 +16,7 @@ from unoengine import (
     TurnChanged,
     View,
     playable_cards,
+    say,
     sorted_cards,
 )
 from unoengine.display.wording import counted
@@ -107,8 +108,9 @@ def headline(table: State | View) -> str:
             return f"Round {table.round_number} had no winner. {name} to deal."
         return f"{table.players[table.round_winner]} won round {table.round_number}. {name} to deal."
     if prompt := table.prompt:
-        task = f"choose: {prompt.question}"
+        task = f"choose: {say(prompt, table)}"
         options = [table.players[x] if prompt.kind == "seat" and isinstance(x, int) else x for x in prompt.options]
+        options = [say(option, table) if isinstance(option, Color) else option for option in options]
         task += f" ({listing(options)})" if options else ""
     elif table.phase is Phase.PENALTY:
         owed = f"until {color}" if (color := owed_color(table)) else counted(table.pending_draw, "card")
@@ -126,12 +128,12 @@ def color_in_force(table: State | View) -> str:
     return f"{table.color} ({table.color.suit_name})" if table.rules.deck.has_suits else str(table.color)
 
 
-def sentences(events: tuple[Event, ...], players: tuple[str, ...]) -> list[str]:
+def sentences(table: State | View) -> list[str]:
     """The events that a look at the table doesn't already tell."""
-    return [event.describe(players) for event in events if not isinstance(event, TurnChanged | Dealt)]
+    return [say(event, table) for event in table.events if not isinstance(event, TurnChanged | Dealt)]
 
 
 def news(table: State | View) -> str:
     """What has just happened."""
-    told = sentences(table.events, table.players)
+    told = sentences(table)
     return " ".join(["..."] * (len(told) > _NEWS_SHOWN) + told[-_NEWS_SHOWN:])

@@ -9,10 +9,10 @@ import attrs
 
 from unoengine.engine.legality import legal_actions
 from unoengine.language.catalogs import Catalog
-from unoengine.language.labels import action_label
+from unoengine.language.labels import PLAIN_MOVES, action_label
 from unoengine.language.phrases import Phrase
 from unoengine.language.words import parts_of
-from unoengine.model.actions import Accept, Action, Play, SeatAction
+from unoengine.model.actions import Action, Play, SeatAction
 from unoengine.model.errors import NotationError, brief
 from unoengine.model.messages import Message, either
 from unoengine.model.state import State
@@ -39,9 +39,9 @@ class TypedMoves:
         return legal_actions(table, seat)
 
     def labeled(self, text: str, seat: int) -> Action | None:
-        """The legal move that has the text as its label, whatever words the language has for typing."""
-        labels = {move: action_label(move, self.table, self.words) for move in (*self._legal(seat), Accept(seat))}
-        found = [move for move, label in labels.items() if self.words.say(label) == text]
+        """The legal or plain move that has the text as its label, whatever words the language has for typing."""
+        moves = {*self._legal(seat), *(kind(seat) for kind in PLAIN_MOVES)}
+        found = [move for move in moves if self.words.say(action_label(move, self.table, self.words)) == text]
         return found[0] if len(found) == 1 else None
 
     def phrased(self, text: str, seat: int, *, plays_only: bool = False) -> Action | None:

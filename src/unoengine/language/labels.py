@@ -8,7 +8,7 @@ from unoengine.language.catalogs import Catalog
 from unoengine.language.seat_text import read_seat, seat_named, seat_text
 from unoengine.language.words import phrase_key, spellings, tokens, vocabulary
 from unoengine.model import actions
-from unoengine.model.actions import VERBS, Action
+from unoengine.model.actions import VERBS, Action, SeatAction
 from unoengine.model.messages import PLACEHOLDER, Message, color_card
 from unoengine.model.state import Shared
 
@@ -18,7 +18,7 @@ _PLAYS = {
     (True, False): Message("Play {card} and name {color}"),
     (True, True): Message("Play {card}, name {color} and call UNO"),
 }
-_MOVES: dict[type[Action], Message] = {
+PLAIN_MOVES: dict[type[SeatAction], Message] = {
     actions.Draw: Message("Draw a card"),
     actions.Pass: Message("Pass"),
     actions.Accept: Message("Accept"),
@@ -59,8 +59,8 @@ def action_label(action: Action, table: Shared, catalog: Catalog) -> Message:
             if _could_be_another_move(said, table, catalog):
                 return Message("Do {move}", move=Message(name))
             return Message("{move}", move=said[:1].upper() + said[1:])
-    if type(action) in _MOVES:
-        return _MOVES[type(action)]
+        case SeatAction() if type(action) in PLAIN_MOVES:
+            return PLAIN_MOVES[type(action)]
     name = seat_text(table, getattr(action, "seat", None), gone=isinstance(action, actions.Rejoin))
     return Message(_HOSTS[type(action)], name=name, new_name=getattr(action, "name", None))
 

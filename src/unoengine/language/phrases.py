@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from unoengine.language.catalogs import Catalog
+from unoengine.language.labels import PLAIN_MOVES
 from unoengine.language.words import Meanings, draw_phrases, indexed, tokens, vocabulary
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, SeatAction
@@ -18,10 +19,7 @@ _LONGEST_PHRASE = 8
 # The cheapest reading wins: so long phrases beat short ones, and a word is filler or the call only if it must be.
 # In Spanish, "uno rojo" is the red 1.
 _COSTS = {"verb": 1, "call": 3, "filler": 4}
-_BARE: dict[str, type[SeatAction]] = {
-    VERBS[kind]: kind
-    for kind in (actions.Draw, actions.Pass, actions.Accept, actions.Challenge, actions.CallUno, actions.NextRound)
-}
+_BARE = {VERBS[kind]: kind for kind in PLAIN_MOVES}
 
 
 class Reading(NamedTuple):
