@@ -102,7 +102,7 @@ def test_a_bad_value_for_an_option_is_refused(options, problem):
     ("attempt", "text"),
     [
         (lambda: house.Stacking(mixd="any"), "stacking has no option 'mixd'. Did you mean 'mixed'?"),
-        (lambda: house.Deflect(limit=1), "deflect has no option 'limit'. There are none."),
+        (lambda: house.Deflect(limit=1), "must_play has no option 'limit'. There are none."),
         (lambda: house.Stacking("any"), "stacking takes its options by name, as in Stacking(mixed='any')."),
         (lambda: house.Deflect(1), "deflect takes its options by name, and it has none."),
         (
@@ -244,7 +244,7 @@ def yields(self, table, play):
         ),
         (
             {"after_play": yields},
-            "mine yields in after_play, which would never run: only offer, deck, score or teammates may.",
+            "mine yields in after_play, which would never run: only offer, deck, score, takes_along or teammates may.",
         ),
     ],
 )

@@ -15,13 +15,12 @@ from unoengine.model.errors import SetupError
 from unoengine.model.events import Dealt, Flipped, Reversed, RoundStarted, Skipped
 from unoengine.model.phases import PLAY, PLAYING, WAITING
 from unoengine.model.prompts import Prompt
-from unoengine.model.ruleset import Ruleset
-from unoengine.model.ruleset import may_open as may_open
+from unoengine.model.ruleset import Ruleset, may_open
 from unoengine.model.state import Draft, seat_after
 
 
 def check_can_open(rules: Ruleset, deck: tuple[Card, ...]) -> None:
-    if not any(may_open(rules, card) for card in deck):
+    if not may_open(rules, deck[0]) and not any(may_open(rules, card) for card in deck):
         raise SetupError(f"No card in this deck may be the first flip under {rules.first_flip!r}: use 'apply_all'.")
 
 
@@ -42,7 +41,7 @@ def deal(t: Draft, rigged: Sequence[int] = ()) -> None:
     deck, dealt = t.deck, len(seats) * t.rules.hand_size
     whole = range(len(deck))
     pile = (*rigged, *shuffle(t, sorted({*whole} - {*rigged}))) if rigged else shuffle(t, whole)
-    while not any(may_open(t.rules, deck[place]) for place in pile[dealt:]):
+    while not may_open(t.rules, deck[pile[dealt]]) and not any(may_open(t.rules, deck[n]) for n in pile[dealt:]):
         pile = shuffle(t, whole)
 
     after_dealer = seats.index(t.dealer) + 1

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import operator
 import types
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 import attrs
 
-from unoengine.model.cards import Card, Side
+from unoengine.model.cards import Card
 from unoengine.model.state import Backs, Draft, replaced
 
+Cards = tuple[Card, ...]
 Places = Sequence[int]
 
 
@@ -24,21 +26,33 @@ def move(t: Draft, how: Callable[..., None], *arguments: object) -> None:
     """Move cards by one of the functions below. With a two-faced deck, their backs go with them."""
     how(t, *arguments)
     if t._backs is not None:
-        backs = types.SimpleNamespace(**attrs.asdict(t._backs, recurse=False))
-        how(backs, *arguments)
-        t._backs = Backs(**vars(backs))
+        move_backs(t, how, *arguments)
+
+
+def move_backs(t: Draft, how: Callable[..., None], *arguments: object) -> None:
+    """The second half of `move`, for a play and a draw, which are too common to pay for its indirect call."""
+    assert t._backs is not None
+    backs = types.SimpleNamespace(**attrs.asdict(t._backs, recurse=False))
+    how(backs, *arguments)
+    t._backs = Backs(**vars(backs))
 
 
 def lay_out(t: Draft, hands: Sequence[Places], draw_pile: Places, discard_pile: Places) -> None:
     """Put every card on the table, each given by its place in the unshuffled deck."""
+    t.hands, t.draw_pile, t.discard_pile = _faces(t.deck, hands, draw_pile, discard_pile)
+    if len(t.rules.deck.sides) > 1:
+        t._backs = Backs(*_faces(t.rules._deck(t._packs, t._other_side), hands, draw_pile, discard_pile))
 
-    def faces(side: Side) -> tuple[tuple[tuple[Card, ...], ...], tuple[Card, ...], tuple[Card, ...]]:
-        deck = t.rules._deck(t._packs, side)
-        draw, discards, *held = [tuple([deck[place] for place in pile]) for pile in (draw_pile, discard_pile, *hands)]
-        return tuple(held), draw, discards
 
-    t.hands, t.draw_pile, t.discard_pile = faces(t.side)
-    t._backs = Backs(*faces(t._other_side)) if len(t.rules.deck.sides) > 1 else None
+def _faces(
+    deck: Cards, hands: Sequence[Places], draw: Places, discards: Places
+) -> tuple[tuple[Cards, ...], Cards, Cards]:
+    return tuple([_at(deck, hand) for hand in hands]), _at(deck, draw), _at(deck, discards)
+
+
+def _at(cards: Cards, places: Places) -> Cards:
+    # Given just one place, `itemgetter` returns no tuple.
+    return operator.itemgetter(*places)(cards) if len(places) > 1 else tuple([cards[place] for place in places])
 
 
 def turn_over(t: Draft) -> None:
@@ -92,12 +106,12 @@ def put_under_discards(p: Layout, seat: int) -> None:
 def _take_out(p: Layout, seat: int, places: Places) -> tuple[Card, ...]:
     hand = p.hands[seat]
     p.hands = replaced(p.hands, seat, tuple([card for place, card in enumerate(hand) if place not in places]))
-    return tuple([hand[place] for place in places])
+    return _at(hand, places)
 
 
 def reshuffle(p: Layout, order: Places) -> None:
     """Make a draw pile of the discards at these places."""
-    p.draw_pile, p.discard_pile = tuple([p.discard_pile[place] for place in order]), p.discard_pile[:1]
+    p.draw_pile, p.discard_pile = _at(p.discard_pile, order), p.discard_pile[:1]
 
 
 def pass_hands(p: Layout, sources: Mapping[int, int]) -> None:
@@ -106,9 +120,9 @@ def pass_hands(p: Layout, sources: Mapping[int, int]) -> None:
 
 def share_out(p: Layout, order: Places, seats: Sequence[int]) -> None:
     """Deal all hands out again to these seats, from a pool of them in this order."""
-    pool = [card for hand in p.hands for card in hand]
+    pool = tuple([card for hand in p.hands for card in hand])
     for offset, seat in enumerate(seats):
-        p.hands = replaced(p.hands, seat, tuple([pool[place] for place in order[offset :: len(seats)]]))
+        p.hands = replaced(p.hands, seat, _at(pool, order[offset :: len(seats)]))
 
 
 def add_seat(p: Layout) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 
 from unoengine.engine import host, layouts, penalty, piles
 from unoengine.engine.deal import deal, open_on_wild
-from unoengine.engine.layouts import move
 from unoengine.engine.legality import drawn_card_fits, is_restricted
 from unoengine.engine.piles import close_catch_window, draw, expose, refill, report_draw, room_in_hand, take
 from unoengine.engine.plugins import any_rule, credit
@@ -34,7 +33,10 @@ def play_card(t: Draft, play: Play) -> None:
     else:
         _take_the_turn(t, seat)
 
-    move(t, layouts.play, seat, t.hands[seat].index(card))
+    place = t.hands[seat].index(card)
+    layouts.play(t, seat, place)
+    if t._backs is not None:
+        layouts.move_backs(t, layouts.play, seat, place)
     color_before = t.color
     t.color = play.color or card.color or color_before
     t._ending = True

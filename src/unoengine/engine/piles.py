@@ -48,7 +48,9 @@ def refill(t: Draft) -> bool:
 def take(t: Draft, seat: int, count: int) -> tuple[Card, ...]:
     """Move cards from the draw pile as it stands into a hand. The caller reports them."""
     cards = t.draw_pile[:count]
-    move(t, layouts.draw, seat, count)
+    layouts.draw(t, seat, count)
+    if t._backs is not None:
+        layouts.move_backs(t, layouts.draw, seat, count)
     t._dry = ()
     if t.exposed == seat:
         close_catch_window(t)
@@ -76,23 +78,24 @@ def draw(
     seat: int,
     count: int,
     reason: DrawReason,
-    *,
     until: Callable[[Card], object] | None = None,
     face_up: bool = False,
 ) -> tuple[Card, ...]:
     """Draw `count` cards, and then on `until` the last one fits. What can't be drawn is forgiven."""
+    room = room_in_hand(t, seat) if t.rules._hooks.draws_stop_at else MAX_DECK_SIZE
+    if room <= 0:
+        return ()
     drawn: tuple[Card, ...] = ()
-    room = room_in_hand(t, seat)
-    while len(drawn) < room and (len(drawn) < count or (until and not until(drawn[-1]))):
-        if not t.draw_pile and not refill(t):
-            break
-        size = max(count - len(drawn), 1)
+    while t.draw_pile or refill(t):
+        size = count if count > 0 else 1
         while until and size < len(t.draw_pile) and not until(t.draw_pile[size - 1]):
             size += 1
-        cards = take(t, seat, min(size, room - len(drawn)))
+        cards = take(t, seat, size if size < room else room)
         t.events += (Drew(seat, len(cards), cards, reason, face_up),)
-        drawn += cards
-    if not drawn and room > 0:
+        drawn, count, room = drawn + cards, count - len(cards), room - len(cards)
+        if not room or (count <= 0 and (not until or until(cards[-1]))):
+            break
+    if not drawn:
         t.events += (Drew(seat, 0, (), reason),)
     return drawn
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 from unoengine.model.actions import Accept, CallUno, Challenge, Draw, NextRound, Pass, Play
 from unoengine.model.cards import SIDE_COLORS, Card, Color, Side
 from unoengine.model.events import Drew, Event, Played, Skipped, TurnChanged
-from unoengine.model.phases import Phase
+from unoengine.model.phases import PLAY
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -41,7 +41,7 @@ class Prebuilt:
         self.call = (CallUno(seat),)
         self.deal = (NextRound(seat),)
         self.skipped = (Skipped(seat),)
-        self.on_turn: Mapping[Phase, tuple[Event]] = _Built(lambda phase: (TurnChanged(seat, phase),))
+        self.to_play = (TurnChanged(seat, PLAY),)
         # Every way to play a card: by side, then by whether the UNO call may go with it.
         self.plays: Mapping[Side, list[Mapping[Card, tuple[Play, ...]]]] = {
             side: [_Built(functools.partial(_plays, seat, colors, calls)) for calls in ((False,), (True, False))]
@@ -60,5 +60,5 @@ def _plays(seat: int, colors: tuple[Color, ...], calls: tuple[bool, ...], card: 
 prebuilt: Mapping[int, Prebuilt] = _Built(Prebuilt)
 """By seat."""
 
-event = functools.lru_cache(maxsize=1024, typed=True)(lambda kind, *fields: kind(*fields))
+event = functools.lru_cache(maxsize=1024)(lambda kind, *fields: kind(*fields))
 """`event(Played, seat, card, color)` is that event, built once while it stays in use."""

@@ -21,6 +21,11 @@ from unoengine.model.state import Draft, seat_after
 def settle(t: Draft) -> None:
     """Run the game forward until a seat has something to decide, or the match is over."""
     notes = t._notes
+    # With no rule to hear of it, no prompt and nobody out, a move that has ended only passes the turn.
+    while notes is None and t._ending and t.hands[t.turn] and not t._prompts:
+        pass_turn(t)
+        if not t._ending:
+            return
     while True:
         if notes is not None:
             _react(t)
@@ -49,10 +54,10 @@ def settle(t: Draft) -> None:
 
 def announce_turn(t: Draft) -> None:
     """Tell the table who faces the next choice."""
-    if t.pending_draw:
-        t.events += (event(TurnChanged, t.turn, t.phase, t.pending_draw),)
+    if t.phase is PLAY:
+        t.events += prebuilt[t.turn].to_play
     elif t.phase is not MATCH_OVER:
-        t.events += prebuilt[t.turn].on_turn[t.phase]
+        t.events += (event(TurnChanged, t.turn, t.phase, t.pending_draw),)
 
 
 def _before_turn(t: Draft) -> bool:
