@@ -102,9 +102,9 @@ def test_a_bad_value_for_an_option_is_refused(options, problem):
     ("attempt", "text"),
     [
         (lambda: house.Stacking(mixd="any"), "stacking has no option 'mixd'. Did you mean 'mixed'?"),
-        (lambda: house.Deflect(limit=1), "must_play has no option 'limit'. There are none."),
+        (lambda: house.MustPlay(limit=1), "must_play has no option 'limit'. There are none."),
         (lambda: house.Stacking("any"), "stacking takes its options by name, as in Stacking(mixed='any')."),
-        (lambda: house.Deflect(1), "deflect takes its options by name, and it has none."),
+        (lambda: house.MustPlay(1), "must_play takes its options by name, and it has none."),
         (
             lambda: uno.Ruleset.from_dict({"house": {"jump_in": {"cancel": True}}}),
             "jump_in has no option 'cancel'. Did you mean 'cancels'?",

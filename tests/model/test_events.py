@@ -123,3 +123,13 @@ def test_private_fields_are_none_outside_the_audience(event, audience, hidden):
 )
 def test_everyone_sees_all_of_a_public_event(event):
     assert (event.audience, event.seen_by(1), event.seen_by(None)) == (None, event, event)
+
+
+def test_on_the_regular_deck_events_and_questions_say_suits_even_after_a_save():
+    asked = uno.new_game(2, uno.REGULAR_DECK.replace(hand_size=1), rigged="2D 3D JK1", seed=0)
+    chosen = uno.apply(asked, uno.Choose(0, "blue"))
+    for reload in (lambda value: value, lambda value: uno.from_json(uno.to_json(value))):
+        assert reload(asked).prompt.question == "Choose the suit to start with."
+        assert list(map(str, reload(chosen).events[:2])) == ["Seat 0 chose spades.", "The suit became spades."]
+        assert reload(asked) == asked
+    assert '"Choose the color to start with."' in uno.to_json(asked)

@@ -13,6 +13,7 @@ from unoengine.engine.shuffle import shuffle
 from unoengine.model.cards import Card
 from unoengine.model.errors import SetupError
 from unoengine.model.events import Dealt, Flipped, Reversed, RoundStarted, Skipped
+from unoengine.model.messages import Message, on_deck
 from unoengine.model.phases import PLAY, PLAYING, WAITING
 from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset, may_open
@@ -70,7 +71,8 @@ def _open(t: Draft, card: Card) -> None:
     if card.kind.flips:
         piles.flip(t)
     elif card.is_wild:
-        t._prompts = (Prompt(t.turn, "Choose the color to start with.", t.colors, "color"),)
+        question = on_deck(Message("Choose the color to start with."), t.rules.deck.has_suits)
+        t._prompts = (Prompt(t.turn, question, t.colors, "color"),)
     else:
         if card.kind.reverses:
             _reverse(t)

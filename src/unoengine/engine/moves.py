@@ -159,7 +159,7 @@ def _pass(t: Draft, action: actions.Pass) -> None:
 def _choose(t: Draft, action: actions.Choose) -> None:
     prompt, t._prompts = t._prompts[0], t._prompts[1:]
     option = prompt.options[prompt.options.index(action.option)]  # A mere word can be equal to a color.
-    t.events += (events.Chose(action.seat, option, prompt.kind),)
+    t.events += (events.Chose(action.seat, option, prompt.kind)._on(t.rules.deck),)
     if prompt.rule is not None:
         rule = t.rules.find_house(prompt.rule)
         assert rule is not None
@@ -167,7 +167,7 @@ def _choose(t: Draft, action: actions.Choose) -> None:
         call(rule, "answer", Table(t, rule), prompt, option)
         return
     t.color = Color(str(action.option))
-    t.events += (events.ColorChanged(t.color),)
+    t.events += (events.ColorChanged(t.color)._on(t.rules.deck),)
     if not t._ending:
         open_on_wild(t)
 

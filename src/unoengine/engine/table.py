@@ -108,7 +108,7 @@ class Table:
     def set_color(self, color: Color) -> None:
         """Change the color in force."""
         self._t.color = Color(arguments.one_of("color", color, [each.value for each in self._t.colors]))
-        self._t.events += (events.ColorChanged(self._t.color),)
+        self._t.events += (events.ColorChanged(self._t.color)._on(self._t.rules.deck),)
 
     @_round_verb
     def excuse(self) -> None:

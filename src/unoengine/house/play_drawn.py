@@ -13,6 +13,10 @@ class PlayDrawn(Rule):
     name = "play_drawn"
     only_verbs = ()
 
+    def describe(self, rules: Ruleset) -> str:
+        text = super().describe(rules)
+        return text if rules.draw_four == "challenge" else text.replace(" without bluffing", "")
+
     def forbid(self, state: State, action: Action) -> Refusal | None:
         if not isinstance(action, Pass) or state.phase is not Phase.DRAWN:
             return None

@@ -10,9 +10,10 @@ import attrs
 
 from unoengine.model.actions import Option
 from unoengine.model.cards import Card, Color, Side
+from unoengine.model.decks import Deck
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.memory import Value
-from unoengine.model.messages import Message, card_count, every
+from unoengine.model.messages import Message, card_count, every, on_deck
 from unoengine.model.phases import Phase
 
 Namer = Callable[[int], str]
@@ -54,7 +55,7 @@ class Event:
         return attrs.evolve(self, **dict.fromkeys(self.private_fields))
 
     def describe(self, players: Sequence[str] = ()) -> str:
-        """The English sentence, with these names for the seats. `say` also knows the deck's suits, and languages."""
+        """The English sentence, with these names for the seats. `say` also knows other languages."""
         if not isinstance(players, tuple | list):
             raise UnoError(f"players must be the seats' names, such as state.players, not {brief(players)}.")
         return str(self._with_names(players))
@@ -251,7 +252,21 @@ class TurnedOver(Event):
 
 
 @attrs.frozen
-class ColorChanged(Event):
+class _AboutColor(Event):
+    # It only words the sentence, and follows from the deck, so it is neither saved nor compared.
+    _has_suits: bool = attrs.field(default=False, init=False, eq=False, repr=False)
+
+    def _on(self, deck: Deck) -> Self:
+        """The newly made event, worded for that deck."""
+        object.__setattr__(self, "_has_suits", deck.has_suits)
+        return self
+
+    def _with_names(self, players: Sequence[str]) -> Message:
+        return on_deck(super()._with_names(players), self._has_suits)
+
+
+@attrs.frozen
+class ColorChanged(_AboutColor):
     """The color in force was set other than by a play."""
 
     color: Color
@@ -261,7 +276,7 @@ class ColorChanged(Event):
 
 
 @attrs.frozen
-class Chose(Event):
+class Chose(_AboutColor):
     """A seat answered a prompt of that `kind`. A chosen card is private."""
 
     private_fields = ("option",)

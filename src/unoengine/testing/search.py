@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 import attrs
 
-from unoengine import Action, IllegalAction, NotationError, Play, State, parse_action, why_not
+from unoengine import Action, IllegalAction, NotationError, Play, State, banned_actions, parse_action, why_not
 from unoengine.testing import invariants, leaks, processes
 from unoengine.testing.players import Players, host_actions
 from unoengine.testing.scripts import Script
@@ -167,4 +167,5 @@ def _traits(state: State, action: Action, after: State) -> list[object]:
         (card, min(len(state.hands[state.turn]), 3)),
         (state.top.symbol, state.top.is_wild, not state.turn_count),
         *map(type, after.events),
+        *(refusal.code for refusal in (banned_actions(state).values() if state.rules._hooks.forbid else ())),
     ]

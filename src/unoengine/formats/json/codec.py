@@ -42,6 +42,7 @@ from unoengine.model.arguments import checked_seed
 from unoengine.model.cards import Card, CardKind, Color
 from unoengine.model.errors import suggestion
 from unoengine.model.memory import Memo
+from unoengine.model.messages import WITH_SUITS, Message
 from unoengine.model.misfit import Misfit, at
 from unoengine.model.phases import Phase, Status
 from unoengine.model.prompts import Prompt
@@ -132,6 +133,11 @@ def _union_writer(kind: Any) -> Callable[[Any], Any]:
     )
 
 
+def _write_question(question: str) -> str:
+    """A question that was fitted to a deck with suits is saved as it stands for any deck."""
+    return question.key if isinstance(question, Message) and question.key in WITH_SUITS else write_plain(str, question)
+
+
 _SPECIAL: dict[tuple[type, str], tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     (State, "seed"): (str, lambda data: checked_seed(read_digits(data))),
     (Memo, "value"): (write_value, read_value),
@@ -141,6 +147,7 @@ _SPECIAL: dict[tuple[type, str], tuple[Callable[[Any], Any], Callable[[Any], Any
         lambda option: None if option is None else write_option(option),
         lambda data: None if data is None else read_option(data),
     ),
+    (Prompt, "question"): (_write_question, functools.partial(expect, str)),
     (Prompt, "options"): (
         lambda options: [write_option(option) for option in options],
         lambda data: tuple([at(index, read_option, item) for index, item in enumerate(expect(list, data))]),

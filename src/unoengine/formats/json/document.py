@@ -7,6 +7,8 @@ import re
 from importlib import resources
 from typing import Any, TypeVar, overload
 
+import attrs
+
 from unoengine.engine import invariants
 from unoengine.engine.record import Record
 from unoengine.formats.decode import (
@@ -30,7 +32,8 @@ from unoengine.language.sentences import Sayable, say
 from unoengine.model.actions import Action
 from unoengine.model.cards import CardKind
 from unoengine.model.errors import LoadError, UnoError, brief, suggestion
-from unoengine.model.events import Event
+from unoengine.model.events import Chose, ColorChanged, Event
+from unoengine.model.messages import Message, on_deck
 from unoengine.model.misfit import Misfit, at, within
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import State
@@ -209,6 +212,8 @@ def _read(fields: Any, cls: type) -> Any:
         check_keys(fields, ("start", "actions"))
         return at("actions", _replay, at("start", _read, fields["start"], State), fields["actions"])
     value: Any = structure(fields, cls)
+    if isinstance(value, State | View) and value.rules.deck.has_suits:
+        value = _with_suits(value)
     if isinstance(value, State):
         invariants.check_state(value)
     elif isinstance(value, View):
@@ -216,6 +221,18 @@ def _read(fields: Any, cls: type) -> Any:
     elif isinstance(value, Event):
         invariants.check_event(value)
     return value
+
+
+def _with_suits(table: State | View) -> State | View:
+    """Word the base game's events and questions as they were before they were saved."""
+    for event in table.events:
+        if isinstance(event, Chose | ColorChanged):
+            event._on(table.rules.deck)
+    prompts = [
+        prompt if prompt.rule else attrs.evolve(prompt, question=on_deck(Message(prompt.question), suits=True))
+        for prompt in table._prompts
+    ]
+    return attrs.evolve(table, prompts=tuple(prompts))
 
 
 def _replay(start: State, texts: object) -> Record:
