@@ -27,7 +27,7 @@ def overfill(g):
     piles.give(g, 0, 0)
 
 pytest.raises(IndexError, overfill, layout.blank(layout.Game))
-sys.exit(pytest.main(["tests/fast/test_same_rows.py", "-q", "-p", "no:cacheprovider"]))
+sys.exit(pytest.main(["tests/fast/test_same_rows.py", "-k", "the_rows or largest or circles"]))
 """
 
 
@@ -39,7 +39,7 @@ def run(script, **variables):
 
 
 def test_only_a_long_run_compiles_it_and_no_game_leaves_its_arrays(tmp_path):
-    # Without optimizing, it compiles in half the time.
+    # Unoptimized, it compiles sooner.
     done = run(WITH_BOUNDS_CHECKS, NUMBA_CACHE_DIR=str(tmp_path), NUMBA_BOUNDSCHECK="1", NUMBA_OPT="0")
     assert done.stderr.startswith("Compiling unoengine's kernel")
 

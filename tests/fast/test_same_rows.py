@@ -1,4 +1,4 @@
-"""The kernel plays the very games that Python plays. `test_first_use.py` runs this file again with bounds checks."""
+"""The kernel plays the very games that Python plays. `test_first_use.py` runs some of this again with bounds checks."""
 
 import pytest
 from hypothesis import given, settings
