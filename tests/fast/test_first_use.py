@@ -1,6 +1,7 @@
 """A fresh install: compiling, the cache, and the same games again with numba's bounds checks on."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -67,6 +68,37 @@ def test_the_cache_serves_until_any_file_of_the_kernel_changes(install):
     part = install / "fast/part.py"
     part.write_text(part.read_text().replace("return 1", "return 22"))
     assert call_tiny(install)[0] == "False 22"
+
+
+TWO_LAYOUTS = """
+import numpy as np
+from unoengine.fast.jit import entry, inner
+
+@inner
+def sum_of(g):
+    return g.a + 10 * g.b
+
+@entry
+def one(g):
+    return sum_of(g)
+
+@entry
+def other(g):
+    return sum_of(g)
+
+def call(function, names):
+    return function(np.rec.array([(1, 2)], [(name, int) for name in names])[0])
+"""
+
+
+def test_entries_cached_by_different_processes_share_no_symbol(install):
+    (install / "fast/pair.py").write_text(TWO_LAYOUTS)
+    symbols = []
+    for name, fields in (("one", "ab"), ("other", "ba")):
+        script = f"from unoengine.fast.pair import *; call({name}, {fields!r}); print({name}.inspect_llvm())"
+        symbols.append(set(re.findall(r"_ZN\w+sum_of\w+", run(script, PYTHONPATH=str(install.parent)).stdout)))
+    assert all(symbols)
+    assert symbols[0].isdisjoint(symbols[1])
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It moves the user's cache by Linux's variable.")

@@ -1,6 +1,6 @@
 """Play many rounds on the kernel and in Python, and stop at the first row that differs.
 
-Run `PYTHONPATH=tests python tests/tools/kernel_check.py`. A seventh of the rounds are at generated tables, and the rest
+Run `PYTHONPATH=tests python tests/tools/kernel_check.py`. A tenth of the rounds are at generated tables, and the rest
 under the main presets. Each run takes fresh seeds.
 """
 
@@ -26,7 +26,7 @@ def at_generated_tables(rounds):
 
     while sum(played) < rounds:
         play()
-    print(f"{sum(played):,} rounds at {len(played):,} generated tables are the same.", flush=True)
+        print(f"{sum(played):,} rounds at {len(played):,} generated tables are the same.", flush=True)
     return sum(played)
 
 
@@ -45,11 +45,11 @@ def under_presets(rounds):
         except AssertionError as error:
             error.add_note(f"With {options} and {bots}.")
             raise
-    print(f"{played:,} rounds under the main presets are the same.")
+        print(f"{played:,} rounds under the main presets are the same.", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=200_000)
     total = parser.parse_args().rounds
-    under_presets(total - at_generated_tables(total // 7))
+    under_presets(total - at_generated_tables(total // 10))

@@ -7,12 +7,13 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
 from numba.core import event
-from numba.extending import overload, register_jitable
+from numba.extending import overload
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,9 +28,22 @@ whole = cast("Callable[[Any], int]", np.int64)
 """Any integer as a signed one of 64 bits. numba's `int` leaves it unsigned, and mixing the two kinds gives a float."""
 
 
+def _compile_as(called: Callable[..., Any], choose: Callable[..., Any]) -> None:
+    """Where compiled code has `called`, compile the function that `choose` gives for the arguments' types."""
+
+    @overload(called, jit_options=_OPTIONS, strict=False)
+    def named_for(*types: Any) -> Any:
+        # numba tells a function's versions apart by counters, which start again in each process. Two entries that
+        # were cached by different processes could then share a symbol, and one would run on the other's layout.
+        chosen = choose(*types)
+        version = FunctionType(chosen.__code__, chosen.__globals__, argdefs=chosen.__defaults__)
+        version.__qualname__ += "_" + hashlib.blake2s(repr(types).encode(), digest_size=8).hexdigest()
+        return version
+
+
 def inner(function: F) -> F:
     """Mark a function that compiled code calls. Called from Python, it runs as it is written."""
-    register_jitable(**_OPTIONS)(function)
+    _compile_as(function, lambda *_: function)
     return function
 
 
@@ -44,8 +58,8 @@ def entry(function: F) -> F:
 
 def is_ready(function: Any) -> bool:
     """Whether an `entry` can be called without compiling it."""
-    folder = function.stats.cache_path
-    return bool(function.signatures or (folder and any(Path(folder).glob(f"*.{function.__qualname__}-*.nbi"))))
+    folder, pattern = function.stats.cache_path, f"*.{function.__qualname__}-*.py3{sys.version_info.minor}*.nbi"
+    return bool(function.signatures or (folder and any(Path(folder).glob(pattern))))
 
 
 class _Notice(event.Listener):
@@ -70,8 +84,5 @@ def by_field(field: str, having: F, lacking: F) -> F:
     def either(record: Any, *args: Any) -> Any:
         return (having if field in record.dtype.names else lacking)(record, *args)
 
-    @overload(either, jit_options=_OPTIONS, strict=False)
-    def choose(record: Any, *args: Any) -> F:
-        return having if field in record.fields else lacking
-
+    _compile_as(either, lambda record, *_: having if field in record.fields else lacking)
     return cast("F", either)
