@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 # A seat has one generator for a whole game, so its notes are kept under that, and go when it goes.
 _NOTES: WeakKeyDictionary[Random, dict[int | None, Hunches]] = WeakKeyDictionary()
+# A round of more turns than this may be going in a circle, which the smart player knows how to break.
+_ENDLESS = 1_000
 
 
 def _checked_work(work: int) -> int:
@@ -36,25 +38,25 @@ class Expert:
 
     Args:
         work: About the most moves that it plays out for one decision, from 0 to 100,000,000. It counts work, not
-            time, so a seed repeats the game on any machine.
+            time, so a seed repeats the game.
     """
 
     name: ClassVar[str] = "expert"
-    work: int = attrs.field(default=50_000, converter=_checked_work)
+    work: int = attrs.field(default=20_000, converter=_checked_work)
 
     def __call__(self, view: View, rng: Random) -> Action | None:
         if view.seat is None or not view.is_round_live or not _can_search(view.rules, len(view.in_play)):
             return smart_bot(view, rng)
         hunches = _read(view, rng)
         legal = view.legal_actions
-        if view.seat != view.turn or len(legal) < 2 or call_or_catch(legal, view.exposed):
+        if view.seat != view.turn or len(legal) < 2 or call_or_catch(legal, view.exposed) or view.turn_count > _ENDLESS:
             return smart_bot(view, rng)
         return hunches.setting.search(view, hunches.hands, int(rng.random() * 2**53), self.work)
 
 
 def _read(view: View, rng: Random) -> Hunches:
     from unoengine.fast.search.hunches import Hunches
-    from unoengine.fast.search.position import setting_for
+    from unoengine.fast.search.setting import setting_for
 
     notes = _NOTES.setdefault(rng, {})
     hunches = notes.get(view.seat)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
 import unoengine as uno
-from unoengine import Card, Color, Event, Phase, View
-from unoengine.fast.search.position import Setting
+from unoengine import Card, Event, Phase, View
+from unoengine.fast.search.setting import Setting
 
-# How much likelier each card of a hand is to be of some sort, once its seat has acted as if it had none. Never 0,
-# since people draw by choice and bluff.
-_WHEN_STUCK = 0.03
-_WHEN_SPENDING_A_WILD = 0.4
-_OF_THE_COLOR_NAMED = 2.0
+# How much likelier a deed makes it that any one card of the hand is of some sort. None is 0, since people draw by
+# choice and bluff. Those for plays lie between what is true of the smart player and of the random one.
+_STUCK = 0.03
+# For a card that could have been played instead of another, instead of a wild, and for one of the color named.
+_PASSED_OVER, _WILD_SPENT, _COLOR_NAMED = 0.65, 0.35, 1.9
+_ROUND = attrgetter("rules", "deck", "round_number", "status")
 
 
 class Hunches:
@@ -37,7 +39,7 @@ class Hunches:
             elif isinstance(event, uno.Drew):
                 sizes[event.seat] -= event.count
         self._top = view.discard_pile[plays] if plays < len(view.discard_pile) else None
-        self._color = self._top and self._top.color if plays else view.color
+        self._color = view.color if not plays else self._top.color if self._top else None
         self.hands = {seat: self._rows(max(size, 0)) for seat, size in enumerate(sizes)}
         self._before_play = self.hands.copy()
         self._read(view)
@@ -47,7 +49,7 @@ class Hunches:
     def follow(self, view: View) -> bool:
         """Read the next view of the same seat. `False` means that it was another, which spoils these hunches."""
         last, self._view = self._view, view
-        if (view.round_number, view.status) != (last.round_number, last.status) or view.step <= last.step:
+        if _ROUND(view) != _ROUND(last) or view.step <= last.step:
             return view == last
         self._read(view)
         return self._top == view.top and not self._misread(view)
@@ -59,6 +61,8 @@ class Hunches:
         starts = [at for at, event in enumerate(view.events) if isinstance(event, uno.RoundStarted)]
         for event in view.events[max(starts, default=0) :]:
             self._note(event)
+        if view.seat is not None and self._follows(view.seat):
+            self.hands[view.seat] = self._rows(len(view.hand), view.hand)
 
     def _note(self, event: Event) -> None:
         match event:
@@ -67,12 +71,12 @@ class Hunches:
             case uno.Played():
                 if self._follows(event.seat):
                     self._played(event)
-                self._top, self._color = event.card, event.color or event.card.color
+                self._top, self._color = event.card, event.color or event.card.color or self._color
                 self._before_play = self.hands.copy()
             case uno.Drew() if self._follows(event.seat):
                 self._drew(event)
             case uno.Passed() if self._follows(event.seat) and self._view.rules.auto_pass:
-                self.hands[event.seat][-1:] = self._kept()
+                self.hands[event.seat][-1:] = self._fitting() + _STUCK
             case uno.Dealt():
                 self.hands[event.seat] = self._rows(event.count, event.cards)
             case uno.HandShown() if event.cards:
@@ -94,17 +98,18 @@ class Hunches:
             return self.setting.exactly[self.setting.tables.indexes(cards)]
         return np.ones((count, len(self.setting.exactly)))
 
+    def _scaled(self, rows: Any) -> Any:
+        return rows / (rows @ self.setting.copies)[:, None]
+
     def _fitting(self) -> Any:
         return self.setting.fitting(self._top, self._color)
-
-    def _kept(self) -> Any:
-        return self._fitting() + _WHEN_STUCK
 
     def _drew(self, event: uno.Drew) -> None:
         old, new = self.hands[event.seat], self._rows(event.count, event.cards)
         if event.reason == "draw":
-            stuck = np.where(self._fitting(), _WHEN_STUCK, 1)
-            old, new = old * stuck, new * stuck
+            stuck = np.where(self._fitting(), _STUCK, 1)
+            # Without `auto_pass`, a seat that keeps the card doesn't show whether it fits; most likely it doesn't.
+            old, new = self._scaled(old) * stuck, new * stuck
         self.hands[event.seat] = np.concatenate((old, new))
 
     def _played(self, event: uno.Played) -> None:
@@ -112,18 +117,19 @@ class Hunches:
         if self._phase is Phase.DRAWN or len(rows) < 2:
             self.hands[event.seat] = rows[:-1]
             return
-        rows = rows / rows.sum(axis=1, keepdims=True)
+        rows = self._scaled(rows)
         # Any row may have been the card. Each that is left is a blend of itself and the one that would take its place.
         chances = (rows[:, self.setting.tables.indexes([card])[0]] + 1e-9).cumsum()
         gone = chances[:-1, None] / chances[-1]
         rows = rows[:-1] * (1 - gone) + rows[1:] * gone
-        if card.is_wild:
-            rows *= self._after_a_wild(card, event.color)
-        self.hands[event.seat] = rows
+        self.hands[event.seat] = rows * self._after(event)
 
-    def _after_a_wild(self, card: Card, named: Color | None) -> Any:
-        of_color = self.setting.of_color
-        weights = np.where(self._fitting() & ~of_color[None], _WHEN_SPENDING_A_WILD, 1)
-        if card.kind.challengeable and self._view.rules.draw_four in ("restricted", "challenge"):
-            weights[of_color[self._color] & ~of_color[None]] = _WHEN_STUCK
-        return weights * np.where(of_color[named], _OF_THE_COLOR_NAMED, 1)
+    def _after(self, play: uno.Played) -> Any:
+        """What a play tells of the cards that were kept. It tells nothing of wilds, which are kept anyway."""
+        card, of_color = play.card, self.setting.of_color
+        weights = np.where(self._fitting() & ~of_color[None], _WILD_SPENT if card.is_wild else _PASSED_OVER, 1)
+        if play.color:
+            weights[of_color[play.color]] = _COLOR_NAMED
+        if self._color and card.kind.challengeable and self._view.rules.draw_four in ("restricted", "challenge"):
+            weights[of_color[self._color]] = _STUCK
+        return weights

@@ -3,124 +3,103 @@
 from __future__ import annotations
 
 import math
-from typing import Annotated, Any
-
-import numpy as np
+from typing import Any
 
 from unoengine.fast.jit import entry, inner, whole
-from unoengine.fast.layout import (
-    CARDS,
-    CHOOSE,
-    COLORS,
-    NO_COLOR,
-    PENALTY,
-    ROUND_OVER,
-    Cells,
-    QuickGame,
-)
-from unoengine.fast.legality import has_to_play, is_wild, list_playable
-from unoengine.fast.luck import random, shuffle
-from unoengine.fast.moves import CHALLENGE, apply, choose, play
-from unoengine.fast.piles import give
+from unoengine.fast.layout import COLORS, DRAWN, LOWEST_WINS, PLAY, ROUND_OVER
+from unoengine.fast.legality import is_wild, list_playable
+from unoengine.fast.moves import apply, play
 from unoengine.fast.playout import copy_position, next_to_act
 from unoengine.fast.random_player import without_a_card
-from unoengine.fast.smart_player import list_once_each, smart_move
+from unoengine.fast.search.guesses import deal_unseen, take_stock, watch
+from unoengine.fast.search.habits import weigh_moves
+from unoengine.fast.search.layout import Search
+from unoengine.fast.search.prospects import swing, worth
+from unoengine.fast.smart_player import smart_move
 
-_HEAD_START = 8.0
-_CLEAR_LEAD = 1.2
+# The habits are about as good a guide as this many deals, so a move's merit stands for its wins in those.
+_HEAD_START = 100
+# But they can be far wrong, so no move starts further behind than this, and each is tried on a few deals.
+_WORST_START, _FIRST_DEALS = 6.0, 10
+# A move drops out when it trails by this times the root of the deals, which is about one standard error.
+_CLEAR_LEAD = 0.5
 _LONGEST_PLAY_OUT = 1_000
-
-
-class Search(QuickGame):
-    """A game, with room for the moves that are weighed in it."""
-
-    moves: Annotated[Cells, np.int32, CARDS * COLORS + 2]
-    merits: Annotated[Any, np.float64, CARDS * COLORS + 2]
 
 
 @entry
 def best_move(root: Search, g: Search, rows: Any, owners: Any, work: int) -> int:
-    """The move for the seat on turn in `root`, whose other hands are to be dealt by `rows`. `g` is played on."""
+    """The move for the seat on turn in `root`, whose other hands are dealt by `rows`. The play-outs are on `g`."""
     seat = root.turn
-    count = _list_moves(root, seat)
-    usual = smart_move(root, seat)
+    take_stock(root, rows, owners)
+    for color in range(COLORS):
+        g.seen[color] = root.seen[color]
+    deal_unseen(root, rows, owners)
+    count, scale, deals = weigh_moves(root, seat), swing(root, seat), 0
+    # Going out can lose a match in which the lowest score wins, and the habits know nothing of scores.
+    may_lose = root.scoring == LOWEST_WINS and root.hand_sizes[seat] == 1
+    worst = _best_merit(root, count) - (0.0 if may_lose else _WORST_START)
     for at in range(count):
-        root.merits[at] = _HEAD_START * (root.moves[at] == usual)
-    deals = 0
-    while count > 1 and work > 0:
-        deals += 1
+        root.merits[at] = max(root.merits[at], worst)
+    while work > 0 and count > 1:
         for at in range(count):
-            noise = g.noise
-            copy_position(g, root)
-            _deal(g, rows, owners)
-            work -= _play_out(g, seat, root.moves[at])
-            root.merits[at] += g.round_winner == seat
-            g.noise = noise
-        random(g, 0)
-        g.noise = g.noise * np.uint64(6364136223846793005)
-        count = _keep_leaders(root, count, _CLEAR_LEAD * math.sqrt(deals + 100))
+            work -= _play_out(g, root, root.moves[at])
+            root.merits[at] += worth(g, seat) / scale
+        deal_unseen(root, rows, owners)
+        # Dealing a card takes about as long as a move.
+        work -= len(owners)
+        deals += 1
+        if deals >= _FIRST_DEALS:
+            count = _keep_leaders(root, count, _CLEAR_LEAD * math.sqrt(_HEAD_START + deals))
     _keep_leaders(root, count, 0.0)
     return root.moves[0]
 
 
 @inner
-def _list_moves(g: Search, seat: int) -> int:
-    count = 0
-    if g.phase == CHOOSE:
-        for option in range(COLORS if g.color == NO_COLOR else g.seats):
-            g.moves[count] = choose(option)
-            count += g.color == NO_COLOR or option != seat
-        return count
-    playable = list_once_each(g, seat, list_playable(g, seat))
-    for at in range(playable):
-        card = whole(g.playable[at])
-        for color in range(COLORS if is_wild(g, card) else 1):
-            g.moves[count] = play(card, color)
-            count += 1
-    if not has_to_play(g, playable):
-        g.moves[count] = without_a_card(g)
-        count += 1
-    g.moves[count] = CHALLENGE
-    return count + (g.phase == PENALTY and g.challenge_color != NO_COLOR)
+def _best_merit(g: Search, count: int) -> float:
+    best = -math.inf
+    for at in range(count):
+        best = max(best, g.merits[at])
+    return best
 
 
 @inner
-def _keep_leaders(root: Search, count: int, margin: float) -> int:
-    best, kept = -math.inf, 0
+def _keep_leaders(g: Search, count: int, margin: float) -> int:
+    best, kept = _best_merit(g, count), 0
     for at in range(count):
-        best = max(best, root.merits[at])
-    for at in range(count):
-        if root.merits[at] >= best - margin:
-            root.moves[kept], root.merits[kept] = root.moves[at], root.merits[at]
+        if g.merits[at] >= best - margin:
+            g.moves[kept], g.merits[kept] = g.moves[at], g.merits[at]
             kept += 1
     return kept
 
 
 @inner
-def _deal(g: Search, rows: Any, owners: Any) -> None:
-    pile = g.draw_pile
-    for row in range(len(owners)):
-        total = 0.0
-        for at in range(g.draw_size):
-            total += rows[row, pile[at]]
-        at, left = 0, random(g, 0) * total - rows[row, pile[0]]
-        while left >= 0 and at < g.draw_size - 1:
-            at += 1
-            left -= rows[row, pile[at]]
-        give(g, owners[row], whole(pile[at]))
-        g.draw_size -= 1
-        pile[at] = pile[g.draw_size]
-    shuffle(g)
-    g.bluffed = g.challenge_color != NO_COLOR and g.lengths[g.penalty_from, g.challenge_color] > 0
-
-
-@inner
-def _play_out(g: Search, me: int, move: int) -> int:
-    seat, steps = me, 0
+def _play_out(g: Search, root: Search, move: int) -> int:
+    """Make the move and finish the round, with the smart player in the other seats. Give the number of moves."""
+    copy_position(g, root)
+    g.noise = root.noise
+    for seat in range(g.seats):
+        for color in range(COLORS):
+            g.ruled_out[seat, color] = root.ruled_out[seat, color]
+    seat, steps = root.turn, 0
     while True:
+        color, phase = g.color, g.phase
         apply(g, seat, move)
         steps += 1
         if g.phase == ROUND_OVER or steps == _LONGEST_PLAY_OUT:
             return steps
+        if seat != root.turn:
+            watch(g, seat, move, color, phase)
         seat = next_to_act(g)
-        move = smart_move(g, seat)
+        by_habit = seat == root.turn and seat == g.turn and (g.phase == PLAY or g.phase == DRAWN)
+        move = _usual_move(g, seat) if by_habit else smart_move(g, seat)
+
+
+@inner
+def _usual_move(g: Search, seat: int) -> int:
+    count = list_playable(g, seat)
+    if not count:
+        return without_a_card(g)
+    if count == 1 and not is_wild(g, g.playable[0]) and not g.moving_hands:
+        return play(whole(g.playable[0]), 0)
+    _keep_leaders(g, weigh_moves(g, seat), 0.0)
+    return g.moves[0]

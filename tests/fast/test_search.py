@@ -1,0 +1,134 @@
+"""The expert, searching."""
+
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import unoengine as uno
+from unoengine import house
+from unoengine.bots import BOTS, Expert
+
+from helpers.kernel_tables import tables
+
+pytestmark = pytest.mark.filterwarnings("error")
+QUICK = Expert(work=1_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def search(tmp_path_factory):
+    """The search, compiled. Under xdist one worker compiles it, and the others load it."""
+    pytest.importorskip("numba")
+    fcntl = pytest.importorskip("fcntl")
+    with (tmp_path_factory.getbasetemp().parent / "search.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        uno.play_out(uno.new_game(2, seed=0), "expert", seed=0, until="round")
+
+
+def moves_in(state, *setup, bot=BOTS["expert"]):
+    """What it does on several seeds, once those moves have been made."""
+    record = uno.Record(state)
+    for move in setup:
+        record = record.then(uno.parse_action(record.state, move))
+    return {str(bot(record.view(record.state.turn), Random(seed))) for seed in range(5)}
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_changing_cards_that_it_cant_see_never_changes_its_move(players):
+    """Each round is played again, with every card that it never saw in another place, and the same moves against it."""
+    rules, changed = uno.OFFICIAL.replace(draw_four="free"), 0
+    for seed in range(12):
+        start = uno.new_game(players, rules, seed=seed)
+        start = uno.position(rules, hands=start.hands, top=start.top, color="red" if start.top.is_wild else None)
+        record = uno.play_out(start, [QUICK, *["smart"] * (players - 1)], seed=seed, until="round", max_steps=seed + 8)
+        played = {action.card for action in record.actions if isinstance(action, uno.Play)}
+        hands, pile = [list(hand) for hand in start.hands], list(start.draw_pile)
+        undrawn = len(pile) - len(record.state.draw_pile)
+        pile[undrawn:] = Random(seed).sample(pile[undrawn:], len(pile) - undrawn)
+        for hand in hands[1:]:
+            for at in (at for at, card in enumerate(hand) if card not in played):
+                pile[undrawn], hand[at] = hand[at], pile[undrawn]
+                undrawn += 1
+        other = uno.position(rules, hands=hands, top=start.top, color=start.color, draw=pile, seed=1)
+        changed += other.hands != start.hands
+
+        def as_before(view, rng, record=record):
+            return record.actions[view.step] if view.seat == view.turn else None
+
+        steps = len(record.actions)
+        again = uno.play_out(other, [QUICK, *[as_before] * (players - 1)], seed=seed, until="round", max_steps=steps)
+        assert again.actions == record.actions
+    assert changed >= 8
+
+
+@settings(max_examples=settings().max_examples // 3, deadline=None)
+@given(tables(), st.integers(0, 1_000))
+def test_it_plays_legally_at_any_table_that_the_kernel_has(table, seed):
+    rules, players = table
+    bots = [[QUICK, "easy", QUICK][seat % 3] for seat in range(players)]
+    record = uno.play_out(uno.new_game(players, rules, seed=seed), bots, seed=seed, max_steps=30, max_rounds=2)
+    assert record.actions
+
+
+def test_it_finds_a_run_that_goes_out():
+    assert moves_in(uno.position(hands=["RS R+2 GS G1", "Y1 Y2"], top="R5")) == {"0 play R+2"}
+
+
+def test_it_leaves_a_seat_on_one_card_the_color_that_it_lacks():
+    for lacked in "BG":
+        state = uno.position(hands=["B9 G9 Y1 Y2", "R7"], top=f"{lacked}5", draw=f"{lacked}9", turn=1)
+        assert moves_in(state, "1 draw", f"1 play {lacked}9 uno") <= {f"0 play {lacked}9", "0 draw"}
+
+
+def test_it_may_keep_a_drawn_wild():
+    state = uno.position(hands=["G1 B3", "R1 R2 R3 R4 R6 R7 R8 Y1 Y2"], top="R5", draw="W")
+    assert "0 pass" in moves_in(state, "0 draw")
+
+
+def test_it_takes_the_hand_that_it_wants():
+    rules = uno.OFFICIAL.with_house(house.SevenZero())
+    state = uno.position(rules, hands=["R7 G1 G2 B3 Y4", "Y1 Y2", "B1 B2 B4 B5 B6 B7", "G9"], top="R5")
+    assert moves_in(uno.apply(state, uno.Leave(1)), "0 play R7") == {"0 choose 3"}
+
+
+def test_it_doesnt_go_out_when_that_would_lose_it_the_match():
+    rules = uno.OFFICIAL.replace(scoring="lowest_wins")
+
+    def with_scores(*scores):
+        return uno.position(rules, hands=["R1", "G1", "B1"], top="R5", scores=scores)
+
+    assert moves_in(with_scores(0, 499, 60)) == {"0 play R1"}
+    assert moves_in(with_scores(60, 499, 0)) == {"0 draw"}
+
+
+def test_it_calls_and_catches():
+    state = uno.position(hands=["R1 G2", "R3 G4"], top="R5")
+    assert moves_in(state) == {"0 play R1 uno"}
+    assert moves_in(state, "0 play R1") == {"1 catch 0"}
+
+
+def test_it_beats_the_random_player_and_a_seed_repeats_the_games():
+    report = uno.simulate(players=2, bots=[QUICK, "random"], rotate=True, rounds=120, seed=9)
+    assert report.bot_wins["expert"].low > 0.55
+    assert uno.simulate(players=2, bots=[QUICK, "random"], rotate=True, rounds=5, seed=9).rows[:] == report.rows[:5]
+
+
+def test_it_plays_in_a_room_whose_people_come_and_go():
+    room = uno.Room(uno.CLASSIC).join("ann", "Ann").add_bot(QUICK).add_bot(QUICK).start(seed=2)
+    room = room.time_out(room.record.state.decision).leave("ann")
+    while room.record.state.is_round_live:
+        room = room.move_bot()
+    assert room.record.state.round_winner in (1, 2)
+
+
+def test_threads_search_side_by_side():
+    from unoengine.fast.search.race import best_move
+
+    def game(seed):
+        return uno.play_out(uno.new_game(2, seed=seed), QUICK, seed=seed, until="round", max_steps=20)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(game, range(4))) == [game(seed) for seed in range(4)]
+    assert best_move.targetoptions["nogil"]
