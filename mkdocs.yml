@@ -34,6 +34,7 @@ nav:
       - front-end.md
       - display.md
       - bots.md
+      - expert.md
       - simulate.md
       - fast.md
       - training.md
