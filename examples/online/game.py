@@ -1,6 +1,7 @@
 """A `Room`, with what this server adds to it: a mode, the tokens that own its seats, and its limit of six."""
 
 import contextlib
+import functools
 import hashlib
 from collections.abc import Container
 
@@ -36,12 +37,12 @@ class Game:
     bots: int = 0
     level: str = "smart"
 
-    @property
+    @functools.cached_property
     def people(self) -> list[uno.Member]:
         """Whoever has been here longest is first."""
         return [member for member in self.room.members if member.user]
 
-    @property
+    @functools.cached_property
     def chairs(self) -> list[uno.Member]:
         """Who has each seat of the match, and after them, who waits for the next match."""
         state, seated = self.room.state, {member.seat: member for member in self.room.members}

@@ -33,7 +33,7 @@ function row(frame, { seat, score, place }) {
     el("span", { className: "worth" }, frame.status[seat] === "playing" || cards.length ? worth : "–"),
     el("span", { className: "won" }, won ? won.toLocaleString("en", { signDisplay: "always" }) : "–"),
     el("b", {}, score),
-    cards.length > 0 && el("span", { className: "shown" }, ...cards.map((card) => cardFace(card))),
+    cards.length > 0 && el("span", { className: "spread small" }, ...cards.map((card) => cardFace(card))),
   );
 }
 

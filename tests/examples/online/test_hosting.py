@@ -5,7 +5,6 @@ import json
 import sqlite3
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 import unoengine as uno
 
@@ -50,13 +49,12 @@ def test_behind_a_trusted_proxy_each_client_has_its_own_limit(serve, trusted, an
 
 @pytest.mark.parametrize(("ulimit", "served"), [("-n 64", 32), ("-S -n 64", 80)])
 def test_every_socket_is_answered_whatever_the_limit_on_open_files(serve, ulimit, served):
-    server, answers = serve(open_files=ulimit, max_connections=100), []
-    for _ in range(80):
+    server = serve(open_files=ulimit, max_connections=100)
+    for _ in range(served):
         client = server.client()
-        with contextlib.suppress(ConnectionClosed):
-            client.send("ping")
-        answers.append(client.expect("pong", "error").get("code"))
-    assert answers == [None] * served + ["server_full"] * (80 - served)
+        client.send("ping")
+        client.expect("pong")
+    assert [server.client().expect("error")["code"] for _ in range(served, 80)] == ["server_full"] * (80 - served)
 
 
 @pytest.fixture

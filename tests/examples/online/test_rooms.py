@@ -27,6 +27,7 @@ def play_to_the_end(client):
         ("official", 1, []),
         ("party", 5, ["seven_zero"]),
         ("regular_deck", 2, []),
+        ("no_mercy", 2, []),
         ("mattel_2015", 3, ["partners", "false_catch", "shuffle_hands"]),
     ],
 )

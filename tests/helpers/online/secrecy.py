@@ -13,7 +13,8 @@ def _mentions(value, deck):
     """The cards that are named anywhere in a JSON value, by face or in words."""
     names = {name: card for card in deck for name in (card.face, card.label)}
     pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return {names[name] for name in re.findall(rf"(?<![\w+])(?:{pattern})(?![\w+])", json.dumps(value))}
+    text = re.sub(r'"symbol": "[^"]*"', "", json.dumps(value))  # A wild's "R+4" isn't the red card of that name.
+    return {names[name] for name in re.findall(rf"(?<![\w+])(?:{pattern})(?![\w+])", text)}
 
 
 def _cards_in_events(states, seat):
@@ -22,6 +23,8 @@ def _cards_in_events(states, seat):
         match event:
             case uno.Played(card=card) | uno.Flipped(card=card):
                 seen.add(card)
+            case uno.Discarded() | uno.Drew(face_up=True):
+                seen.update(event.cards)
             case uno.Dealt() | uno.Drew() | uno.HandReplaced() if event.seat == seat:
                 seen.update(event.cards)
             case uno.HandShown() if seat in (event.seat, event.to):
