@@ -124,3 +124,13 @@ def test_a_wild_that_names_no_color_leaves_the_one_in_force():
 def test_a_word_that_is_a_dark_color_stays_a_word_with_the_usual_deck():
     state = play(table("after_play", lambda t: t.ask(0, "Which fruit?", ["orange"]), "R1 R2", "G1"), "R1")
     assert (state.prompt.kind, type(state.prompt.options[0])) == ("other", str)
+
+
+def test_a_format_1_record_stops_where_it_did_and_a_new_one_says_that_it_is_new():
+    new = uno.Record(START, [uno.Play(0, START.hands[0][0]), uno.Do(1, "rest")])
+    data, sheet = json.loads(uno.to_json(new)), str(new)
+    assert (data["format"], "format 2" in sheet) == (2, True)
+    assert uno.from_json(json.dumps(data), plugins=[Rest]) == uno.parse_record(sheet, plugins=[Rest]) == new
+    old = uno.from_json(json.dumps(data | {"format": 1}), plugins=[Rest])
+    assert (old.state.exposed, old.state.turn_count) == (0, 1)
+    assert uno.parse_record(sheet.replace("format 2", "format 1"), plugins=[Rest]) == old

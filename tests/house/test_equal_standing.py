@@ -147,3 +147,20 @@ def test_an_old_save_of_a_plug_in_that_the_catalogue_has_since_gained_is_unchang
     assert uno.from_json(saved, plugins=[NoWildOnWild]) == state
     with pytest.raises(uno.LoadError, match="is a plug-in"):
         uno.from_json(saved)
+
+
+def test_a_subclass_saves_no_option_that_its_parent_has_since_gained_and_keeps_its_own():
+    @attrs.frozen
+    class Pile(house.Stacking):
+        pass
+
+    @attrs.frozen
+    class Shield(house.Deflect):
+        cards: int = 2
+
+    rules = uno.Ruleset(house=[Pile, Shield])
+    data = json.loads(uno.to_json(rules))
+    assert (data["format"], data["house"]) == (1, {"pile": {"mixed": "never"}, "shield": {"cards": 2}})
+    state = play(uno.position(rules, hands=["R+2 R1 R2", "RS RR G1"], top="R5"), "R+2")
+    assert list(map(str, uno.playable_cards(state))) == ["RS", "RR"]
+    assert "Shield" in str(uno.rule_sheet(rules))

@@ -153,3 +153,9 @@ def test_the_kinds_of_games_long_gone_are_freed():
     kinds = [game(number) for number in range(600)]
     gc.collect()
     assert not any(kind() for kind in kinds[:300])
+
+
+def test_a_card_that_a_rule_would_put_back_cannot_be_counted_out():
+    data = {"base": "no_mercy", "deck": {"counts": {"wild_color_roulette": 0}}}
+    assert "take the rule out too" in message(uno.SetupError, uno.Ruleset.from_dict, data)
+    assert len(uno.Ruleset.from_dict(data | {"house": {"color_roulette": False}}).cards(2)) == 160

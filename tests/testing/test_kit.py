@@ -6,7 +6,7 @@ import threading
 
 import attrs
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 import unoengine as uno
@@ -190,7 +190,7 @@ def test_actions_are_legal_or_illegal_as_asked(state, data):
 
 @pytest.mark.parametrize("phase", uno.Phase)
 def test_states_reach_every_phase(phase):
-    quickly = settings(max_examples=500, phases=["generate"], derandomize=True, database=None)
+    quickly = settings(max_examples=500, phases=[Phase.generate], derandomize=True, database=None)
     state = find(states(uno.CLASSIC, players=3), lambda state: state.phase is phase, settings=quickly)
     assert state.rules == uno.CLASSIC
 

@@ -76,7 +76,8 @@ def _cards(deck: Contents) -> Iterator[tuple[str, str]]:
         yield "the plus cards", "After a card with a plus, the next player draws that many and loses a turn."
         if any(kind.wild for kind in pluses):
             told += [kind for kind in deck.wilds if kind is CardKind.WILD]
-            yield "the wilds", f"Any wild goes on anything: name the {deck.color}."
+            unless = "" if all(kind.names_color for kind in deck.wilds) else "with most, "
+            yield "the wilds", f"Any wild goes on anything: {unless}name the {deck.color}."
     for kind in sorted(deck.kinds, key=lambda kind: not kind.flips):
         name, effect = deck.any_of([kind]), clauses.effect(deck, kind)
         if kind.text.strip():

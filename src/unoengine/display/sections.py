@@ -94,7 +94,7 @@ def _drawing(deck: Contents) -> str:
     rules = deck.rules
     when, may = phrase(rules, "draw_when", "even if you could play"), phrase(rules, "drawn_card", "may")
     if until := clauses.draw_until(deck):
-        text = f"You may draw, {when}. Go on {until}; you {may} play it at once."
+        text = f"You may draw {when}. Go on {until}; you {may} play it at once."
     else:
         text = f"You may draw one card, {when}. If it fits, you {may} play it at once."
     if not rules.auto_pass:

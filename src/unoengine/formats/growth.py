@@ -70,11 +70,16 @@ def is_new_type(cls: type) -> bool:
 
 
 def new_fields(cls: type) -> tuple[attrs.Attribute[Any], ...]:
-    """The fields that a class of format 1 has gained since. A plug-in's are its own affair."""
-    if is_new_type(cls) or (issubclass(cls, Rule) and CATALOGUE.get(cls.name) is not cls):
+    """The fields that a class of format 1 has gained since. A plug-in has only those that it inherits."""
+    base = cls
+    if issubclass(cls, Rule):
+        base = next((parent for parent in cls.__mro__ if parent in CATALOGUE.values()), Rule)
+    if base is Rule or is_new_type(base):
         return ()
-    old = FORMAT_1[cls.name] if issubclass(cls, Rule) else _FIELDS[cls.__name__].split()
-    return tuple(field for field in attrs.fields(cls) if field.init and field.alias not in old)
+    old = FORMAT_1[base.name] if issubclass(base, Rule) else _FIELDS[base.__name__].split()
+    new = [field for field in attrs.fields(base) if field.init and field.alias not in old]
+    # Fields are equal whether or not they are inherited, but not once a subclass declares its own.
+    return tuple(field for field in new if field in attrs.fields(cls))
 
 
 def unused_fields(value: Any) -> list[attrs.Attribute[Any]]:

@@ -12,7 +12,7 @@ from unoengine.language.catalogs import Catalog
 from unoengine.language.labels import PLAIN_MOVES, action_label
 from unoengine.language.phrases import Phrase
 from unoengine.language.words import parts_of
-from unoengine.model.actions import Action, Play, SeatAction
+from unoengine.model.actions import Accept, Action, Draw, Play, SeatAction
 from unoengine.model.errors import NotationError, brief
 from unoengine.model.messages import Message, either
 from unoengine.model.state import State
@@ -57,6 +57,8 @@ class TypedMoves:
             if len(fitting) > 1:
                 labels = (action_label(move, self.table, self.words) for move in fitting)
                 raise could_mean(text, (Message("'{label}'", label=label) for label in labels))
+            if fitting == [Draw(seat)] and Draw(seat) not in self._legal(seat) and Accept(seat) in self._legal(seat):
+                return Accept(seat)  # Facing a penalty, that is the only way to take cards.
             if fitting:
                 return fitting[0]
         return None

@@ -29,6 +29,11 @@ class ColorRoulette(Rule):
     def describe(self, rules: Ruleset) -> str:
         return for_deck(super().describe(rules), rules)
 
+    def refuse(self, rules: Ruleset, players: int | None) -> str | None:
+        if rules.deck.counts.get(WILD_COLOR_ROULETTE.name) == 0:
+            return "counts leaves its card out of the deck, so take the rule out too."
+        return None
+
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return cards if any(map(_is_roulette, cards)) else (*cards, *[Card(WILD_COLOR_ROULETTE)] * 2)
 

@@ -5,7 +5,8 @@ import attrs
 from unoengine import Card, CardKind, Phase, Play, Rule, Ruleset, State, Table, option
 from unoengine.house._suits import for_deck
 
-_DEFLECTORS = (CardKind.SKIP, CardKind.REVERSE)
+# Each with the value of `cards` that leaves it out.
+_DEFLECTORS = {CardKind.SKIP: "reverse", CardKind.REVERSE: "skip"}
 
 
 @attrs.frozen
@@ -38,7 +39,7 @@ class Deflect(Rule):
             "skip": f"a Skip of {color} to pass it on",
             "reverse": f"a Reverse of {color} to send it back",
         }
-        return for_deck(f"Answer {target[self.against]} with {ways[self.cards]}.", rules)
+        return for_deck(f"Answer {target[self.against]} with {ways.get(self.cards, ways['both'])}.", rules)
 
     def holds_penalty(self, state: State) -> bool:
         card = state.penalty_card
@@ -58,6 +59,4 @@ class Deflect(Rule):
         return True
 
     def _deflects(self, state: State, card: Card) -> bool:
-        return (
-            card.kind in _DEFLECTORS and self.cards in ("both", card.kind.name) and Deflect.holds_penalty(self, state)
-        )
+        return card.kind in _DEFLECTORS and self.cards != _DEFLECTORS[card.kind] and Deflect.holds_penalty(self, state)

@@ -23,6 +23,11 @@ class DiscardAll(Rule):
     def describe(self, rules: Ruleset) -> str:
         return for_deck(super().describe(rules), rules)
 
+    def refuse(self, rules: Ruleset, players: int | None) -> str | None:
+        if rules.deck.counts.get(DISCARD_ALL.name) == 0:
+            return "counts leaves its card out of the deck, so take the rule out too."
+        return None
+
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:
         return cards if any(map(_discards_all, cards)) else (*cards, *(Card(DISCARD_ALL, color) for color in Color))
 

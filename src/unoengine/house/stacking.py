@@ -53,7 +53,10 @@ class Stacking(Rule):
             }
             return super().describe(rules) + extra.get(self.mixed, "")
         if len(allowed) == 1 and (len(kinds) == 1 or self.mixed == "never"):
-            return f"Answer a {allowed[0]} with any {allowed[0]}, and the sum moves on."
+            kind = next(kind for kind, card in kinds.items() if self._may_stack(card))
+            ranks = [rank for rank, name in (rules.deck.plays_as or {}).items() if name == kind.name]
+            known_as = f" ({' or '.join(ranks)})" if ranks else ""
+            return f"Answer a {kind.label}{known_as} with any {kind.label}, and the sum moves on."
         answer = {
             "never": "another of the same kind",
             "upward": "the same kind, or a playable one that draws at least as many",
@@ -92,7 +95,7 @@ class Stacking(Rule):
         ]
 
     def _may_stack(self, card: Card) -> bool:
-        return self.cards == "all" or card.is_wild == (self.cards == "draw_four")
+        return self.cards != ("draw_two" if card.is_wild else "draw_four")
 
     def _goes_on(self, card: Card, pending: Card, state: State) -> bool:
         if card.kind is pending.kind:

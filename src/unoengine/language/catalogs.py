@@ -90,7 +90,8 @@ def _catalog(language: Language, rules: Ruleset) -> Catalog:
 
 
 def _plain_tag(tag: str) -> str:
-    return tag[:100].lower().replace("_", "-")
+    """A locale such as `es_ES.UTF-8` is a tag too."""
+    return re.split("[.@]", tag[:100])[0].lower().replace("_", "-")
 
 
 def _not_a_language(language: object) -> UnoError:

@@ -26,7 +26,7 @@ from unoengine.formats.json.rooms import read_room, write_room
 from unoengine.formats.json.upgrade import upgrade
 from unoengine.formats.json.values import Document, check_keys, current, expect, note_format, working_on
 from unoengine.formats.mapping import Plugins, rule_classes
-from unoengine.formats.replay import Replay
+from unoengine.formats.replay import Replay, plays_anew
 from unoengine.language.catalogs import Language
 from unoengine.language.sentences import Sayable, say
 from unoengine.model.actions import Action
@@ -170,8 +170,11 @@ def _write(value: Savable) -> dict[str, Any]:
     if isinstance(value, Room):
         return write_room(value, _write)
     if isinstance(value, Record):
+        start = unstructure(value.start)
         note_format(*{type(action): action for action in value.actions}.values())
-        return {"start": unstructure(value.start), "actions": [str(action) for action in value.actions]}
+        if current.get().format == 1 and plays_anew(value):
+            current.get().format = FORMAT
+        return {"start": start, "actions": [str(action) for action in value.actions]}
     kind = Action if isinstance(value, Action) else Event if isinstance(value, Event) else type(value)
     data: dict[str, Any] = dict(unstructure(value, kind))
     if isinstance(value, Event):
@@ -244,4 +247,4 @@ def _replay(start: State, texts: object) -> Record:
             raise within(index, error) from None
         except UnoError as error:
             raise within(index, Misfit(f"{brief(text)} can't be replayed. {error}")) from None
-    return replay.record
+    return replay.finish()

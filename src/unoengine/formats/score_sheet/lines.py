@@ -13,7 +13,7 @@ from unoengine.formats.decode import FORMAT, MAX_RECORD_BYTES, as_text, check_fo
 from unoengine.formats.growth import is_new_type
 from unoengine.formats.json.document import to_json
 from unoengine.formats.mapping import Plugins, rule_classes
-from unoengine.formats.replay import Replay
+from unoengine.formats.replay import Replay, plays_anew
 from unoengine.formats.score_sheet.header import KEYS, Header, items, quoted, read_header, write_header
 from unoengine.model import events
 from unoengine.model.errors import LoadError, UnoError, brief, suggestion
@@ -36,7 +36,7 @@ def write_record(record: Record, *, or_just_show: bool = False) -> str:
         header = {"start": f"This sheet can't be read back. {' '.join(str(error).split())}"}
     else:
         version = json.loads(to_json(record.start))["format"]
-    if any(is_new_type(type(action)) for action in actions):
+    if version == 1 and (any(is_new_type(type(action)) for action in actions) or plays_anew(record)):
         version = FORMAT
     header["actions"] = str(len(actions))
     lines = [f"unoengine score sheet, format {version}", *(f"{key.title()}: {value}" for key, value in header.items())]
@@ -114,7 +114,7 @@ def parse_record(text: str | bytes, *, plugins: Plugins = ()) -> Record:
             f"The score sheet has {count:,} of its {int(promised):,} actions, so it seems to be cut off. "
             "If you shortened it, take out the Actions line."
         )
-    return replay.record
+    return replay.finish()
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -124,10 +124,10 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line
 
 
-def _read_head(lines: Iterator[tuple[int, str]]) -> tuple[int, Header, list[tuple[int, str]]]:
+def _read_head(lines: Iterator[tuple[int, str]]) -> tuple[int | None, Header, list[tuple[int, str]]]:
     """The format, the header's entries, and the line after them if there is one."""
     header: Header = {}
-    version = 1
+    version = None
     for number, line in lines:
         if title := _TITLE.fullmatch(line):
             version = check_format(int(title[1]))
