@@ -158,3 +158,8 @@ def test_names_stay_text():
 def test_bad_input_is_refused_before_any_play(grid, options, words):
     with pytest.raises(uno.SetupError, match=words):
         uno.sweep("official", grid, bots=lambda view, rng: pytest.fail("A game was started."), **options)
+
+
+def test_a_new_scoring_with_the_old_target_is_warned_of():
+    with pytest.warns(UserWarning, match="changes scoring but not target, so 3 stands"):
+        uno.sweep("kids", {"scoring": ["rounds_won", "winner_takes"]}, rounds=2, seed=1)

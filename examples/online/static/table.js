@@ -29,7 +29,9 @@ function part(frame) {
   if (isCovered(frame)) return "";
   const status = frame.status[frame.seat];
   if (status === "playing") {
-    return frame.partners.length ? `Your partner is ${listed(frame.partners.map((seat) => frame.people[seat].name))}.` : "";
+    const holder = frame.mode === "shared" ? [`These are ${frame.people[frame.seat].name}'s cards.`] : [];
+    const partners = frame.partners.map((seat) => frame.people[seat].name);
+    return [...holder, ...(partners.length ? [`Your partner is ${listed(partners)}.`] : [])].join(" ");
   }
   if (status === "out") return "You're out of this match. You can watch until the next.";
   if (status !== "waiting" || frame.target === 1) return "You're waiting for the next match.";

@@ -15,7 +15,7 @@ from unoengine.analysis.rule_use import RuleUse
 from unoengine.bots import BOTS
 from unoengine.bots.lineup import Lineup
 from unoengine.bots.playout import Playout, derived_seed
-from unoengine.model.errors import brief
+from unoengine.model.errors import brief, raised
 
 Metric: TypeAlias = Callable[[Record], float | None]
 Metrics: TypeAlias = Mapping[str, Metric]
@@ -123,7 +123,7 @@ def _measure(name: str, metric: Metric, record: Record) -> float | None:
     try:
         value: Any = metric(record)
     except Exception as error:
-        raise UnoError(f"The metric {name!r} raised {brief(error)} {where}.") from error
+        raise UnoError(f"The metric {name!r} raised {raised(error)} {where}.") from error
     if getattr(value, "shape", None) == ():  # One of NumPy's scalars, whose booleans aren't `bool`s.
         value = value.item()
     try:

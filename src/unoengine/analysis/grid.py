@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any, TypeAlias
 
@@ -38,6 +39,11 @@ class Grid:
             if key not in (known := ["players", *FIELDS, *self._classes, *options]):
                 near = [option for option in options if option.startswith(f"{str(key).partition('.')[0]}.")]
                 raise SetupError(f"A grid has no setting {brief(key)}. {suggestion(key, near or known)}")
+        if "target" not in self.values and any(
+            (scoring == "rounds_won") != (rules.scoring == "rounds_won") for scoring in self.values.get("scoring", ())
+        ):
+            doubt = f"The grid changes scoring but not target, so {rules.target:,} stands for both points and rounds."
+            warnings.warn(doubt, stacklevel=3)
 
     def combinations(self) -> Iterator[Combination]:
         return itertools.product(*self.values.values())

@@ -64,7 +64,7 @@ class Plan:
         )
         self.players, self._bots = _rereadable(players), _rereadable(bots)
         self._progress = None if progress is None else arguments.flag("progress", progress)
-        self._compiled = None if compiled is None else arguments.flag("compiled", compiled)
+        self._compiled = None if compiled is None else arguments.flag("compiled, unless it is None,", compiled)
         self.metrics, self._jobs = _metrics(metrics), _jobs(jobs)
 
     def experiment(self, rules: Ruleset, names: tuple[str, ...]) -> Experiment:

@@ -13,7 +13,7 @@ from unoengine.bots.lineup import Bots, Lineup, seat_bots
 from unoengine.bots.random_player import random_action, random_bot
 from unoengine.model import arguments
 from unoengine.model.actions import HOST_ACTIONS
-from unoengine.model.errors import brief
+from unoengine.model.errors import brief, raised
 from unoengine.model.state import not_a_state
 
 MAX_STEPS = 5_000
@@ -178,7 +178,7 @@ class Playout:
         try:
             action: object = bot(view, rng)
         except Exception as error:
-            raise self._fault(seat, f"raised {brief(error)}.") from error
+            raise self._fault(seat, f"raised {raised(error)}.") from error
         if action is None:
             return None
         if not isinstance(action, Action):

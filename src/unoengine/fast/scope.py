@@ -37,16 +37,16 @@ def obstacle(rules: Ruleset, players: int) -> str | None:
         return f"it doesn't know {type(rules).__name__}, a subclass of Ruleset"
     for rule in rules.house:
         if type(rule) not in COMPILED:
-            return f"it doesn't have the house rule {rule.name} ({type(rule).__name__})"
+            return f"it doesn't support the house rule {rule.name} ({type(rule).__name__})"
         if setting := _unknown_setting(rule, COMPILED[type(rule)].options):
-            return f"it doesn't have {rule.name} with {setting}"
+            return f"it doesn't support {rule.name} with {setting}"
     if setting := _unknown_setting(rules, _RULESET):
-        return f"it doesn't have {setting}"
+        return f"it doesn't support {setting}"
     if len(rules.deck.sides) > 1:
-        return "it doesn't have two-faced decks"
+        return "it doesn't support two-faced decks"
     for kind in dict.fromkeys(card.kind for card in rules.cards(players)):
         if setting := _unknown_setting(kind, _KIND):
-            return f"it doesn't have cards with {setting}, such as {kind.label}"
+            return f"it doesn't support cards with {setting}, such as {kind.label}"
     return None
 
 

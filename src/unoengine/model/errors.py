@@ -113,6 +113,11 @@ def _unescaped(found: re.Match[str]) -> str:
     return chr(int(found[1][1:], 16)) if found[1] else found[0]
 
 
+def raised(error: Exception) -> str:
+    """An exception from a user's code, for a message. The library's own errors already say what is wrong."""
+    return f"{type(error).__name__}: {str(error).rstrip('.')}" if isinstance(error, UnoError) else brief(error)
+
+
 def listing(words: Iterable[object], joint: Literal["or", "and"] = "or") -> str:
     """Join words as a sentence does: "a, b or c"."""
     return str((either if joint == "or" else every)(map(str, words)))

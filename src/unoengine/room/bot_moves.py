@@ -9,7 +9,7 @@ from random import Random
 from unoengine import Action, NextRound, Record, State, View, out_of_turn_seats
 from unoengine.bots import BOTS, Bot, BotError, Expert
 from unoengine.bots.easy_player import forgetful
-from unoengine.model.errors import brief
+from unoengine.model.errors import brief, raised
 
 
 def seats_to_ask(state: State, bots: Container[int]) -> list[int]:
@@ -41,7 +41,7 @@ def ask(bot: str | Bot, view: View, seat: int, record: Record, forget: float) ->
     try:
         action = bot(view, rng)
     except Exception as error:
-        raise BotError(name, seat, seed, record, f"raised {brief(error)}.") from error
+        raise BotError(name, seat, seed, record, f"raised {raised(error)}.") from error
     if (action is None and seat != view.turn) or (isinstance(action, Action) and action in view.legal_actions):
         return forgetful(action, view, rng, forget)
     raise BotError(name, seat, seed, record, f"returned {brief(action)}: return one of view.legal_actions.")
