@@ -52,10 +52,10 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     if seat is not None and (type(seat) is not int or not 0 <= seat < len(state.players)):
         seat = checked_seat(state, seat)
     v = _with_open_fields(state)
-    is_mover = seat == state.mover
+    is_mover = (state.drawn_card or state.turn_kept) and seat == state.mover
     v.drawn_card = state.drawn_card if is_mover else None
     # Behind a prompt, a kept turn may yet lapse, and would tell of a hand for nothing.
-    v.turn_kept = state.turn_kept and (is_mover or not state._resume)
+    v.turn_kept = state.turn_kept and bool(is_mover or not state._resume)
     v._prompts = state._prompts and _prompts_seen(state, seat)
     v.memory = state.memory and _memory_seen(state, seat)
     v.events = () if events is _NO_EVENTS else _events_seen(state.events if events is None else events, seat)

@@ -6,6 +6,8 @@ has that default and may be missing on loading, so a value that uses nothing new
 
 from __future__ import annotations
 
+import functools
+from collections.abc import Callable
 from typing import Any
 
 import attrs
@@ -69,7 +71,7 @@ def is_new_type(cls: type) -> bool:
     return cls.__name__ not in _FIELDS
 
 
-def new_fields(cls: type) -> tuple[attrs.Attribute[Any], ...]:
+def _new_fields(cls: type) -> tuple[attrs.Attribute[Any], ...]:
     """The fields that a class of format 1 has gained since. A plug-in has only those that it inherits."""
     base = cls
     if issubclass(cls, Rule):
@@ -80,6 +82,9 @@ def new_fields(cls: type) -> tuple[attrs.Attribute[Any], ...]:
     new = [field for field in attrs.fields(base) if field.init and field.alias not in old]
     # Fields are equal whether or not they are inherited, but not once a subclass declares its own.
     return tuple(field for field in new if field in attrs.fields(cls))
+
+
+new_fields: Callable[[type], tuple[attrs.Attribute[Any], ...]] = functools.lru_cache(maxsize=256)(_new_fields)
 
 
 def unused_fields(value: Any) -> list[attrs.Attribute[Any]]:

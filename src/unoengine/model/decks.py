@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -143,7 +144,8 @@ class Deck:
         settle("counts", self._checked_numbers("counts", counts, MAX_DECK_SIZE))
         settle("points", self._checked_numbers("points", points, 10_000))
         self._settle_wilds(wilds, fours)
-        size = self._checked_size()
+        settle("packs", None)
+        size = _checked_size(copy.copy(self))  # The cache mustn't hold a deck that is still to change.
         if packs is not None:
             packs = whole_number(
                 f"packs (a deck holds {MAX_DECK_SIZE:,} cards at most)", packs, 1, MAX_DECK_SIZE // size
@@ -198,22 +200,24 @@ class Deck:
             object.__setattr__(self, name, ordered)
             object.__setattr__(self, f"_{name}", None if found == usual else named)
 
-    def _checked_size(self) -> int:
-        copies = [entry for side in self.sides for entry in _copies(self, side) if entry[1]]
-        size = sum(count for _, count in copies) // len(self.sides)
-        if not 0 < size <= MAX_DECK_SIZE:
-            raise SetupError(f"counts makes a pack of {size:,} cards; it must have from 1 to {MAX_DECK_SIZE:,}.")
-        cards = [card for card, _ in copies]
-        for name, kind in self.kinds.items():
-            if name not in self.counts and all(card.kind is not kind for card in cards):
-                remedy = "name it in plays_as" if self.has_suits else f"use {listing(self._all_kinds)}"
-                raise SetupError(f"kinds.{name} is the kind of no card in this deck: {remedy}.")
-            if kind.flips and len(self.sides) == 1:
-                raise SetupError(f"kinds.{name} flips, but this deck's cards have one face.")
-        if alike := written_alike(cards):
-            keys = [f"kinds.{card.kind}" if card.kind.name in self.kinds else card.kind.name for card in alike]
-            raise SetupError(f"{listing(keys, 'and')} have one symbol, {alike[0].symbol!r}: give one another.")
-        return size
+
+@functools.lru_cache(maxsize=64)
+def _checked_size(deck: Deck) -> int:
+    copies = [entry for side in deck.sides for entry in _copies(deck, side) if entry[1]]
+    size = sum(count for _, count in copies) // len(deck.sides)
+    if not 0 < size <= MAX_DECK_SIZE:
+        raise SetupError(f"counts makes a pack of {size:,} cards; it must have from 1 to {MAX_DECK_SIZE:,}.")
+    cards = [card for card, _ in copies]
+    for name, kind in deck.kinds.items():
+        if name not in deck.counts and all(card.kind is not kind for card in cards):
+            remedy = "name it in plays_as" if deck.has_suits else f"use {listing(deck._all_kinds)}"
+            raise SetupError(f"kinds.{name} is the kind of no card in this deck: {remedy}.")
+        if kind.flips and len(deck.sides) == 1:
+            raise SetupError(f"kinds.{name} flips, but this deck's cards have one face.")
+    if alike := written_alike(cards):
+        keys = [f"kinds.{card.kind}" if card.kind.name in deck.kinds else card.kind.name for card in alike]
+        raise SetupError(f"{listing(keys, 'and')} have one symbol, {alike[0].symbol!r}: give one another.")
+    return size
 
 
 def deck_options(deck: Deck) -> dict[str, Any]:

@@ -88,7 +88,8 @@ class Legend:
         if text not in self._cards:
             face = _face(text)
             if face not in SUITED_FACES and face not in JOKER_NAMES:
-                self._cards[text] = attrs.evolve(self._uno_card(text), points=self.points.get(text))
+                card = self._uno_card(text)
+                self._cards[text] = attrs.evolve(card, points=self.points[text]) if text in self.points else card
             elif text in self.plays_as:
                 card = self._uno_card(self.plays_as[text])
                 self._cards[text] = Card(card.kind, card.color, card.number, face=face, points=self.points.get(text))
