@@ -66,12 +66,12 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     v.legal_actions = legal_actions(state, seat)
     v.shown_hands = state.hands
     if state.is_round_live:
-        v.shown_hands = _open_hands(state) if state._open or state.rules._hooks.lies_open else ()
+        v.shown_hands = _hands_in_sight(state) if state._open or state.rules._hooks.lies_open else ()
     v.backs, v.draw_back = ((), None) if state._backs is None else _backs_seen(state._backs, seat)
     return freeze_view(v)
 
 
-def _open_hands(state: State) -> tuple[tuple[Card, ...], ...]:
+def _hands_in_sight(state: State) -> tuple[tuple[Card, ...], ...]:
     rules = state.rules._hooks.lies_open
     shown = [
         hand if hand and (seat in state._open or any(call(rule, "lies_open", state, seat) for rule in rules)) else ()
