@@ -1,7 +1,7 @@
 """What the expert reads into the play, and how it lays out a position. Nothing here is compiled."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import unoengine as uno
@@ -79,6 +79,7 @@ def test_hands_are_followed_as_they_move():
 
 @settings(max_examples=settings().max_examples // 5)
 @given(tables(), st.integers(0, 1_000))
+@example((uno.Ruleset(hand_size=25, auto_pass=False, house=["seven_zero"]), 2), 0)
 def test_step_by_step_or_all_at_once_it_keeps_count_and_never_rules_out_the_truth(table, seed):
     rules, players = table
     record = uno.play_out(uno.new_game(players, rules, seed=seed), "easy", seed=seed, until="round", max_steps=30)

@@ -75,7 +75,7 @@ class Hunches:
                 self._before_play = self.hands.copy()
             case uno.Drew() if self._follows(event.seat):
                 self._drew(event)
-            case uno.Passed() if self._follows(event.seat) and self._view.rules.auto_pass:
+            case uno.Passed() if event.seat != self._view.seat and self._view.rules.auto_pass:
                 self.hands[event.seat][-1:] = self._fitting() + _STUCK
             case uno.Dealt():
                 self.hands[event.seat] = self._rows(event.count, event.cards)
@@ -106,7 +106,7 @@ class Hunches:
 
     def _drew(self, event: uno.Drew) -> None:
         old, new = self.hands[event.seat], self._rows(event.count, event.cards)
-        if event.reason == "draw":
+        if event.reason == "draw" and event.seat != self._view.seat:
             stuck = np.where(self._fitting(), _STUCK, 1)
             # Without `auto_pass`, a seat that keeps the card doesn't show whether it fits; most likely it doesn't.
             old, new = self._scaled(old) * stuck, new * stuck
@@ -117,9 +117,13 @@ class Hunches:
         if self._phase is Phase.DRAWN or len(rows) < 2:
             self.hands[event.seat] = rows[:-1]
             return
-        rows = self._scaled(rows)
+        scaled = self._scaled(rows)
+        likelihoods = scaled[:, self.setting.tables.indexes([card])[0]]
+        if event.seat == self._view.seat:  # It has nothing to guess of its own hand, where the first copy goes.
+            self.hands[event.seat] = np.delete(rows, likelihoods.argmax(), axis=0)
+            return
         # Any row may have been the card. Each that is left is a blend of itself and the one that would take its place.
-        chances = (rows[:, self.setting.tables.indexes([card])[0]] + 1e-9).cumsum()
+        rows, chances = scaled, (likelihoods + 1e-9).cumsum()
         gone = chances[:-1, None] / chances[-1]
         rows = rows[:-1] * (1 - gone) + rows[1:] * gone
         self.hands[event.seat] = rows * self._after(event)
