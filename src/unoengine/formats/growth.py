@@ -92,6 +92,11 @@ def unused_fields(value: Any) -> list[attrs.Attribute[Any]]:
     return [field for field in new_fields(type(value)) if getattr(value, field.name) == field.default]
 
 
+def namesakes_in(rules: Ruleset) -> list[str]:
+    """The names of the plug-ins that are called as a catalogue rule is."""
+    return [rule.name for rule in rules.house if CATALOGUE.get(rule.name, type(rule)) is not type(rule)]
+
+
 def saved_arguments(value: Any) -> dict[str, Any]:
     unused = {field.alias for field in unused_fields(value)}
     return {name: argument for name, argument in arguments_of(value).items() if name not in unused}

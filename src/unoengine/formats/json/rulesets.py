@@ -9,7 +9,7 @@ from typing import Any
 import attrs
 
 from unoengine.formats.decode import FORMAT
-from unoengine.formats.growth import new_fields, saved_arguments
+from unoengine.formats.growth import namesakes_in, new_fields, saved_arguments
 from unoengine.formats.json.values import check_keys, current, expect, note_format, read_item, unsavable, write_item
 from unoengine.formats.mapping import rule_classes, rules_from_mapping
 from unoengine.house import CATALOGUE
@@ -27,7 +27,7 @@ def write_rules(rules: Ruleset) -> dict[str, Any]:
     note_format(rules, rules.deck, *rules.house)
     data = rules.to_dict() | {"house": {rule.name: _write_rule(rule) for rule in rules.house}}
     # Format 1 takes any name that its catalogue lacked for a plug-in's, and has no way to say so of the others.
-    namesakes = [rule.name for rule in rules.house if CATALOGUE.get(rule.name, type(rule)) is not type(rule)]
+    namesakes = namesakes_in(rules)
     if any(name in FORMAT_1 for name in namesakes):
         current.get().format = FORMAT
     current.get().namesakes = namesakes

@@ -10,10 +10,10 @@ from typing import Any
 
 from unoengine.engine.setup import new_game, position
 from unoengine.formats.decode import MAX_BYTES, check_size, plain_json, read_json
+from unoengine.formats.growth import namesakes_in
 from unoengine.formats.json.document import from_json, to_json
 from unoengine.formats.mapping import Plugins
 from unoengine.formats.rules.loose import rules_from_typed
-from unoengine.house import CATALOGUE
 from unoengine.house._saved import FORMAT_1
 from unoengine.model import events
 from unoengine.model.cards import Card
@@ -75,7 +75,7 @@ def write_header(start: State) -> Header:
 def _write_rules(rules: Ruleset) -> str:
     """A preset's name, or else the shortest rule file, or else the ruleset in full."""
     saved, mine = to_json(rules), rules.to_dict()
-    if any(CATALOGUE.get(rule.name, type(rule)) is not type(rule) and rule.name in FORMAT_1 for rule in rules.house):
+    if any(name in FORMAT_1 for name in namesakes_in(rules)):
         return saved  # A rule file can't say that a rule is a plug-in with a catalogue rule's name.
     drafts = []
     for name, preset in PRESETS.items():
