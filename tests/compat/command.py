@@ -16,7 +16,7 @@ from compat.plugins import PLUGINS
 PLUGIN = ("--plugin", str(HERE / "plugins.py"))
 HELP = {
     "unoengine": ("unoengine",),
-    **{name: ("unoengine", name) for name in ("play", "rules", "simulate", "compare", "replay")},
+    **{name: ("unoengine", name) for name in ("play", "rules", "simulate", "compare", "sweep", "replay")},
     "online": ("examples.online",),
 }
 

@@ -5,11 +5,22 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 FROZEN = HERE / "frozen"
+FORMAT_2 = HERE / "format_2"
+RELEASES = {"first": FROZEN, "second": FORMAT_2}
 CLONE = HERE.parent.parent
 
 
-def frozen(name):
-    return json.loads((FROZEN / name).read_bytes())
+def frozen(name, folder=FROZEN):
+    return json.loads((folder / name).read_bytes())
+
+
+def entries(name):
+    """Every release's entries in the file of that name, each as (its release's folder, key, entry), by a test's id."""
+    return {
+        f"{release}-{key}": (folder, key, entry)
+        for release, folder in RELEASES.items()
+        for key, entry in frozen(name, folder).items()
+    }
 
 
 def missing(old, new, place=""):

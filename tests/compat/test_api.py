@@ -5,18 +5,18 @@ import pytest
 import unoengine as uno
 
 from compat import api
-from compat.files import frozen
+from compat.files import entries
 
-RELEASED = frozen("api.json")
+RELEASED = entries("api.json")
 
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_name_is_used_as_it_was(name):
-    assert list(api.breaks(name, RELEASED[name])) == []
+    assert list(api.breaks(*RELEASED[name][1:])) == []
 
 
 def test_every_released_name_is_still_exported():
-    assert RELEASED.keys() - set(api.public_names()) == set()
+    assert {name for _, name, _ in RELEASED.values()} - set(api.public_names()) == set()
 
 
 def test_the_colors_are_the_four_that_programs_loop_over():

@@ -11,10 +11,10 @@ import pytest
 import unoengine as uno
 
 from compat.command import PLUGIN, flags, python_m, record_in
-from compat.files import FROZEN, HERE, frozen, missing
+from compat.files import FORMAT_2, FROZEN, HERE, entries, frozen, missing
 from compat.plugins import PLUGINS
 
-FLAGS = frozen("flags.json")
+FLAGS = entries("flags.json")
 SAVES = frozen("terminal.json")
 
 
@@ -25,9 +25,10 @@ def as_saved(name):
 
 @pytest.mark.parametrize("command", FLAGS)
 def test_a_command_has_its_released_flags_and_defaults(command):
-    now = flags(command)
-    assert FLAGS[command].keys() - now.keys() == set()
-    assert missing({flag: default for flag, default in FLAGS[command].items() if default}, now) == []
+    _, name, old = FLAGS[command]
+    now = flags(name)
+    assert old.keys() - now.keys() == set()
+    assert missing({flag: default for flag, default in old.items() if default}, now) == []
 
 
 @pytest.mark.parametrize("name", SAVES)
@@ -51,6 +52,17 @@ def test_a_saved_game_is_played_on(name, tmp_path):
         assert saved["seconds_left"] == pytest.approx(data["seconds_left"], abs=120)
 
 
+@pytest.mark.parametrize("name", ["flip", "no_mercy"])
+def test_a_game_saved_as_a_room_is_played_on(name, tmp_path):
+    data = frozen(f"terminal/{name}.json", FORMAT_2)
+    old = uno.from_json(json.dumps(data["room"])).record
+    file = shutil.copy(FORMAT_2 / "terminal" / f"{name}.json", tmp_path)
+    python_m("unoengine", "play", "--resume", file, "--delay", 0, folder=tmp_path, keys=["1"] * 6 + ["quit"])
+    new = record_in(file)
+    assert (new.start, new.actions[: len(old.actions)]) == (old.start, old.actions)
+    assert len(new.actions) > len(old.actions) > 20
+
+
 def test_a_saved_clock_still_ends_the_match(tmp_path):
     data, old = as_saved("pass_and_play")
     (tmp_path / "late.json").write_text(json.dumps(data | {"seconds_left": 0}))
@@ -66,7 +78,7 @@ def test_a_seed_deals_the_terminal_game_that_it_did(tmp_path):
 
 
 def test_a_seed_gives_the_printed_results_that_it_did():
-    for line, old in frozen("results.json").items():
+    for _, line, old in entries("results.json").values():
         assert missing(old, json.loads(python_m("unoengine", *line.split()))) == []
 
 

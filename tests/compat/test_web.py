@@ -8,27 +8,26 @@ import time
 import pytest
 
 from compat import web
-from compat.files import FROZEN, frozen
-
-ROOMS = frozen("rooms.json")
-MENU = frozen("menu.json")
+from compat.files import FROZEN, RELEASES, frozen
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
+@pytest.fixture(scope="module", params=RELEASES)
+def server(request, tmp_path_factory):
+    folder = RELEASES[request.param]
     database = tmp_path_factory.mktemp("web") / "rooms.sqlite3"
     with contextlib.closing(sqlite3.connect(database)) as old, old:
-        old.executescript((FROZEN / "rooms.sql").read_text(encoding="utf-8"))
+        old.executescript((folder / "rooms.sql").read_text(encoding="utf-8"))
         old.execute("UPDATE rooms SET used = ?", (time.time(),))  # Or they would have expired.
     limits = ["--expiry-seconds=3600", "--max-rooms=99", "--max-rooms-per-address=99", "--max-connections=99"]
     limits += ["--max-connections-per-player=4", "--max-message-bytes=2048", "--max-actions=20000"]
     with web.serve(database, *limits, f"--rules={FROZEN / 'rules' / 'friday.toml'}") as server:
+        server.rooms, server.menu = frozen("rooms.json", folder), frozen("menu.json", folder)
         yield server
 
 
 def rejoin(server, name):
     """Come back with each old token, to find what it was shown before."""
-    room, clients = ROOMS[name], []
+    room, clients = server.rooms[name], []
     for token, old in room["tokens"].items():
         clients.append(server.enter("resume", room=room["id"], token=token))
         frames = web.frames(clients[-1])
@@ -40,8 +39,13 @@ def rejoin(server, name):
 @pytest.mark.parametrize("name", ["private", "quick", "solo", "shared"])
 def test_a_stored_game_is_played_on_by_its_people_and_its_bots(server, name):
     clients = rejoin(server, name)
-    assert web.move(clients) == ROOMS[name]["step"] + 1
+    assert web.move(clients) == server.rooms[name]["step"] + 1
     assert any(web.move(clients) < clients[0].frame["step"] for _ in range(30)), "No bot moved."
+
+
+def test_a_stored_game_of_each_edition_is_played_on(server):
+    for name in sorted(server.rooms.keys() & {"flip", "no_mercy"}):
+        assert web.move(rejoin(server, name)) == server.rooms[name]["step"] + 1
 
 
 def test_a_stored_waiting_room_is_dealt_under_its_rules(server):
@@ -62,9 +66,9 @@ def test_a_stored_finished_match_has_its_result_and_a_rematch(server):
 def test_the_routes_serve_the_page_and_the_menu(server):
     assert b"<html" in server.get("/")
     menu = json.loads(server.get("/menu.json"))
-    assert set(MENU["keys"]) <= web.keys(menu)
-    assert {*MENU["rulesets"], "friday"} <= {rules["name"] for rules in menu["rulesets"]}
-    assert set(MENU["house"]) <= {rule["name"] for rule in menu["house"]}
+    assert set(server.menu["keys"]) <= web.keys(menu)
+    assert {*server.menu["rulesets"], "friday"} <= {rules["name"] for rules in menu["rulesets"]}
+    assert set(server.menu["house"]) <= {rule["name"] for rule in menu["house"]}
 
 
 def test_the_released_messages_make_play_and_leave_a_room(server):
