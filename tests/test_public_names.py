@@ -33,3 +33,8 @@ def test_importing_the_package_loads_no_library_but_attrs():
     script = "import sys; before = set(sys.modules); import unoengine; print(*set(sys.modules) - before)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {"attr", "attrs", "unoengine"}
+
+
+def test_importing_the_package_is_enough_to_reach_its_plain_subpackages():
+    script = "import unoengine as uno; uno.display.card_svg, uno.bots.BOTS, uno.analysis.Report"
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -98,6 +98,9 @@ from unoengine.presets import (
 )
 
 if _typing.TYPE_CHECKING:
+    from unoengine import analysis as analysis
+    from unoengine import bots as bots
+    from unoengine import display as display
     from unoengine.analysis import Comparison, Estimate, Report, Sweep, compare, simulate, sweep
     from unoengine.bots import BotError, play_out
     from unoengine.display import RuleSheet, rule_differences, rule_sheet
@@ -107,7 +110,7 @@ if _typing.TYPE_CHECKING:
     from unoengine.formats.score_sheet.lines import parse_record
     from unoengine.room import Member, Room
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Loaded on first use, to keep `import unoengine` quick.
 _LAZY = {
@@ -136,6 +139,8 @@ _LAZY = {
 if not _typing.TYPE_CHECKING:  # A type checker would take any misspelt name for one that this supplies.
 
     def __getattr__(name):
+        if name in ("analysis", "bots", "display"):
+            return _importlib.import_module(f"unoengine.{name}")
         if name not in _LAZY:
             raise AttributeError(f"module 'unoengine' has no attribute {name!r}")
         value = globals()[name] = getattr(_importlib.import_module(f"unoengine.{_LAZY[name]}"), name)
