@@ -11,7 +11,7 @@ from unoengine.language.catalogs import LOCALES
 from unoengine.model.messages import PLACEHOLDER, WITH_SUITS
 
 from tools import make_catalogs
-from tools.make_catalogs import po_path, read
+from tools.make_catalogs import PARTS, joined, po_path, read, translations
 
 TAGS = sorted(uno.LANGUAGES.keys() - {"en"})
 
@@ -29,18 +29,24 @@ def template():
     return read(make_catalogs.TEMPLATE)
 
 
-def test_the_template_has_exactly_the_sources_messages(template):
-    assert keys(template) == keys(make_catalogs.template())
+@pytest.fixture(scope="module")
+def parts():
+    return make_catalogs.templates()
+
+
+def test_the_template_has_exactly_the_sources_messages(template, parts):
+    assert keys(template) == keys(joined(parts.values()))
 
 
 def test_every_catalog_is_listed():
     assert sorted(path.name for path in Path(LOCALES).iterdir() if path.is_dir()) == TAGS
 
 
+@pytest.mark.parametrize("part", PARTS)
 @pytest.mark.parametrize("tag", TAGS)
-def test_no_translation_is_missing(tag, template):
-    catalog = read(po_path(tag))
-    assert keys(catalog) == keys(template)
+def test_no_translation_is_missing(tag, part, parts):
+    catalog = read(po_path(tag, part))
+    assert keys(catalog) == keys(parts[part])
     assert make_catalogs.untranslated(catalog) == []
     assert "Model-translated" in catalog.header_comment
 
@@ -50,13 +56,13 @@ def test_a_translation_has_the_placeholders_of_its_key(tag):
     def differs(message):
         return len({frozenset(PLACEHOLDER.findall(text)) for text in forms(message.id) + forms(message.string)}) > 1
 
-    assert [message.id for message in read(po_path(tag)) if message.id and differs(message)] == []
+    assert [message.id for message in translations(tag) if message.id and differs(message)] == []
 
 
 @pytest.mark.parametrize("tag", TAGS)
 def test_the_compiled_file_is_the_catalog(tag):
     compiled = gettext.translation("unoengine", LOCALES, [tag])
-    for message in filter(lambda message: message.id, read(po_path(tag))):
+    for message in filter(lambda message: message.id, translations(tag)):
         if message.pluralizable:
             assert tuple(compiled.ngettext(*message.id, count) for count in (1, 2)) == message.string
         elif message.context:

@@ -222,6 +222,21 @@ def test_a_tag_falls_back(tag, expected):
     assert uno.say(uno.Pass(0), STATE, tag) == expected
 
 
+@pytest.mark.parametrize(
+    ("locales", "expected"),
+    [
+        (
+            ["C", "POSIX", "C.UTF-8", "English_United States.1252", "Chinese (Simplified)_China.936", "sr_RS@latin"],
+            "Pass",
+        ),
+        (["German_Germany.1252", "German_Liechtenstein.1252", "de_DE@euro", "de-CH-u-ca-gregory-nu-latn"], "Passen"),
+        (["Spanish_Spain.1252", "Spanish_Costa Rica.utf8", "Spanish (Mexico)_Mexico.1252", "es_419.UTF-8"], "Pasar"),
+    ],
+)
+def test_any_locale_is_a_language(locales, expected):
+    assert {uno.say(uno.Pass(0), STATE, locale) for locale in locales} == {expected}
+
+
 @pytest.mark.parametrize("language", ["spanish", "", "../es", None, 5, {"Pass": "Passer"}])
 def test_what_is_no_language_is_refused(language):
     assert "language must be a tag, such as 'en'" in message(uno.UnoError, uno.say, BLUE, STATE, language)

@@ -1,12 +1,12 @@
 """Brings the gettext template and catalogs in line with the source: `python tests/tools/make_catalogs.py [TAG]`.
 
-It writes the template, merges it into each `.po` (and starts one for TAG), compiles them, and lists what is left to
-translate. Run it again after translating.
+It writes the template, shares its entries out among each language's `.po` files (and starts those of TAG), compiles
+them into one `.mo`, and lists what is left to translate. Run it again after translating.
 """
 
+import argparse
 import contextlib
 import io
-import sys
 from pathlib import Path
 
 from babel.messages import Catalog, extract, mofile, pofile
@@ -17,14 +17,23 @@ from unoengine.language.catalogs import LOCALES, TYPED
 from unoengine.model.cards import ALL_COLORS
 from unoengine.model.messages import PLACEHOLDER, WITH_SUITS, color_card
 
+SOURCE = Path(uno.__file__).parent
 TEMPLATE = Path(LOCALES, "unoengine.pot")
+PARTS = {
+    "play": "Cards, moves, events and refusals",
+    "sheets": "The rule sheet and the house rules",
+    "typed": "The words that players type",
+    "terminal": "The terminal game",
+}
+# A message that is written only under one of these folders goes in that part, and any other in "play".
+PART_OF_FOLDER = {"cli": "terminal", "display": "sheets", "house": "sheets"}
 # Each call whose text players read, and where among its arguments that text is.
 KEYWORDS = {"Message": (1,), "counted": (1, 2), "announce": (1,), "ask": (2,), "ask_seat": (2,), "Prompt": (2,)}
 TYPED_NOTE = "What players may type for this, apart by commas; as many words as you like, the usual one first."
 
 
-def po_path(tag):
-    return Path(LOCALES, tag, "LC_MESSAGES", "unoengine.po")
+def po_path(tag, part):
+    return Path(LOCALES, tag, "LC_MESSAGES", f"{part}.po")
 
 
 def read(path):
@@ -32,16 +41,15 @@ def read(path):
         return pofile.read_po(file)
 
 
-def _written_keys():
-    for path in sorted(Path(uno.__file__).parent.rglob("*.py")):
-        # Babel warns of each f-string, and `_built_keys` has those.
-        with path.open("rb") as file, contextlib.redirect_stderr(io.StringIO()):
-            for _, name, texts, _ in extract.extract_python(file, KEYWORDS, (), {}):
-                texts = texts if isinstance(texts, tuple) else (texts,)
-                key = tuple(texts[place - 1] for place in KEYWORDS[name] if place <= len(texts))
-                # `counted` is also a helper of the rule sheets, and a bare list of placeholders needs no translating.
-                if len(key) == len(KEYWORDS[name]) and all(key) and PLACEHOLDER.sub("", key[0]).strip():
-                    yield key if name == "counted" else key[0]
+def _written_keys(path):
+    # Babel warns of each f-string, and `_built_keys` has those.
+    with path.open("rb") as file, contextlib.redirect_stderr(io.StringIO()):
+        for _, name, texts, _ in extract.extract_python(file, KEYWORDS, (), {}):
+            texts = texts if isinstance(texts, tuple) else (texts,)
+            key = tuple(texts[place - 1] for place in KEYWORDS[name] if place <= len(texts))
+            # `counted` is also a helper of the rule sheets, and a bare list of placeholders needs no translating.
+            if len(key) == len(KEYWORDS[name]) and all(key) and PLACEHOLDER.sub("", key[0]).strip():
+                yield key if name == "counted" else key[0]
 
 
 def _built_keys():
@@ -55,14 +63,39 @@ def _built_keys():
     yield from WITH_SUITS.values()
 
 
-def template():
-    catalog = Catalog(project="unoengine", version=uno.__version__, header_comment="# The words of unoengine.")
-    for key in (*_written_keys(), *_built_keys()):
-        catalog.add(key)
+def _typed_keys():
     lists = (*words.VERB_WORDS.values(), words.FILLER, words.PLUS, *words.NUMBER_WORDS, *words.OTHER_NAMES.values())
-    for key in lists:
-        catalog.add(key, context=TYPED, auto_comments=[TYPED_NOTE])
-    return catalog
+    return lists
+
+
+def templates():
+    """Each part's entries, untranslated."""
+    part_of = dict.fromkeys(_built_keys(), "play")
+    for path in sorted(SOURCE.rglob("*.py")):
+        part = PART_OF_FOLDER.get(path.relative_to(SOURCE).parts[0], "play")
+        for key in _written_keys(path):
+            part_of[key] = part if part_of.get(key, part) == part else "play"
+    parts = {part: Catalog() for part in PARTS}
+    for key, part in part_of.items():
+        parts[part].add(key)
+    for key in words.TYPED_LISTS if hasattr(words, "TYPED_LISTS") else _typed_keys():
+        parts["typed"].add(key, context=TYPED, auto_comments=[TYPED_NOTE])
+    return parts
+
+
+def joined(parts, tag=None):
+    whole = _Undated(tag, header_comment="# The words of unoengine.", fuzzy=tag is None)
+    for part in parts:
+        if part.locale:  # A translator may have changed the plural forms.
+            whole._num_plurals, whole._plural_expr = part.num_plurals, part.plural_expr
+        for message in filter(lambda message: message.id, part):
+            whole[message.id] = message.clone()
+    return whole
+
+
+def translations(tag):
+    """A language's parts as one catalog."""
+    return joined((read(path) for part in PARTS if (path := po_path(tag, part)).exists()), tag)
 
 
 def untranslated(catalog):
@@ -72,33 +105,47 @@ def untranslated(catalog):
     return [message.id for message in catalog if message.id and not is_done(message)]
 
 
-def _write(path, catalog):
-    """Only the headers that gettext reads, so that a run with nothing new changes no file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    catalog.__class__ = _Undated
-    with path.open("wb") as file:
-        pofile.write_po(file, catalog, width=120, sort_output=True, ignore_obsolete=True)
-
-
 class _Undated(Catalog):
+    """Only the headers that gettext reads, so that a run with nothing new changes no file."""
+
     @property
     def mime_headers(self):
         kept = ("Language", "Plural-Forms", "Content-Type")
         return [(name, value) for name, value in super().mime_headers if name in kept]
 
 
-def main(*new_tags):
-    _write(TEMPLATE, template())
-    for tag in sorted({*uno.LANGUAGES, *new_tags} - {"en"}):
-        path = po_path(tag)
-        catalog = read(path) if path.exists() else Catalog(tag, header_comment="# The words of unoengine.", fuzzy=False)
-        catalog.update(template(), no_fuzzy_matching=True)
+def _write(path, catalog):
+    file = io.BytesIO()
+    if path.suffix == ".mo":
+        mofile.write_mo(file, catalog)
+    else:
+        pofile.write_po(file, catalog, width=120, sort_output=True, ignore_obsolete=True)
+    if not path.exists() or path.read_bytes() != file.getvalue():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(file.getvalue())
+
+
+def _update(tag, parts):
+    known = translations(tag)  # All parts, so that a message which moves to another keeps its translation.
+    for part, template in parts.items():
+        path, catalog = po_path(tag, part), joined([known], tag)
+        catalog.header_comment = read(path).header_comment if path.exists() else f"# {PARTS[part]}."
+        catalog.update(template, no_fuzzy_matching=True)
         _write(path, catalog)
-        with path.with_suffix(".mo").open("wb") as file:
-            mofile.write_mo(file, catalog)
         for key in untranslated(catalog):
             print(f"{path}: translate {key!r}")
+    _write(Path(LOCALES, tag, "LC_MESSAGES", "unoengine.mo"), translations(tag))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tags", nargs="*", metavar="TAG", help="a language to start")
+    parser.add_argument("--only", action="append", choices=PARTS, help="leave the other parts as they are")
+    options, parts = parser.parse_args(), templates()
+    _write(TEMPLATE, joined(parts.values()))
+    for tag in sorted({*uno.LANGUAGES, *options.tags} - {"en"}):
+        _update(tag, {part: parts[part] for part in options.only or PARTS})
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -18,6 +18,8 @@ from unoengine import (
     View,
 )
 
+CALLER = "caller"  # The memory key for the seat that has just called UNO.
+
 
 @attrs.frozen
 class FalseCatch(Rule):
@@ -36,26 +38,26 @@ class FalseCatch(Rule):
 
     def after_action(self, table: Table, action: Action) -> None:
         if isinstance(action, CallUno) or (isinstance(action, Play) and action.uno):
-            table.remember("caller", action.seat, shown_to="all")
+            table.remember(CALLER, action.seat, shown_to="all")
         elif isinstance(action, Play | Draw | Accept | Challenge) or _took_a_turn(table, action):
-            table.remember("caller", None)
+            table.remember(CALLER, None)
 
     def after_event(self, table: Table, event: Event) -> None:
         if isinstance(event, HandReplaced):
-            table.remember("caller", None)
+            table.remember(CALLER, None)
 
     def offer(self, state: State, seat: int) -> list[Action]:
-        caller = self.recall(state, "caller", seat)
+        caller = self.recall(state, CALLER, seat)
         return [Catch(seat, caller)] if caller != seat and len(state.hands[caller]) == 1 else []
 
     def perform(self, table: Table, action: Action) -> None:
         assert isinstance(action, Catch)
-        table.remember("caller", None)
+        table.remember(CALLER, None)
         table.announce("{seat} caught a player who had called UNO.", seat=action.seat, data=action.target)
         table.draw(action.seat, 2)
 
     def check_loaded(self, state: State | View) -> str | None:
-        caller = self.recall(state, "caller", 0)
+        caller = self.recall(state, CALLER, 0)
         return None if type(caller) is int and 0 <= caller < len(state.players) else "its caller is no seat."
 
 

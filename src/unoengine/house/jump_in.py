@@ -5,6 +5,7 @@ import attrs
 from unoengine import Card, Phase, Play, Rule, Ruleset, State, Table, option
 from unoengine.house._suits import for_deck
 
+CANCELLED = "cancelled"  # The memory key for whether the top card cancelled the one under it.
 _OPEN_PHASES = (Phase.PLAY, Phase.PENALTY)
 
 
@@ -60,7 +61,7 @@ class JumpIn(Rule):
         top, pending = state.top, state.phase is Phase.PENALTY
         if card.symbol != top.symbol or card.color is not top.color:
             return False
-        if state.phase not in _OPEN_PHASES or self.recall(state, "cancelled"):
+        if state.phase not in _OPEN_PHASES or self.recall(state, CANCELLED):
             return False
         return (pending or seat != state.turn) and (not top.is_wild or (pending and top.kind.draws > 0))
 
@@ -76,9 +77,9 @@ class JumpIn(Rule):
         if kind.draws:
             table.set_penalty(max(before.pending_draw - kind.draws, 0))
         table.announce("{seat} cancelled the card.", seat=play.seat)
-        table.remember("cancelled", True, shown_to="all")
+        table.remember(CANCELLED, True, shown_to="all")
         return True
 
     def after_play(self, table: Table, play: Play) -> None:
-        if self.recall(table.before, "cancelled"):
-            table.remember("cancelled", None)
+        if self.recall(table.before, CANCELLED):
+            table.remember(CANCELLED, None)

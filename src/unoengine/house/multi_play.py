@@ -2,6 +2,8 @@ import attrs
 
 from unoengine import Action, Message, Play, Refusal, Rule, State, Table
 
+ADDING = "adding"  # The memory key for whether the seat on turn may add more of its number.
+
 
 @attrs.frozen
 class MultiPlay(Rule):
@@ -19,14 +21,14 @@ class MultiPlay(Rule):
         number = play.card.number
         adding = number is not None and any(card.number == number for card in table.state.hands[play.seat])
         # The ban below mustn't touch a turn that another rule keeps. The memo is private, as it tells of the hand.
-        table.remember("adding", adding, shown_to=play.seat)
+        table.remember(ADDING, adding, shown_to=play.seat)
         if adding:
             table.keep_turn()
 
     def forbid(self, state: State, action: Action) -> Refusal | None:
         if not (state.turn_kept and isinstance(action, Play) and action.seat == state.turn):
             return None
-        if action.card.number == state.top.number or not self.recall(state, "adding"):
+        if action.card.number == state.top.number or not self.recall(state, ADDING):
             return None
         name, top = state.players[action.seat], state.top
         number = Message(top.label.split()[0]) if top.is_regular else top.number  # An Ace counts as 1.
@@ -35,5 +37,5 @@ class MultiPlay(Rule):
 
     def resample(self, table: Table) -> None:
         state = table.state
-        if state.turn_kept and state.top.number is not None and self.recall(state, "adding") is None:
-            table.remember("adding", True)
+        if state.turn_kept and state.top.number is not None and self.recall(state, ADDING) is None:
+            table.remember(ADDING, True)

@@ -5,6 +5,7 @@ import attrs
 from unoengine import Card, CardKind, Phase, Play, Rule, Ruleset, State, Table, View, option
 from unoengine.house._suits import for_deck
 
+HEIGHT = "height"  # The memory key for how many cards the stack has.
 _USUAL = {CardKind.DRAW_TWO, CardKind.WILD_DRAW_FOUR}
 
 
@@ -68,11 +69,11 @@ class Stacking(Rule):
 
     def after_play(self, table: Table, play: Play) -> None:
         if play.card.kind.draws:
-            under = self.recall(table.state, "height", 0) if table.before.pending_draw else 0
-            table.remember("height", under + 1, shown_to="all")
+            under = self.recall(table.state, HEIGHT, 0) if table.before.pending_draw else 0
+            table.remember(HEIGHT, under + 1, shown_to="all")
 
     def check_loaded(self, state: State | View) -> str | None:
-        return None if type(self.recall(state, "height", 0)) is int else "the height of its stack is no number."
+        return None if type(self.recall(state, HEIGHT, 0)) is int else "the height of its stack is no number."
 
     def holds_penalty(self, state: State) -> bool:
         pending = self._open_stack(state)
@@ -86,7 +87,7 @@ class Stacking(Rule):
     def _open_stack(self, state: State) -> Card | None:
         """The last card of the stack, if another may go on it."""
         card = state.penalty_card
-        is_full = self.limit and self.recall(state, "height", 0) >= self.limit
+        is_full = self.limit and self.recall(state, HEIGHT, 0) >= self.limit
         return card if card and _stacks(card) and not is_full else None
 
     def _answers(self, state: State, pending: Card, cards: tuple[Card, ...]) -> list[Card]:

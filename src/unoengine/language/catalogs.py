@@ -26,7 +26,8 @@ LOCALES = os.path.join(os.path.dirname(__file__), "locale")
 TYPED = "typed"
 """The gettext context of the lists of words that people type."""
 
-_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8}){0,4}")
+_TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8})*")
+_WINDOWS_LOCALE = re.compile(r"([^\W\d_]{4,})[^_]*_\D+")  # Such as "german_germany" or "chinese (simplified)_china".
 
 
 class Catalog:
@@ -90,8 +91,16 @@ def _catalog(language: Language, rules: Ruleset) -> Catalog:
 
 
 def _plain_tag(tag: str) -> str:
-    """A locale such as `es_ES.UTF-8` is a tag too."""
-    return re.split("[.@]", tag[:100])[0].lower().replace("_", "-")
+    """A tag or a locale, such as `es_ES.UTF-8` or `Spanish_Spain.1252`, in the form `es-es`."""
+    name = re.split("[.@]", tag[:100])[0].lower()
+    if name in ("c", "posix"):
+        return "en"
+    if windows := _WINDOWS_LOCALE.fullmatch(name):
+        from locale import locale_alias
+
+        alias = locale_alias.get(name) or locale_alias.get(windows[1], "en").partition("_")[0]
+        name = alias.partition(".")[0].lower()
+    return name.replace("_", "-")
 
 
 def _not_a_language(language: object) -> UnoError:
