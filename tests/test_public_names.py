@@ -36,5 +36,5 @@ def test_importing_the_package_loads_no_library_but_attrs():
 
 
 def test_importing_the_package_is_enough_to_reach_its_plain_subpackages():
-    script = "import unoengine as uno; uno.display.card_svg, uno.bots.BOTS, uno.analysis.Report"
+    script = "import unoengine as uno; uno.display.to_svg, uno.bots.BOTS, uno.analysis.Report"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
