@@ -10,6 +10,7 @@ import unoengine as uno
 from unoengine.bots import BOTS
 
 from helpers.moves import play
+from helpers.own_moves import MayPress, MustPress
 
 both = pytest.mark.parametrize("bot", ["random", "smart"])
 MANY = "Y1 Y2 Y3 Y4 Y6 Y7"
@@ -190,3 +191,37 @@ def test_smart_beats_random():
     # The manual's run is five times as long.
     report = uno.simulate(players=2, bots=["smart", "random"], rotate=True, rounds=4_000, seed=1)
     assert report.bot_wins["smart"].mean >= 0.62
+
+
+@attrs.frozen
+class TwinsGoTogether(uno.Rule):
+    """Cards of one number go together, and no hint tells a bot of it."""
+
+    def takes_along(self, state, seat, card):
+        return [other for other in state.hands[seat] if other.number == card.number and other is not card]
+
+
+@pytest.mark.parametrize(
+    ("rule", "hand", "move"),
+    [
+        (MayPress, "R1", "play R1"),
+        (MustPress, "R1", "play R1"),
+        ("discard_all", "R1 RALL", "play RALL"),
+        (TwinsGoTogether, "R1 B1", "play R1"),
+    ],
+)
+def test_smart_never_passes_up_going_out(rule, hand, move):
+    assert smart(hand, rules=uno.OFFICIAL.with_house(rule, *[MayPress] * (rule is TwinsGoTogether))) == {move}
+
+
+@pytest.mark.parametrize("bot", ["random", "smart", "easy"])
+def test_a_move_in_the_place_of_the_draw_is_taken_only_when_stuck(bot):
+    def chosen(rule, hand):
+        return set(moves(bot, uno.position(uno.OFFICIAL.with_house(rule), hands=[hand, "G3"], top="R5")))
+
+    assert chosen(MustPress, "R1 B2 B3") == {"play R1"}
+    assert chosen(MustPress, "B1 B2 B3") == {"do press"}
+    assert chosen(MayPress, "R1 B2 B3") == {"play R1", "do press"}
+    report = uno.simulate(uno.OFFICIAL.with_house(MustPress), players=2, bots=bot, rounds=20, seed=1)
+    assert report.stalled.mean == 0
+    assert report.turns.mean < 120

@@ -7,5 +7,6 @@ last asked, and a `random.Random` of its own. `None` declines a chance to act ou
 from unoengine.bots.expert_player import Expert
 from unoengine.bots.lineup import BOTS, Bot
 from unoengine.bots.playout import BotError, play_out
+from unoengine.bots.smart_player import Smart
 
-__all__ = ["BOTS", "Bot", "BotError", "Expert", "play_out"]
+__all__ = ["BOTS", "Bot", "BotError", "Expert", "Smart", "play_out"]

@@ -1,4 +1,4 @@
-"""A player that a child can beat."""
+"""A player that a child can beat, and the two lapses that it shares with the smart one."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from random import Random
 
 import attrs
 
-from unoengine import Action, CallUno, Catch, Play, View
-from unoengine.bots.random_player import random_bot
+from unoengine import Accept, Action, CallUno, Catch, Draw, Pass, Play, View
+from unoengine.bots.random_player import random_bot, without_a_card
+from unoengine.fast.smart_weights import ENDLESS_TURNS, HOLD_BACK, SPENT_PILES
 
 # How often it leaves out its call, and how often it notices a chance to call late, catch or cut in.
 _FORGETS = 0.4
@@ -22,7 +23,19 @@ def easy_bot(view: View, rng: Random) -> Action | None:
         if view.exposed is not None:
             others = tuple(action for action in view.legal_actions if not isinstance(action, CallUno | Catch))
             view = attrs.evolve(view, legal_actions=others or view.legal_actions)
-    return forgetful(random_bot(view, rng), view, rng, _FORGETS)
+    action = random_bot(view, rng)
+    if isinstance(action, Play) and view.seat == view.turn and len(view.hand) > 1 and holds_back(view, rng):
+        return without_a_card(view.legal_actions, rng)
+    return forgetful(action, view, rng, _FORGETS)
+
+
+def holds_back(view: View, rng: Random) -> bool:
+    """Whether to keep a playable card, so as to break out when the last few cards seem to be going round for ever."""
+    if view.turn_count < ENDLESS_TURNS or view.draw_size + len(view.discard_pile) > SPENT_PILES:
+        return False
+    if view.seat != view.turn:
+        return True
+    return any(isinstance(action, Draw | Pass | Accept) for action in view.legal_actions) and rng.random() < HOLD_BACK
 
 
 def forgetful(action: Action | None, view: View, rng: Random, rate: float) -> Action | None:

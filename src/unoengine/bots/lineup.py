@@ -14,7 +14,7 @@ from unoengine import Action, SetupError, View
 from unoengine.bots.easy_player import easy_bot
 from unoengine.bots.expert_player import Expert
 from unoengine.bots.random_player import random_bot
-from unoengine.bots.smart_player import smart_bot
+from unoengine.bots.smart_player import Smart, smart_bot
 from unoengine.model.errors import brief, listing, suggestion
 from unoengine.model.names import MAX_NAME_LENGTH
 
@@ -54,8 +54,9 @@ def seat_bots(bots: Bots, seats: int) -> Lineup:
         given = "more bots" if len(chosen) > seats else f"only {len(chosen)} bot{'' if len(chosen) == 1 else 's'}"
         raise SetupError(f"There are {seats} players but {given}: list one for each seat, or give one bot, unlisted.")
 
-    # Each mention of a bound method makes a new object, though an equal one. Other bots may not be hashable.
-    keys = [bot if isinstance(bot, MethodType) else id(bot) for bot in chosen]
+    # Equal `Smart`s are one bot, as are two mentions of a bound method, which are different objects.
+    # Other bots may not be hashable.
+    keys = [bot if type(bot) in (MethodType, Smart) else id(bot) for bot in chosen]
     names: dict[object, str] = {}
     for key, bot in zip(keys, chosen, strict=True):
         if key not in names:
@@ -75,10 +76,12 @@ def find_bot(bot: object) -> Bot:
     if not callable(bot):
         kinds = listing([*map(repr, BOTS), "a callable (view, rng) -> action"])
         raise SetupError(f"A bot is {kinds}, not {brief(bot)}.")
-    return bot
+    return smart_bot if isinstance(bot, Smart) and bot == smart_bot else bot
 
 
 def _name(bot: object) -> str:
+    if type(bot) is Smart:
+        return bot.name
     for name, built_in in BOTS.items():
         if bot is built_in:
             return name

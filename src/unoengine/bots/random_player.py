@@ -7,7 +7,7 @@ from math import floor
 from random import Random
 from typing import TypeVar
 
-from unoengine import Action, CallUno, Card, Catch, Challenge, Choose, Do, Draw, Play, View
+from unoengine import Accept, Action, CallUno, Card, Catch, Challenge, Choose, Do, Draw, Pass, Play, View
 
 T = TypeVar("T")
 
@@ -42,8 +42,8 @@ def random_action(
     for action in legal:
         if type(action) is Play:
             playable.append(action.card)
-    if (count > len(playable) + 1 or type(legal[-1]) is Do) and (invented := invented_move(legal, seats, rng)):
-        return invented
+    if (count > len(playable) + 1 or type(legal[-1]) is Do) and (move := invented_move(legal, on_turn, seats, rng)):
+        return move
     if not playable:
         return without_a_card(legal, rng) if on_turn else None
     for card in hand:
@@ -73,13 +73,18 @@ def call_or_catch(legal: tuple[Action, ...], exposed: int | None) -> Action | No
     return None
 
 
-def invented_move(legal: tuple[Action, ...], seats: int, rng: Random) -> Action | None:
+def invented_move(legal: tuple[Action, ...], on_turn: bool, seats: int, rng: Random) -> Action | None:
     """Now and then, one of a house rule's own moves.
 
     Once in `seats` times keeps a round moving even if the move is always open to every seat.
     """
     moves = [action for action in legal if isinstance(action, Do)]
-    return pick(moves, rng) if moves and rng.random() * seats < 1 else None
+    return pick(moves, rng) if moves and is_left_to_chance(legal, on_turn) and rng.random() * seats < 1 else None
+
+
+def is_left_to_chance(legal: tuple[Action, ...], on_turn: bool) -> bool:
+    """Whether a rule's own move is an extra. Where the draw is barred it stands in for that, and is a last resort."""
+    return not on_turn or any(isinstance(action, Draw | Pass | Accept | Choose) for action in legal)
 
 
 def without_a_card(legal: tuple[Action, ...], rng: Random) -> Action:

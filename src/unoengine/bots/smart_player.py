@@ -1,123 +1,192 @@
-"""A player with sensible habits. It remembers nothing, so one function serves any number of seats."""
+"""A player with sensible habits. It remembers nothing, so one value serves any number of seats."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
+from numbers import Real
 from random import Random
+from typing import Any, Self
 
-from unoengine import Accept, Action, Card, Challenge, Choose, Color, Draw, Hint, Pass, Play, View
+import attrs
+
+from unoengine import Action, Card, Challenge, Choose, Color, Hint, Play, SetupError, View, resample
+from unoengine.bots.easy_player import forgetful, holds_back
 from unoengine.bots.random_player import call_or_catch, invented_move, pick, without_a_card
+from unoengine.fast import smart_weights as weights
+from unoengine.model import arguments
+from unoengine.model.errors import brief
 from unoengine.model.hooks import call
-
-# A hand this small is about to go out.
-_NEARLY_OUT = 2
-# How often an opponent who could bluff a Wild Draw Four is taken to do so.
-_BLUFF_RATE = 0.2
-# With the piles all but spent, a few cards can go round for ever. A view can't show that they do, so it is taken to
-# be so only after more turns than a round lasts otherwise. The bot then holds back this share of its plays.
-_ENDLESS_TURNS, _SPENT_PILES, _HOLD_BACK = 1_800, 12, 0.2
+from unoengine.model.names import name_problem
+from unoengine.model.state import holds_color
 
 
-def smart_bot(view: View, rng: Random) -> Action | None:
-    """Play to win.
+def _share(value: Any) -> Any:
+    """A number from 0 to 1 as a float, so that `0` and NumPy's numbers are named and saved as Python's floats are."""
+    is_number = isinstance(value, Real) and not isinstance(value, bool)
+    return float(value) if is_number and 0 <= value <= 1 else value
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Smart:
+    """The bot `"smart"`, with habits that can be set. `Smart()` plays as `"smart"` does, seed for seed.
 
     It holds wilds back, names and moves to its longest color, saves Skip and Draw Two for a seat that is about
-    to go out, sheds high cards when about to lose, calls and catches UNO, and challenges when the odds are good.
+    to go out, sheds high cards when about to lose, calls and catches UNO, and never passes up going out.
+
+    Args:
+        bluff: The share of its chances to bluff a Wild Draw Four that it takes.
+        challenge: The share of Wild Draw Fours that it challenges. `None` goes by the odds.
+        forget: The share of its UNO calls that it leaves out. A bot that forgets never calls late.
+        hold_wilds: `False` plays a wild as readily as any card.
+        name: Its name in reports. By default `smart`, or such as `smart(bluff=0.3)`.
     """
-    legal = view.legal_actions
-    if not legal:
-        return None
-    if urgent := call_or_catch(legal, view.exposed) or invented_move(legal, len(view.players), rng):
-        return urgent
-    plays = [action for action in legal if isinstance(action, Play)]
-    if plays and not _breaks_a_circle(view, rng):
+
+    bluff: float = attrs.field(default=0.0, converter=_share)
+    challenge: float | None = attrs.field(default=None, converter=_share)
+    forget: float = attrs.field(default=0.0, converter=_share)
+    hold_wilds: bool = True
+    _name: str | None = None
+
+    def __new__(cls, *args: object, **options: object) -> Self:
+        arguments.known_options(cls.__name__, options, [field.alias for field in attrs.fields(cls)])
+        return super().__new__(cls)
+
+    def __attrs_post_init__(self) -> None:
+        for option in ("bluff", "forget") if self.challenge is None else ("bluff", "challenge", "forget"):
+            if type(share := getattr(self, option)) is not float or not 0 <= share <= 1:
+                raise SetupError(f"{option} must be a share from 0 to 1, such as 0.3, not {brief(share)}.")
+        arguments.flag("hold_wilds", self.hold_wilds)
+        if self._name is not None and (problem := name_problem(self._name)):
+            raise SetupError(problem)
+
+    @property
+    def name(self) -> str:
+        """Its name in reports."""
+        return self._name or f"smart({self._changed_options()})".removesuffix("()")
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._changed_options()})"
+
+    def _changed_options(self) -> str:
+        values = ((field, getattr(self, field.name)) for field in attrs.fields(Smart))
+        return ", ".join(f"{field.alias}={value!r}" for field, value in values if value != field.default)
+
+    def __call__(self, view: View, rng: Random) -> Action | None:
+        # The kernel takes a number from the generator just where this does. An option that is 0 takes none.
+        legal, on_turn = view.legal_actions, view.seat == view.turn
+        if not legal:
+            return None
+        has_forgotten = self.forget and view.exposed == view.seat
+        if view.exposed is not None and not has_forgotten and (urgent := call_or_catch(legal, view.exposed)):
+            return urgent
+        plays = [action for action in legal if isinstance(action, Play)]
+        if plays and (last_plays := _going_out(view, plays)):
+            return self._best(view, plays, last_plays, rng)
+        if move := invented_move(legal, on_turn, len(view.players), rng):
+            return move
+        may_challenge = view.challenge_color is not None and Challenge(view.turn) in legal
+        if may_challenge and self.challenge and rng.random() < self.challenge:
+            return Challenge(view.turn)
+        if plays and not holds_back(view, rng):
+            bluffs = [play for play in plays if _is_bluff(view, play.card)] if self.bluff else []
+            best = self._best(view, plays, bluffs if bluffs and rng.random() < self.bluff else [], rng)
+            return forgetful(best, view, rng, self.forget) if self.forget else best
+        if not on_turn:
+            return None
+        if answers := [action for action in legal if isinstance(action, Choose)]:
+            return _answer(view, answers, rng)
+        if may_challenge and self.challenge is None and _should_challenge(view):
+            return Challenge(view.turn)
+        return without_a_card(legal, rng)
+
+    def _best(self, view: View, plays: list[Play], wanted: list[Play], rng: Random) -> Play:
+        """The play that is worth most, of those `wanted` if there are any."""
         if len(plays) == 1:
             return plays[0]
-        outlook = _Outlook(view, plays[0].seat)
-        # Chance settles ties, so that no color is favored.
-        return max(plays, key=lambda play: outlook.worth(play) + rng.random() * 1e-3)
-    if view.seat != view.turn:
-        return None
-    if answers := [action for action in legal if isinstance(action, Choose)]:
-        return _answer(view, answers, rng)
-    if Challenge(view.turn) in legal and _should_challenge(view):
-        return Challenge(view.turn)
-    return without_a_card(legal, rng)
+        outlook = _Outlook(view, plays[0].seat, self.hold_wilds)
+        return max(plays, key=lambda play: (play in wanted, outlook.worth(play) + rng.random() * weights.TIE_BREAK))
 
 
-def _breaks_a_circle(view: View, rng: Random) -> bool:
-    if view.turn_count < _ENDLESS_TURNS or view.draw_size + len(view.discard_pile) > _SPENT_PILES:
-        return False
-    if view.seat != view.turn:
-        return True
-    return any(isinstance(action, Draw | Pass | Accept) for action in view.legal_actions) and rng.random() < _HOLD_BACK
+smart_bot = Smart()
+
+
+def _going_out(view: View, plays: list[Play]) -> list[Play]:
+    """The plays that would empty the hand."""
+    others, hooks = len(view.hand) - 1, view.rules._hooks
+    if not others:
+        return plays
+    if not hooks.takes_along:
+        return []
+    if all(rule in hooks.bot_hint for rule in hooks.takes_along):
+        return [play for play in plays if sum(hint.sheds for hint in _hints(view, play)) == others]
+    # Only a whole state can be asked what a play takes along. Any that fits the view will do.
+    state = resample(view, 0)
+    return [play for play in plays if not state.left_after(play.seat, play.card)]
+
+
+def _hints(view: View, play: Play) -> list[Hint]:
+    hints = (call(rule, "bot_hint", view, play) for rule in view.rules._hooks.bot_hint)
+    return [hint for hint in hints if isinstance(hint, Hint)]
+
+
+def _is_bluff(view: View, card: Card) -> bool:
+    return card.kind.challengeable and view.rules.draw_four == "challenge" and holds_color(view.hand, view.color)
 
 
 class _Outlook:
-    """What one seat makes of the table, for weighing its plays.
+    """What one seat makes of the table, for weighing its plays."""
 
-    One more card in the color that a play leaves in force is worth 1. The other weights were tuned in
-    two-player rounds against the random player.
-    """
-
-    def __init__(self, view: View, seat: int) -> None:
+    def __init__(self, view: View, seat: int, hold_wilds: bool) -> None:
         self.view = view
-        self.seat = seat
+        self.hold_wilds = hold_wilds
         self.lengths = Counter([card.color for card in view.hand])
         rivals = [view.hand_sizes[other] for other in view.in_play if other != seat]
         self.head_to_head = len(rivals) == 1
-        self.shortest_rival = min(rivals)
-        self.next_is_close = view.hand_sizes[view.next_seat(seat)] <= _NEARLY_OUT
-        behind = len(view.hand) - self.shortest_rival
+        self.next_is_close = view.hand_sizes[view.next_seat(seat)] <= weights.NEARLY_OUT
+        shortest = min(rivals)
+        behind = len(view.hand) - shortest
         if view.rules.scoring_in_force == "rounds_won":
             self.point_worth = 0.0
-        elif self.shortest_rival == 1 and behind > 2:
-            self.point_worth = 0.8
+        elif shortest == 1 and behind > weights.FAR_BEHIND:
+            self.point_worth = weights.POINT_LOSING
         else:
-            self.point_worth = 0.1 if self.shortest_rival <= _NEARLY_OUT and behind > 0 else 0.01
+            self.point_worth = weights.POINT_BEHIND if shortest <= weights.NEARLY_OUT and behind > 0 else weights.POINT
 
     def worth(self, play: Play) -> float:
-        card = play.card
-        length = self.lengths[play.color or card.color or self.view.color] - (not card.is_wild)
-        # A color's last card is the only answer to that color, and leaves nothing to follow it with.
-        worth = length + 5 * (length > 0) + 100 * play.uno + card.points * self.point_worth
-        if self.view.rules._hooks.bot_hint:
-            hints = self._hints(play)
-            worth += 4 * sum(hint.sheds for hint in hints)
-            if len(self.view.hand) <= 3 and any(hint.early for hint in hints):
-                return worth + 10
+        card, view = play.card, self.view
+        length = self.lengths[play.color or card.color or view.color] - (not card.is_wild)
+        worth: float = length + weights.KEEPS_COLOR * (length > 0) + weights.CALLS_UNO * play.uno
+        worth += card.points * self.point_worth
+        if view.rules._hooks.bot_hint:
+            hints = _hints(view, play)
+            worth += weights.SHED_CARD * sum(hint.sheds for hint in hints)
+            if len(view.hand) <= weights.EARLY_HAND and any(hint.early for hint in hints):
+                return worth + weights.EARLY
         if card.is_wild:
             return worth + self._wild(card)
         # The same symbol in two colors is a bridge between them, and two such Skips go out together.
-        paired = any(other.symbol == card.symbol and other.color is not card.color for other in self.view.hand)
+        paired = any(other.symbol == card.symbol and other.color is not card.color for other in view.hand)
         if _stops(card) or card.kind.reverses:
             return worth + self._attack(card, paired, followed=paired or length > 0)
-        return worth - 1.5 * paired
+        return worth + weights.PAIRED_NUMBER * paired
 
     def _wild(self, card: Card) -> float:
-        view = self.view
-        if card.kind.challengeable and view.rules.draw_four == "challenge" and self.lengths[view.color]:
-            return -60
-        # Of two wilds, the one that may be barred later goes first.
-        return -30 + (6 if self.next_is_close else 2) * (card.kind.draws > 0)
+        if _is_bluff(self.view, card):
+            return weights.BLUFF
+        for_drawing = weights.WILD_DRAWS_AT_CLOSE if self.next_is_close else weights.WILD_DRAWS
+        return weights.WILD * self.hold_wilds + for_drawing * (card.kind.draws > 0)
 
     def _attack(self, card: Card, paired: bool, *, followed: bool) -> float:
         stops = _stops(card) or self.head_to_head
         if self.next_is_close:
-            return 9 + 2 * card.kind.draws if stops else 4
-        if not self.head_to_head:
-            return -4 * stops
-        if not followed:
-            return -4
+            return weights.STOP_CLOSE + weights.DRAW_CLOSE * card.kind.draws if stops else weights.REVERSE_CLOSE
+        if not (self.head_to_head and followed):
+            return weights.STOP_WASTED * stops
         # Head to head it is a free move, so only the last one is saved, and not once the seat is nearly out itself.
         hand = self.view.hand
-        last = _stops(card) and sum(map(_stops, hand)) == 1 and len(hand) > _NEARLY_OUT + 1
-        return 3 - 5 * last - 10 * paired
-
-    def _hints(self, play: Play) -> list[Hint]:
-        hints = (call(rule, "bot_hint", self.view, play) for rule in self.view.rules._hooks.bot_hint)
-        return [hint for hint in hints if isinstance(hint, Hint)]
+        last = _stops(card) and sum(map(_stops, hand)) == 1 and len(hand) > weights.NEARLY_OUT + 1
+        return weights.FREE_MOVE + weights.LAST_STOP * last + weights.PAIRED_STOP * paired
 
 
 def _stops(card: Card) -> bool:
@@ -150,5 +219,5 @@ def _should_challenge(view: View) -> bool:
     unseen = Counter(view.deck) - Counter(view.hand + view.discard_pile)
     others = sum(count for card, count in unseen.items() if card.color is not color)
     had_none = math.comb(others, held) / math.comb(unseen.total(), held)
-    bluffed = (1 - had_none) * _BLUFF_RATE
+    bluffed = (1 - had_none) * weights.BLUFF_RATE
     return bluffed * view.pending_draw > had_none * 2
