@@ -170,7 +170,7 @@ def test_a_bad_file_is_named_with_the_reason(load, content, words):
 
 
 def test_a_file_that_cannot_be_opened(tmp_path):
-    for path in (tmp_path / "missing.toml", tmp_path, "a\0b", 0, {"base": "party"}):
+    for path in (tmp_path / "missing.toml", tmp_path, "a\0b", 0):
         with pytest.raises(uno.LoadError, match="rule file"):
             uno.load_rules(path)
 

@@ -103,7 +103,7 @@ def read_toml(text: str) -> dict[str, Any]:
         raise LoadError(f"The data has more than {MAX_KEYS:,} keys, which is the limit: check that it is a ruleset.")
     _check_brackets(bare)
     if _LONG_DOTTED_KEY.search(bare):
-        raise _too_deep()
+        raise too_deep()
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -114,7 +114,7 @@ def read_toml(text: str) -> dict[str, Any]:
     return data
 
 
-def _too_deep() -> LoadError:
+def too_deep() -> LoadError:
     return LoadError(f"The data is nested more than {MAX_DEPTH} deep, which is the limit.")
 
 
@@ -126,17 +126,17 @@ def _check_brackets(bare: str) -> None:
     brackets = _NOT_BRACKETS.sub("", bare).replace("{", "[").replace("}", "]")
     unclosed = "[" * (MAX_DEPTH + 1)
     if unclosed in brackets:
-        raise _too_deep()
+        raise too_deep()
     for _ in range(MAX_DEPTH):  # Each pass takes off the innermost level.
         brackets = brackets.replace("[]", "")
     if "[]" in brackets or unclosed in brackets:
-        raise _too_deep()
+        raise too_deep()
 
 
 def _check_depth(data: object, depth: int) -> None:
     if isinstance(data, dict | list):
         if depth > MAX_DEPTH:
-            raise _too_deep()
+            raise too_deep()
         for item in data.values() if isinstance(data, dict) else data:
             _check_depth(item, depth + 1)
 

@@ -9,13 +9,14 @@ import attrs
 
 from unoengine.formats.growth import saved_arguments
 from unoengine.house import CATALOGUE
-from unoengine.model.arguments import known_options, spelled
-from unoengine.model.decks import OPTIONS, Deck, deck_options
+from unoengine.model.arguments import arguments_of, known_options, spelled
+from unoengine.model.decks import OPTIONS, TABLES, Deck, deck_options
 from unoengine.model.errors import SetupError, brief, suggestion
 from unoengine.model.memory import walk
+from unoengine.model.playing_cards import rank_named
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import FIELDS, Ruleset
-from unoengine.presets import PRESETS
+from unoengine.presets import OFFICIAL, PRESETS
 
 Plugins = Iterable[Rule | type[Rule]]
 
@@ -61,16 +62,18 @@ def _listed(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: walk(option, lambda item: item, into=list) for name, option in options.items()}
 
 
-def rules_from_mapping(data: Mapping[str, Any], plugins: Plugins = ()) -> Ruleset:
+def rules_from_mapping(data: Mapping[str, Any], plugins: Plugins = (), base: Ruleset = OFFICIAL) -> Ruleset:
+    """`base`, or the preset that the data names, with the changes that the data makes."""
     fields = _mapping("A ruleset", data)
     if key := next((name for name in fields if name in OPTIONS and name != "kind"), None):
         kind = "" if key in ("counts", "points", "kinds") else 'kind = "regular", '
         raise SetupError(f"{key!r} is an option of the deck: write deck = {{ {kind}{key} = ... }}.")
     known_options("A ruleset", fields, ("base", *FIELDS))
-    base = find_preset(fields.pop("base", "official"))
+    if "base" in fields:
+        base = find_preset(fields.pop("base"))
     if "deck" in fields:
         fields["deck"] = _deck(fields["deck"], base.deck)
-        if fields["deck"].has_suits:
+        if fields["deck"].has_suits and not base.deck.has_suits:
             fields.setdefault("first_flip", "apply_all")
     fields["house"] = _house(fields.get("house", {}), base, list(rule_classes(plugins).values()))
     return base.replace(**fields)
@@ -85,13 +88,14 @@ def _mapping(what: str, data: object) -> dict[str, Any]:
 def _deck(data: object, base: Deck) -> Deck:
     options: dict[str, Any] = {"kind": data} if isinstance(data, str) else _mapping("deck", data)
     known_options("The deck", options, OPTIONS)
-    # Unless it names a kind of deck, it changes the preset's, entry by entry.
-    for table in () if "kind" in options else ("counts", "points", "kinds"):
-        if isinstance(given := options.get(table, {}), Mapping):
-            kept = getattr(base, table)
-            changed = {spelled(str(key), kept) for key in given}
+    if "kind" in options:
+        return Deck(**options)
+    # Without a kind of deck, it changes the base's, entry by entry.
+    for table in TABLES:
+        if isinstance(given := options.get(table), Mapping) and (kept := getattr(base, table)):
+            changed = {spelled(rank_named(str(key)), kept) for key in given}
             options[table] = {name: value for name, value in kept.items() if name not in changed} | dict(given)
-    return Deck(options.pop("kind", base.kind), **options)
+    return Deck(**arguments_of(base) | options)
 
 
 def _house(data: object, base: Ruleset, plugins: Plugins) -> list[Rule]:

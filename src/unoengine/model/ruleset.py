@@ -13,6 +13,7 @@ from unoengine.model.decks import Deck, one_pack, written_alike
 from unoengine.model.drawable import Printable
 from unoengine.model.errors import RuleError, SetupError, brief, listing
 from unoengine.model.hooks import Hooks, call, check_definition, collect
+from unoengine.model.messages import Message
 from unoengine.model.playing_cards import Faces
 from unoengine.model.rule import Rule, Scoring
 
@@ -23,7 +24,7 @@ RuleLike = Rule | type[Rule] | str
 MAX_SEATS = 30
 USUAL_SEATS = 10
 MAX_HOUSE_RULES = 200
-
+MAX_CALL_LENGTH = 20
 
 _RANGES = {
     "hand_size": (1, MAX_DECK_SIZE // 2 - 1),
@@ -38,6 +39,14 @@ def _as_deck(deck: Deck) -> Deck:
     if not isinstance(deck, Deck):
         raise SetupError(f"deck must be a Deck, not {brief(deck)}. Use Deck('uno'), or rules.on_regular_deck().")
     return deck
+
+
+def _as_call(word: str) -> str:
+    text = word.strip() if isinstance(word, str) else ""
+    if len(text) > MAX_CALL_LENGTH or not text.isprintable() or not any(map(str.isalpha, text)):
+        key = Message("call must be a word or two of at most {most} characters, such as 'Mau', not {value}.")
+        raise SetupError(Message(key, most=MAX_CALL_LENGTH, value=brief(word)))
+    return " ".join(text.split())
 
 
 def _catalogue() -> Mapping[str, type[Rule]]:
@@ -101,6 +110,7 @@ class Ruleset(Printable):
         scoring: `"winner_takes"`, `"lowest_wins"` or `"rounds_won"`.
         target: The score that ends the match.
         house: The house rules, in the order of their names.
+        call: The word that a player calls at one card, as it is typed, logged and put on the rule sheet.
     """
 
     deck: Deck = attrs.field(default=Deck(), converter=_as_deck)
@@ -113,6 +123,7 @@ class Ruleset(Printable):
     scoring: Scoring = "winner_takes"
     target: int = 500
     house: tuple[Rule, ...] = attrs.field(default=(), converter=_as_house)
+    call: str = attrs.field(default="UNO", converter=_as_call)
 
     _hooks: Hooks = attrs.field(init=False, eq=False)
     _decks: dict[tuple[int, Side], tuple[Card, ...]] = attrs.field(init=False, eq=False, factory=dict)

@@ -5,46 +5,67 @@ from __future__ import annotations
 import os
 import re
 import warnings
+from collections.abc import Mapping
 from typing import Any
 
 from unoengine.formats.decode import MAX_BYTES, as_text, check_size, plain_json, plain_toml, read_json, read_toml
 from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.rules.loose import rules_from_typed, target_in_doubt
+from unoengine.formats.rules.settings import as_file_data
+from unoengine.house import CATALOGUE
 from unoengine.model.errors import LoadError, UnoError, brief
 from unoengine.model.ruleset import Ruleset
+from unoengine.presets import OFFICIAL
 
 
-def load_rules(path: str | os.PathLike[str], *, plugins: Plugins = ()) -> Ruleset:
-    """Read a ruleset from a TOML or JSON file, or from a file that `to_json` wrote.
+def load_rules(
+    path: str | os.PathLike[str] | Mapping[str, Any], *, base: Ruleset | None = None, plugins: Plugins = ()
+) -> Ruleset:
+    """Read a ruleset from a TOML or JSON file, from a file that `to_json` wrote, or from a mapping.
 
     Names may be in any case, with spaces or hyphens (`Jump-In`); numbers may be in quotes, and `"yes"` and `"no"`
-    stand for true and false. The file may be UTF-8 or UTF-16, with any line ending.
+    stand for true and false. The file may be UTF-8 or UTF-16, with any line ending. What is read one way but may
+    have been meant another gets a `UserWarning`.
 
     Args:
-        path: The file, of 1 MB at most.
-        plugins: The house rules outside the catalogue that it may name, or their classes.
+        path: The file, of 1 MB at most, or a mapping with a file's keys. A mapping may also name a house rule or
+            one option directly, as a chat command would: `{"seven-zero": "on", "stacking.limit": "3"}`.
+        base: The ruleset to change, unless the data names a preset as its own `base`. By default, `OFFICIAL`.
+        plugins: The house rules outside the catalogue that it may name, or their classes. Those of `base` are known.
 
     Raises:
-        LoadError: If the file can't be read, or doesn't make a playable ruleset.
+        LoadError: If the file can't be read, or the data doesn't make a playable ruleset.
     """
-    if not isinstance(path, str | os.PathLike):
-        raise LoadError(f"Expected the path of a rule file, not {brief(path)}. For a mapping, use Ruleset.from_dict.")
+    if not isinstance(path, str | os.PathLike | Mapping):
+        raise LoadError(f"Expected the path of a rule file, or a mapping, not {brief(path)}.")
+    if not isinstance(base, Ruleset | None):
+        raise LoadError(f"base must be a Ruleset, such as PARTY, not {brief(base)}.")
+    base = base or OFFICIAL
+    passed = [cls for name, cls in rule_classes(plugins).items() if cls is not CATALOGUE.get(name)]
+    known = rule_classes(base.house) | {cls.name: cls for cls in passed}
+    source = path if isinstance(path, Mapping) else _read(path)
+    where = "" if isinstance(path, Mapping) else f"{os.fsdecode(path)}: "
+    try:
+        if isinstance(source, Mapping):
+            data = as_file_data(source, known, base)
+        else:
+            data = _parse(_decode(source), named_json=where.lower().endswith(".json: "))
+        rules = rules_from_typed(data, known.values(), base)
+    except UnoError as error:
+        raise LoadError(f"{where}{error}") from error
+    if doubt := target_in_doubt(data, base, rules):
+        warnings.warn(where + doubt, stacklevel=2)
+    return rules
+
+
+def _read(path: str | os.PathLike[str]) -> bytes:
     name = os.fsdecode(path)
-    known = list(rule_classes(plugins).values())
     try:
         with open(name, "rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         shown = name if name.isprintable() and len(name) < 300 else brief(name)
         raise LoadError(f"The rule file {shown} can't be read: {getattr(error, 'strerror', None) or error}.") from error
-    try:
-        data = _parse(_decode(raw), named_json=name.lower().endswith(".json"))
-        rules = rules_from_typed(data, known)
-    except UnoError as error:
-        raise LoadError(f"{name}: {error}") from error
-    if doubt := target_in_doubt(data, rules):
-        warnings.warn(f"{name}: {doubt}", stacklevel=2)
-    return rules
 
 
 def _parse(text: str, *, named_json: bool) -> Any:

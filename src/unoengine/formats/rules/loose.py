@@ -19,7 +19,7 @@ from unoengine.model.errors import LoadError, brief
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import FIELDS, Ruleset
 
-_TOP_KEYS = ("base", *FIELDS)
+TOP_KEYS = ("base", *FIELDS)
 _MAX_NAMES = 500
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
@@ -29,7 +29,7 @@ _NOTHING = ("none", "null", "auto")
 _WHOLE = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_ '][0-9]{3}){1,9}))(?:[.,]0{1,2})?")
 
 
-def rules_from_typed(data: Any, plugins: Plugins) -> Ruleset:
+def rules_from_typed(data: Any, plugins: Plugins, base: Ruleset) -> Ruleset:
     """A ruleset from parsed data whose names and values are as loose as people type them."""
     if not isinstance(data, dict):
         raise LoadError(f'A ruleset is a table of names and values, such as {{"base": "party"}}, not {brief(data)}.')
@@ -39,8 +39,8 @@ def rules_from_typed(data: Any, plugins: Plugins) -> Ruleset:
         saved: Ruleset = from_data(data, plugins)
         return saved
     known = rule_classes(plugins)
-    fields = _renamed(data, _TOP_KEYS)
-    for key in fields.keys() - _TOP_KEYS:
+    fields = renamed(data, TOP_KEYS)
+    for key in fields.keys() - TOP_KEYS:
         if spelled(key, known) in known:
             raise LoadError(f"{brief(key)} is a house rule: put it under house.")
     tidy = _options(fields, Ruleset)
@@ -51,7 +51,7 @@ def rules_from_typed(data: Any, plugins: Plugins) -> Ruleset:
             tidy["deck"] = _deck_tables(_options(deck, Deck))
     if "house" in fields:
         tidy["house"] = _house(fields["house"], known)
-    return rules_from_mapping(tidy, known.values())
+    return rules_from_mapping(tidy, known.values(), base)
 
 
 def _deck_tables(deck: dict[str, Any]) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def _deck_tables(deck: dict[str, Any]) -> dict[str, Any]:
         _check_not_misplaced(entries.keys() - {"draw_four"}, f"deck.{table}")  # It is a kind of card too.
         if table == "kinds":
             names = {key: re.sub(r"[\s-]+", "_", key.strip().lower()) for key in entries}
-            named = _renamed(entries, set(names.values()))
+            named = renamed(entries, set(names.values()))
             deck[table] = {name: _options(x, CardKind) if isinstance(x, dict) else x for name, x in named.items()}
         elif table != "plays_as":
             deck[table] = {name: _whole(number) for name, number in entries.items()}
@@ -78,7 +78,7 @@ def _house(data: Any, known: Mapping[str, type[Rule]]) -> Any:
         data = {spelled(name, known): True for name in data}
     if not isinstance(data, dict):
         return data
-    house = _renamed(data, known)
+    house = renamed(data, known)
     _check_not_misplaced(house.keys() - known.keys(), "house")
     for name, setting in house.items():
         if not isinstance(setting, dict):
@@ -92,7 +92,7 @@ def _house(data: Any, known: Mapping[str, type[Rule]]) -> Any:
 def _check_not_misplaced(keys: Collection[str], table: str) -> None:
     _check_length(keys)
     for key in sorted(keys):
-        if spelled(key, _TOP_KEYS) in _TOP_KEYS:
+        if spelled(key, TOP_KEYS) in TOP_KEYS:
             raise LoadError(
                 f"{brief(key)} is under {table}, but belongs at the top level: in TOML, above the first [table]."
             )
@@ -105,7 +105,7 @@ def _check_length(names: Collection[object]) -> None:
         )
 
 
-def _renamed(data: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
+def renamed(data: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
     _check_length(data)
     names = list(known)
     keys: dict[str, str] = {}
@@ -125,7 +125,7 @@ def _options(data: dict[str, Any], cls: type) -> dict[str, Any]:
         hints = {}
     return {
         key: _typed(value, fields[key], hints.get(fields[key].name)) if key in fields else value
-        for key, value in _renamed(data, fields).items()
+        for key, value in renamed(data, fields).items()
     }
 
 
@@ -160,11 +160,12 @@ def _whole(value: Any) -> Any:
     return value
 
 
-def target_in_doubt(data: dict[str, Any], rules: Ruleset) -> str | None:
+def target_in_doubt(data: dict[str, Any], base: Ruleset, rules: Ruleset) -> str | None:
     """A warning, if the data changes between counting rounds and points but keeps its preset's target."""
-    fields = _renamed(data, _TOP_KEYS)
+    fields = renamed(data, TOP_KEYS)
     counts_rounds = rules.scoring_in_force == "rounds_won"
-    if "target" in fields or counts_rounds == (find_preset(fields.get("base", "official")).scoring == "rounds_won"):
+    base = find_preset(fields["base"]) if "base" in fields else base
+    if "target" in fields or counts_rounds == (base.scoring_in_force == "rounds_won"):
         return None
     length = f"{rules.target:,} {'rounds' if counts_rounds else 'points'}"
     return f"The scoring is changed but target isn't, so a match is to {length}. To keep or change that, set target."
