@@ -102,7 +102,7 @@ def test_names_that_look_alike_are_the_same(twin):
         ({"hands": ["R1", ""]}, "The hand of seat 1 is empty, so the round would be over: give it a card."),
         ({"hands": "R1 Y1"}, "hands must be a list such as ['R5 W', 'G+2'], not 'R1 Y1'."),
         ({"hands": ["R1", "Y11"]}, "In hands[1]: 'Y11' isn't a card in this deck. Did you mean Yellow 1 (Y1)?"),
-        ({"hands": ["R1", 5]}, "hands[1] must be a list such as ['R5', 'W'], or text, not 5."),
+        ({"hands": ["R1", None]}, "hands[1] must be a list such as ['R5', 'W'], or text, not None."),
         ({"players": ["Ann", "Bo", "Cy"]}, "There are 3 players but 2 hands: give one hand for each."),
         ({"top": "W"}, "Wild is on top, so say which color is in force, such as color='red'."),
         ({"top": "R5 R6"}, "top must be one card, not 'R5 R6'. The cards under it go in discard."),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterable, Sequence
+from numbers import Number
 from typing import Literal, cast
 
 from unoengine.engine.deal import check_can_open, deal
@@ -58,7 +59,7 @@ def new_game(
 def position(
     rules: Ruleset = _OFFICIAL,
     *,
-    hands: Sequence[Cards],
+    hands: Sequence[Cards | int],
     top: str | Card,
     color: Color | str | None = None,
     draw: Cards = "",
@@ -75,7 +76,7 @@ def position(
 
     Args:
         rules: By default, `OFFICIAL`.
-        hands: Each seat's cards, such as `["R5 W", "G+2"]`.
+        hands: Each seat's cards, such as `["R5 W", "G+2"]`. A number is that many of the cards not named.
         top: The top discard. It has no effect.
         color: The color in force; needed if `top` is a wild.
         draw: The top of the draw pile, top card first.
@@ -83,7 +84,7 @@ def position(
         turn: The seat on turn.
         direction: 1 or -1.
         scores: Each seat's score; by default 0.
-        rest: Where the cards not named go, shuffled: under the `"draw"` pile, under the `"discard"` pile, or
+        rest: Where the remaining cards go, shuffled: under the `"draw"` pile, under the `"discard"` pile, or
             into the hand of that seat.
         seed: Decides that shuffle and every later one.
         players: The seats' names.
@@ -95,13 +96,17 @@ def position(
     if len(listed) != last + 1:
         raise SetupError(f"There are {last + 1} players but {len(listed)} hands: give one hand for each.")
     t.side = cast("Side", arguments.one_of("side", side, rules.deck.sides))
-    groups = {f"hands[{seat}]": hand for seat, hand in enumerate(listed)}
+    sizes = {seat: hand for seat, hand in enumerate(listed) if isinstance(hand, Number)}
+    groups = {f"hands[{seat}]": "" if seat in sizes else hand for seat, hand in enumerate(listed)}
     *held, discards, pile, under = find_cards(t, groups | {"top": top, "draw": draw, "discard": discard}).values()
     if len(discards) != 1:
         raise SetupError(f"top must be one card, not {brief(top)}. The cards under it go in discard.")
     discards += under
 
     others = shuffle(t, sorted(set(range(len(t.deck))).difference(*held, discards, pile)))
+    for seat, given_size in sizes.items():
+        size = arguments.whole_number(f"hands[{seat}], as a count of the cards left,", given_size, 0, len(others))
+        held[seat], others = [*others[:size]], others[size:]
     if not isinstance(rest, str):
         held[arguments.whole_number("rest, as a seat,", rest, 0, last)] += others
     elif arguments.one_of("rest", rest, ("draw", "discard")) == "draw":
