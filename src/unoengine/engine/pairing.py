@@ -27,7 +27,7 @@ def paired_deal(evidence: Evidence, seed: int, count: int) -> tuple[list[list[in
 
     piles: list[list[_Spot]] = []
     for seat, size in enumerate(v.hand_sizes):
-        faces, backs = evidence.known.get(seat, ()), _mixed(v.backs[seat], rng) or [None] * size
+        faces, backs = evidence.known.get(seat, ()), _mixed(v.backs[seat] if v.backs else (), rng) or [None] * size
         behind = _matching([[n for n, back in enumerate(backs) if (face, back) in fitting] for face in faces], rng)
         if behind is None:
             return None

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import attrs
 
 from unoengine.engine import views
 from unoengine.engine.evidence import Hands, drawn_since_playing, evidence_of
-from unoengine.engine.layouts import lay_out
+from unoengine.engine.layouts import Layout, lay_out, move
 from unoengine.engine.legality import legal_actions, playable
 from unoengine.engine.pairing import paired_deal
 from unoengine.engine.plugins import Notes
 from unoengine.engine.scoring import hand_counts
-from unoengine.engine.shuffle import shuffled
+from unoengine.engine.shuffle import shuffle, shuffled
 from unoengine.engine.table import Table
 from unoengine.model.arguments import checked_seed
 from unoengine.model.cards import Card
-from unoengine.model.draft import copier, freeze
+from unoengine.model.draft import copier, freeze, thaw
 from unoengine.model.errors import UnoError, brief, listing
 from unoengine.model.hooks import call
 from unoengine.model.phases import DRAWN
@@ -82,9 +82,26 @@ def closest_sample(view: View, seed: int) -> tuple[State, bool]:
     return fallback or state, fallback is not None
 
 
+def with_draw_pile_shuffled(state: State, seed: int) -> State:
+    """The state with its draw pile in an order that owes nothing to the real one, but for the back on top."""
+    backs = state._backs.draw_pile if state._backs else ("",) * len(state.draw_pile)
+    places = sorted(range(len(backs)), key=lambda place: f"{state.draw_pile[place]}/{backs[place]}")
+    t = thaw(state)
+    t.seed, t._shuffles = _derived(seed, "pile"), 0
+    top = shuffle(t, [place for place in places if backs[place] == backs[0]])[:1]
+    move(t, _order_draw_pile, top + shuffle(t, [place for place in places if place not in top]))
+    return freeze(t)
+
+
+def _order_draw_pile(layout: Layout, order: Sequence[int]) -> None:
+    layout.draw_pile = tuple([layout.draw_pile[place] for place in order])
+
+
 def _gives_again(state: State, view: View) -> bool:
     if view.rules.house:
-        return views.view(state, view.seat) == view
+        again = views.view(state, view.seat)
+        # The backs were dealt to fit, and a view may leave out those that nobody knows.
+        return (attrs.evolve(again, backs=view.backs, draw_back=view.draw_back) if again.backs else again) == view
     return legal_actions(state, view.seat) == view.legal_actions  # All else is copied from the view.
 
 
