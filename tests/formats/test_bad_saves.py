@@ -63,7 +63,7 @@ def refusal(text, **options):
         ({"events": [{"type": "Skiped", "seat": 0}]}, "In events[0].type"),
         ({"phase": "choose", "interrupted": {"turn": 0, "phase": "play"}, "prompts": [PROMPT]}, "In prompts[0]"),
         ({"trun": 0}, "Did you mean 'turn'?"),
-        ({"format": 3}, "newer than format 2: upgrade"),
+        ({"format": 4}, "newer than format 3: upgrade"),
         ({"format": "1"}, "The format must be a number"),
         ({"type": "state"}, "Did you mean 'State'?"),
         ({"rules": STATE.rules.to_dict() | {"hand_size": 50}}, "too few"),

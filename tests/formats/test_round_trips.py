@@ -210,7 +210,7 @@ def test_the_whole_schema_tells_good_documents_from_bad():
     for value in (record, record.state, record.view(0, since=5), PLUGGED, record.actions[0], record.state.events[0]):
         data = data_of(value)
         assert validator.is_valid(data)
-        assert not validator.is_valid(data | {"format": 3})
+        assert not validator.is_valid(data | {"format": 4})
     assert not validator.is_valid(data_of(record.state) | {"phase": "nap"})
 
 

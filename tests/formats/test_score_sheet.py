@@ -146,7 +146,7 @@ def test_a_sheet_can_be_typed_from_scratch():
         (7, "text or bytes"),
         ("hello", "Line 1: A score sheet starts with"),
         (uno.to_json(RECORD), "from_json"),
-        (SHEET.replace("format 1", "format 3"), "newer"),
+        (SHEET.replace("format 1", "format 4"), "newer"),
         (SHEET.partition(", 0 play W")[0], "2 of its 3 actions, so it seems to be cut off"),
         (SHEET.replace("1 draw", "1 play B+2"), "Line 9: Action 2, '1 play B+2', can't be replayed. Bo can't play"),
         (SHEET.replace("1 draw", '1 "draw'), "Line 9: The quotes"),

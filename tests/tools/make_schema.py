@@ -15,7 +15,6 @@ import attrs
 
 import unoengine as uno
 from unoengine import formats
-from unoengine.formats.decode import FORMAT
 from unoengine.formats.growth import new_fields
 from unoengine.formats.json.codec import (
     ACTIONS,
@@ -27,6 +26,7 @@ from unoengine.formats.json.codec import (
     saved_fields,
 )
 from unoengine.formats.json.rooms import ASKED, MEMBER
+from unoengine.model.rulings import FORMAT
 from unoengine.model.state import Backs
 
 NULL = {"type": "null"}

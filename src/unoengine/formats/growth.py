@@ -1,7 +1,8 @@
-"""How saved data grows: what format 1 had, so that whatever is newer is written only where it is used.
+"""How saved data grows: what each released format added, so that a value is written in the oldest that holds it.
 
-A field or a catalogue option that isn't listed as format 1's needs nothing but a default. It is left out while it
-has that default and may be missing on loading, so a value that uses nothing new is still written as format 1.
+Whatever isn't listed here belongs to the newest format. A new field or catalogue option needs nothing but a default:
+it is left out while it has that default, and may be missing on loading. When a format is released, list it here and in
+`house/_saved.py`.
 """
 
 from __future__ import annotations
@@ -13,17 +14,21 @@ from typing import Any
 import attrs
 
 from unoengine.house import CATALOGUE
-from unoengine.house._saved import FORMAT_1
+from unoengine.house._saved import RELEASED_RULES
 from unoengine.model.arguments import arguments_of
+from unoengine.model.cards import JOKER_NAMES, SUITED_FACES
+from unoengine.model.decks import Deck
+from unoengine.model.errors import LoadError, brief
 from unoengine.model.rule import Rule
-from unoengine.model.ruleset import Ruleset
+from unoengine.model.ruleset import USUAL_SEATS, Ruleset
+from unoengine.model.rulings import FORMAT
 
 _SHARED = """rules players status scores round_number dealer round_winner places winners discard_pile color turn
 direction phase pending_draw penalty_from penalty_card challenge_color exposed drawn_card turn_kept turn_count memory
 events step decision packs retired dry prompts resume ending next skips"""
 
-# By class, the names of its constructor's arguments.
-_FIELDS = {
+# By class, the names of the constructor's arguments that each format added.
+_FORMAT_1 = {
     "Ruleset": "deck hand_size max_players draw_four first_flip uno_penalty auto_pass scoring target house",
     "Deck": "kind jokers packs wild wild_draw_four",
     "CardKind": "name symbol points wild draws skips reverses",
@@ -62,24 +67,57 @@ _FIELDS = {
     "Joined": "seat name score",
     "Left": "seat count",
 }
-_MOST_SEATS = 10
+_FORMAT_2 = {
+    "Deck": "counts points kinds plays_as",
+    "CardKind": "challengeable until_color again names_color flips text",
+    "State": "side barred open backs as_format_1",
+    "View": "side barred open backs draw_back",
+    "Backs": "hands draw_pile discard_pile",
+    "Prompt": "before_end",
+    "Room": "record rules members departed forget history asked",
+    "Member": "user name bot seat",
+    "Rejoin": "seat",
+    "Rename": "seat name",
+    "Drew": "face_up",
+    "TurnedOver": "side discard_pile hands",
+    "Retired": "discards",
+    "Rejoined": "seat score",
+    "Renamed": "seat name before",
+}
+_RELEASED = {1: _FORMAT_1 | RELEASED_RULES[1], 2: _FORMAT_2 | RELEASED_RULES[2]}
 
 
-def is_new_type(cls: type) -> bool:
-    if issubclass(cls, Rule):
-        return CATALOGUE.get(cls.name) is cls and cls.name not in FORMAT_1
-    return cls.__name__ not in _FIELDS
+def check_format(version: object) -> int:
+    if type(version) is not int or version < 1:
+        raise LoadError(f"The format must be a number such as 1, not {brief(version)}.")
+    if version > FORMAT:
+        raise LoadError(
+            f"The data is in format {brief(version)}, which is newer than format {FORMAT}: upgrade unoengine."
+        )
+    return version
+
+
+@functools.lru_cache(maxsize=1024)
+def first_format(name: str, part: str = "") -> int:
+    """The first format to have a class or catalogue rule, or that `part` of it: a field, or `option=choice`."""
+    for number, added in _RELEASED.items():
+        if name in added and (not part or part in added[name].split()):
+            return number
+    return FORMAT
+
+
+def _saved_class(cls: type) -> tuple[type, str]:
+    """The class whose fields the formats know, and its name in them. For a plug-in, it is a rule that it extends."""
+    if not issubclass(cls, Rule):
+        return cls, cls.__name__
+    names = {rule: name for name, rule in CATALOGUE.items()}
+    return next(((parent, names[parent]) for parent in cls.__mro__ if parent in names), (Rule, ""))
 
 
 def _new_fields(cls: type) -> tuple[attrs.Attribute[Any], ...]:
-    """The fields that a class of format 1 has gained since. A plug-in has only those that it inherits."""
-    base = cls
-    if issubclass(cls, Rule):
-        base = next((parent for parent in cls.__mro__ if parent in CATALOGUE.values()), Rule)
-    if base is Rule or is_new_type(base):
-        return ()
-    old = FORMAT_1[base.name] if issubclass(base, Rule) else _FIELDS[base.__name__].split()
-    new = [field for field in attrs.fields(base) if field.init and field.alias not in old]
+    """The fields that a class has gained since its first format. A plug-in has only those that it inherits."""
+    base, name = _saved_class(cls)
+    new = [f for f in attrs.fields(base) if f.init and first_format(name, f.alias) > first_format(name)]
     # Fields are equal whether or not they are inherited, but not once a subclass declares its own.
     return tuple(field for field in new if field in attrs.fields(cls))
 
@@ -102,11 +140,22 @@ def saved_arguments(value: Any) -> dict[str, Any]:
     return {name: argument for name, argument in arguments_of(value).items() if name not in unused}
 
 
-def is_new(value: Any) -> bool:
-    """Whether format 1 couldn't hold the value's own fields. Those nested in it are asked in their turn."""
-    cls = type(value)
-    if is_new_type(cls) or len(unused_fields(value)) < len(new_fields(cls)):
-        return True
-    if isinstance(value, Rule) and CATALOGUE.get(value.name) is cls:
-        return any(words and getattr(value, name) not in words for name, words in FORMAT_1[value.name].items())
-    return isinstance(value, Ruleset) and (value.max_players > _MOST_SEATS or len(value.deck.sides) > 1)
+def format_of(value: Any) -> int:
+    """The oldest format that holds the value's own fields. Those nested in it are asked in their turn."""
+    base, name = _saved_class(type(value))
+    unused = unused_fields(value)
+    parts = [str(field.alias) for field in new_fields(type(value)) if field not in unused]
+    if base is type(value) and name:
+        choosing = [field for field in attrs.fields(base) if field.metadata.get("choices") and field not in unused]
+        parts += ["", *(f"{field.alias}={getattr(value, field.name)}" for field in choosing)]
+    return max([_format_of_contents(value), *(first_format(name, part) for part in parts)])
+
+
+def _format_of_contents(value: object) -> int:
+    """The format that first allowed what an older field holds."""
+    if isinstance(value, Deck):
+        roles = {*(value.plays_as or ())}
+        if SUITED_FACES.keys() & {*value.counts, *value.points, *roles} or JOKER_NAMES.keys() & roles:
+            return 3
+        return 2 if len(value.sides) > 1 else 1
+    return 2 if isinstance(value, Ruleset) and value.max_players > USUAL_SEATS else 1

@@ -16,7 +16,7 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from unoengine.formats.growth import is_new_type, new_fields, unused_fields
+from unoengine.formats.growth import first_format, new_fields, unused_fields
 from unoengine.formats.json.rulesets import read_rules, write_rules
 from unoengine.formats.json.values import (
     check_keys,
@@ -212,7 +212,7 @@ def _object_writer(cls: type) -> Callable[[Any], Any]:
         note_format(value)
         return data
 
-    return write if new_fields(cls) or is_new_type(cls) else write_all
+    return write if new_fields(cls) or first_format(cls.__name__) > 1 else write_all
 
 
 def _read_tagged(classes: dict[str, Any], data: Any, _: object) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Callable, Mapping
 from importlib import resources
 from typing import Any, TypeVar, overload
 
@@ -11,15 +12,8 @@ import attrs
 
 from unoengine.engine import invariants
 from unoengine.engine.record import Record
-from unoengine.formats.decode import (
-    FORMAT,
-    MAX_BYTES,
-    MAX_RECORD_BYTES,
-    as_text,
-    check_format,
-    check_size,
-    read_json,
-)
+from unoengine.formats.decode import MAX_BYTES, MAX_RECORD_BYTES, as_text, check_size, read_json
+from unoengine.formats.growth import check_format
 from unoengine.formats.json.codec import ACTIONS, EVENTS, structure, unstructure
 from unoengine.formats.json.legend import Legend
 from unoengine.formats.json.rooms import read_room, write_room
@@ -42,6 +36,7 @@ from unoengine.room import Room
 
 T = TypeVar("T")
 Savable = State | View | Ruleset | Record | Room | Action | Event
+Bots = Mapping[str, Callable[..., Any]]
 
 _TYPES: dict[str, type] = {**{cls.__name__: cls for cls in (State, View, Ruleset, Record, Room)}, **ACTIONS, **EVENTS}
 # A view grows with the match too, since it can carry every event that its seat missed.
@@ -83,7 +78,7 @@ def to_json(value: Savable, *, indent: int | None = None, language: Language | N
         data["card_points"] = dict(sorted(legend.points.items()))
     if language is not None and isinstance(value, View):
         _add_labels(data, value, legend, language)
-    data["format"] = FORMAT if legend.is_new or language is not None else document.format
+    data["format"] = max(document.format, legend.format, 1 if language is None else 2)
     if data["format"] > 1 and document.namesakes:
         data["plugins"] = document.namesakes
     text = json.dumps(data, indent=indent, separators=(",", ":") if indent is None else None)
@@ -96,10 +91,12 @@ def to_json(value: Savable, *, indent: int | None = None, language: Language | N
 
 
 @overload
-def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type[T]) -> T: ...
+def from_json(text: str | bytes, *, plugins: Plugins = (), bots: Bots | None = None, expected: type[T]) -> T: ...
 @overload
-def from_json(text: str | bytes, *, plugins: Plugins = (), expected: None = None) -> Any: ...
-def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type | None = None) -> Any:
+def from_json(text: str | bytes, *, plugins: Plugins = (), bots: Bots | None = None, expected: None = None) -> Any: ...
+def from_json(
+    text: str | bytes, *, plugins: Plugins = (), bots: Bots | None = None, expected: type | None = None
+) -> Any:
     """The value that `to_json` saved. A state or view is checked as a whole, and a record is replayed.
 
     Nothing that the data names is ever imported or run.
@@ -107,6 +104,7 @@ def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type | None
     Args:
         text: The JSON, as text or as bytes in UTF-8, UTF-16 or UTF-32.
         plugins: The house rules outside the catalogue that it may use, or their classes.
+        bots: The bots of the host's own that a room may have, by the names that they were saved under.
         expected: The type that it must be, such as `State` or `Action`. Type checkers then know it too.
 
     Raises:
@@ -115,6 +113,8 @@ def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type | None
     """
     if expected is not None and not isinstance(expected, type):
         raise UnoError(f"expected must be a class, such as State, not {brief(expected)}.")
+    if bots is not None and not (isinstance(bots, Mapping) and all(map(callable, bots.values()))):
+        raise UnoError(f"bots must map each name to its bot, as in {{'cautious': cautious}}, not {brief(bots)}.")
     plain = as_text(text, MAX_RECORD_BYTES, "saved JSON")
     if _FILE_NAME.fullmatch(plain):
         raise LoadError(f"{brief(plain)} looks like a file's name: read the file and pass its text.")
@@ -125,7 +125,7 @@ def from_json(text: str | bytes, *, plugins: Plugins = (), expected: type | None
     data = read_json(plain)
     if isinstance(data, dict) and data.get("type") not in _LONG:
         check_size(text, MAX_BYTES, _SHORT)
-    value = from_data(data, plugins)
+    value = from_data(data, plugins, bots)
     if expected is not None and not isinstance(value, expected):
         raise LoadError(f"The data holds a saved {type(value).__name__}, where {expected.__name__} was expected.")
     return value
@@ -137,7 +137,7 @@ def json_schema() -> dict[str, Any]:
     return schema
 
 
-def from_data(data: Any, plugins: Plugins) -> Any:
+def from_data(data: Any, plugins: Plugins, bots: Bots | None = None) -> Any:
     """The value of a document that is already parsed."""
     known = tuple(rule_classes(plugins).values())
     if not isinstance(data, dict) or "format" not in data:
@@ -158,7 +158,7 @@ def from_data(data: Any, plugins: Plugins) -> Any:
             at("card_points", _read_table, fields.pop("card_points", {}), int),
         )
         namesakes = list(at("plugins", structure, fields.pop("plugins", []), tuple[str, ...]))
-        with working_on(Document(legend, known, version, namesakes)):
+        with working_on(Document(legend, known, version, namesakes, bots or {})):
             return _read(fields, _TYPES[name])
     except Misfit as misfit:
         raise misfit.as_error() from None
@@ -173,7 +173,7 @@ def _write(value: Savable) -> dict[str, Any]:
         start = unstructure(value.start)
         note_format(*{type(action): action for action in value.actions}.values())
         if current.get().format == 1 and plays_anew(value):
-            current.get().format = FORMAT
+            current.get().format = 2
         return {"start": start, "actions": [str(action) for action in value.actions]}
     kind = Action if isinstance(value, Action) else Event if isinstance(value, Event) else type(value)
     data: dict[str, Any] = dict(unstructure(value, kind))

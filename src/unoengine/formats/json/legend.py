@@ -79,9 +79,9 @@ class Legend:
         return self._cards
 
     @property
-    def is_new(self) -> bool:
-        """Whether it has a card that format 1 couldn't hold."""
-        return bool(self.points) or any(card.color in SIDE_COLORS["dark"] for card in self._texts)
+    def format(self) -> int:
+        """The oldest format that holds its cards."""
+        return 2 if self.points or any(card.color in SIDE_COLORS["dark"] for card in self._texts) else 1
 
     def card(self, text: str) -> Card:
         """The card that the text names."""

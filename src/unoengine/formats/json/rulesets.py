@@ -8,12 +8,19 @@ from typing import Any
 
 import attrs
 
-from unoengine.formats.decode import FORMAT
-from unoengine.formats.growth import namesakes_in, new_fields, saved_arguments
-from unoengine.formats.json.values import check_keys, current, expect, note_format, read_item, unsavable, write_item
+from unoengine.formats.growth import first_format, namesakes_in, new_fields, saved_arguments
+from unoengine.formats.json.values import (
+    check_keys,
+    current,
+    expect,
+    needs_format,
+    note_format,
+    read_item,
+    unsavable,
+    write_item,
+)
 from unoengine.formats.mapping import rule_classes, rules_from_mapping
 from unoengine.house import CATALOGUE
-from unoengine.house._saved import FORMAT_1
 from unoengine.model.cards import Card, Color
 from unoengine.model.decks import Deck
 from unoengine.model.errors import UnoError, brief
@@ -24,12 +31,12 @@ from unoengine.model.ruleset import Ruleset
 
 
 def write_rules(rules: Ruleset) -> dict[str, Any]:
-    note_format(rules, rules.deck, *rules.house)
+    note_format(rules, rules.deck, *rules.deck.kinds.values(), *rules.house)
     data = rules.to_dict() | {"house": {rule.name: _write_rule(rule) for rule in rules.house}}
     # Format 1 takes any name that its catalogue lacked for a plug-in's, and has no way to say so of the others.
     namesakes = namesakes_in(rules)
-    if any(name in FORMAT_1 for name in namesakes):
-        current.get().format = FORMAT
+    if any(first_format(name) == 1 for name in namesakes):
+        needs_format(2)
     current.get().namesakes = namesakes
     return data
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from unoengine.house._saved import FORMAT_1
+from unoengine.formats.growth import first_format
 
 Data = dict[str, Any]
 
@@ -22,7 +22,7 @@ def _name_plugins(data: Data) -> Data:
     inner: Any = data
     for key in ("start", "rules", "house"):
         inner = inner.get(key, inner) if isinstance(inner, dict) else {}
-    return {"plugins": [name for name in inner if name not in FORMAT_1] if isinstance(inner, dict) else []} | data
+    return {"plugins": [name for name in inner if first_format(name) > 1] if isinstance(inner, dict) else []} | data
 
 
 # From format 1 to 2, from 2 to 3, and so on. A new field with a default needs no step.

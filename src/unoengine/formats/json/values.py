@@ -5,14 +5,13 @@ from __future__ import annotations
 import contextlib
 import re
 import typing
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any
 
 import attrs
 
-from unoengine.formats.decode import FORMAT
-from unoengine.formats.growth import is_new
+from unoengine.formats.growth import format_of
 from unoengine.formats.json.legend import Legend
 from unoengine.model.actions import plain_option
 from unoengine.model.cards import SIDE_COLORS, Card, Color
@@ -31,18 +30,25 @@ class Document:
     Attributes:
         format: Its format. In writing, the oldest format that holds what has been written so far.
         namesakes: The plug-ins in it that have the name of a catalogue rule.
+        bots: The host's own bots, by name, for a room that is being read.
     """
 
     legend: Legend = attrs.field(factory=Legend)
     plugins: tuple[type[Rule], ...] = ()
     format: int = 1
     namesakes: list[str] = attrs.field(factory=list)
+    bots: Mapping[str, Any] = attrs.field(factory=dict)
+
+
+def needs_format(number: int) -> None:
+    """Raise the format of the document under way to at least this one."""
+    document = current.get()
+    document.format = max(document.format, number)
 
 
 def note_format(*values: object) -> None:
-    """Raise the format of the document under way if one of these values needs it."""
-    if any(map(is_new, values)):
-        current.get().format = FORMAT
+    """Raise the format of the document under way to what these values' own fields need."""
+    needs_format(max(map(format_of, values), default=1))
 
 
 current: ContextVar[Document] = ContextVar("document")
@@ -119,7 +125,7 @@ def write_word(kind: Any, value: Any) -> str:
     if not isinstance(value, str) or value not in _words(kind):
         raise unsavable(value, f"a {kind.__name__}" if isinstance(kind, type) else listing(typing.get_args(kind)))
     if kind is Color and value in SIDE_COLORS["dark"]:
-        current.get().format = FORMAT
+        needs_format(2)
     return str(value)
 
 

@@ -10,11 +10,10 @@ from typing import Any
 
 from unoengine.engine.setup import new_game, position
 from unoengine.formats.decode import MAX_BYTES, check_size, plain_json, read_json
-from unoengine.formats.growth import namesakes_in
+from unoengine.formats.growth import first_format, namesakes_in
 from unoengine.formats.json.document import from_json, to_json
 from unoengine.formats.mapping import Plugins
 from unoengine.formats.rules.loose import rules_from_typed
-from unoengine.house._saved import FORMAT_1
 from unoengine.model import events
 from unoengine.model.cards import Card
 from unoengine.model.errors import LoadError, UnoError, brief, listing
@@ -75,7 +74,7 @@ def write_header(start: State) -> Header:
 def _write_rules(rules: Ruleset) -> str:
     """A preset's name, or else the shortest rule file, or else the ruleset in full."""
     saved, mine = to_json(rules), rules.to_dict()
-    if any(name in FORMAT_1 for name in namesakes_in(rules)):
+    if any(first_format(name) == 1 for name in namesakes_in(rules)):
         return saved  # A rule file can't say that a rule is a plug-in with a catalogue rule's name.
     drafts = []
     for name, preset in PRESETS.items():
@@ -88,7 +87,7 @@ def _write_rules(rules: Ruleset) -> str:
             rule: options or True for rule, options in mine["house"].items() if theirs["house"].get(rule) != options
         }
         house |= {rule: False for rule in theirs["house"] if rule not in mine["house"]}
-        changes = {key: value for key, value in mine.items() if value != theirs[key] and key != "house"}
+        changes = {key: value for key, value in mine.items() if value != theirs.get(key) and key != "house"}
         with contextlib.suppress(TypeError):  # An option is a card.
             drafts.append(json.dumps({"base": name, **changes, **({"house": house} if house else {})}))
     for draft in sorted(drafts, key=len)[:1]:

@@ -9,8 +9,8 @@ import re
 from collections.abc import Iterator
 
 from unoengine.engine.record import Record
-from unoengine.formats.decode import FORMAT, MAX_RECORD_BYTES, as_text, check_format
-from unoengine.formats.growth import is_new_type
+from unoengine.formats.decode import MAX_RECORD_BYTES, as_text
+from unoengine.formats.growth import check_format, first_format
 from unoengine.formats.json.document import to_json
 from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay, plays_anew
@@ -36,8 +36,9 @@ def write_record(record: Record, *, or_just_show: bool = False) -> str:
         header = {"start": f"This sheet can't be read back. {' '.join(str(error).split())}"}
     else:
         version = json.loads(to_json(record.start))["format"]
-    if version == 1 and (any(is_new_type(type(action)) for action in actions) or plays_anew(record)):
-        version = FORMAT
+    version = max([version, *(first_format(type(action).__name__) for action in actions)])
+    if version == 1 and plays_anew(record):
+        version = 2
     header["actions"] = str(len(actions))
     lines = [f"unoengine score sheet, format {version}", *(f"{key.title()}: {value}" for key, value in header.items())]
     start = next(states)
