@@ -4,26 +4,11 @@ from __future__ import annotations
 
 import bisect
 
-import attrs
-
 from unoengine.model.phases import LEFT, OUT
-from unoengine.model.state import State, not_a_state
+from unoengine.model.state import Standing, State, not_a_state
 from unoengine.model.view import View
 
-
-@attrs.frozen
-class Standing:
-    """One line of a leaderboard.
-
-    Attributes:
-        seat: Whose it is.
-        score: Its score.
-        place: From 1. Seats that are tied share one, and the next place is then left out.
-    """
-
-    seat: int
-    score: int
-    place: int
+__all__ = ["Standing", "standings"]
 
 
 def standings(state_or_view: State | View) -> tuple[Standing, ...]:

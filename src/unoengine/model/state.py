@@ -233,6 +233,21 @@ class State(Draft):
         return f"<State {self._summary()}, hands of {[len(hand) for hand in self.hands]}>"
 
 
+@attrs.frozen
+class Standing:
+    """One line of a leaderboard.
+
+    Attributes:
+        seat: Whose it is.
+        score: Its score.
+        place: From 1. Seats that are tied share one, and the next place is then left out.
+    """
+
+    seat: int
+    score: int
+    place: int
+
+
 def seat_after(table: Shared, seat: int) -> int:
     status = table.status
     following = (seat + table.direction) % len(status)

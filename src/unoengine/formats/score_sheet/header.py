@@ -20,7 +20,7 @@ from unoengine.model.errors import LoadError, UnoError, brief, listing
 from unoengine.model.names import SavedNames
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import State
-from unoengine.presets import PRESETS
+from unoengine.presets import OFFICIAL, PRESETS
 
 Header = dict[str, str]
 
@@ -98,7 +98,8 @@ def _write_rules(rules: Ruleset) -> str:
 
 
 def _read_rules(text: str, plugins: Plugins) -> Ruleset:
-    return rules_from_typed(read_json(plain_json(text)) if text.startswith("{") else {"base": _word(text)}, plugins)
+    data = read_json(plain_json(text)) if text.startswith("{") else {"base": _word(text)}
+    return rules_from_typed(data, plugins, OFFICIAL)
 
 
 def _faces(cards: tuple[Card, ...]) -> str:
@@ -175,7 +176,7 @@ def read_header(header: Header, plugins: Plugins) -> State:
     needed = ("hands", "top") if laid_out else ("players", "seed")
     if missing := [key.title() for key in needed if key not in header]:
         raise LoadError(f"The score sheet has no line for {listing(missing)}: is the top of it cut off?")
-    rules = read("rules", lambda text: _read_rules(text, plugins), PRESETS["official"])
+    rules = read("rules", lambda text: _read_rules(text, plugins), OFFICIAL)
     players, seed = read("players", _players), read("seed", _number, 0)
     if not laid_out:
         return new_game(players, rules, seed=seed, dealer=read("dealer", _number), rigged=read("rigged", _word))
