@@ -147,3 +147,20 @@ def test_a_rule_that_leaves_no_move_is_blamed_rather_than_the_bot():
 def test_bad_arguments(options, words):
     with pytest.raises(uno.UnoError, match=words):
         uno.play_out(**{"state": uno.new_game(3)} | options)
+
+
+class ForTwo:
+    def __call__(self, view, rng):
+        return view.legal_actions[0]
+
+    def check_table(self, rules, players):
+        if players != 2:
+            raise uno.SetupError("It was trained for two.")
+
+
+def test_a_bot_can_refuse_a_table_before_play():
+    with pytest.raises(uno.SetupError, match="for two"):
+        uno.play_out(uno.new_game(3, seed=1), ["smart", "smart", ForTwo()])
+    assert uno.sweep("official", {"players": [2, 3]}, bots=ForTwo(), rounds=1).skipped == {
+        (3,): "It was trained for two."
+    }

@@ -70,7 +70,8 @@ class Plan:
     def experiment(self, rules: Ruleset, names: tuple[str, ...]) -> Experiment:
         """The games of one ruleset, at a table from `seat_names`."""
         named = names != seat_names(rules, len(names))
-        return self._experiment(rules=rules, players=names, named=named, lineup=seat_bots(self._bots, len(names)))
+        lineup = seat_bots(self._bots, len(names)).checked(rules)
+        return self._experiment(rules=rules, players=names, named=named, lineup=lineup)
 
     def reports(self, experiments: Sequence[Experiment]) -> list[Report]:
         """Play them all."""

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-import unoengine as uno
 from unoengine import Card, Played, RoundStarted, Ruleset, State
+from unoengine.engine.legality import bans
 from unoengine.model.hooks import has_hook
 
 
@@ -18,8 +18,8 @@ class RuleUse:
 
     def __init__(self, rules: Ruleset) -> None:
         self._counts: Counter[str] = Counter()
-        self._bans = any(has_hook(type(rule), "forbid") for rule in rules.house)
-        self._offers = any(has_hook(type(rule), "offer") for rule in rules.house)
+        self._hooks = rules._hooks
+        self._barring: list[str] = []
         self._card_owners: dict[Card, str] = {}
         self._deck_changers: list[str] = []
         cards = Ruleset(deck=rules.deck, draw_four=rules.draw_four, hand_size=1).cards(2)
@@ -34,21 +34,29 @@ class RuleUse:
     def opening(self, state: State) -> None:
         """Count the first deal, which no action leads to."""
         self._counts.update({*state.rules_used, *self._deck_changers})
+        self._note_bans(state)
 
-    def watch(self, before: State, after: State) -> None:
-        used = after.rules_used
-        if self._bans:
-            anyone = self._offers or before.exposed is not None
-            for seat in before.in_play if anyone else (before.turn,):
-                used += tuple([refusal.details["rule"] for refusal in uno.banned_actions(before, seat).values()])
+    def watch(self, after: State) -> None:
+        """Count the action that led to this state."""
+        used = {*after.rules_used, *self._barring}
         if self._card_owners or self._deck_changers:
             for event in after.events:
-                if isinstance(event, Played) and event.card in self._card_owners:
-                    used += (self._card_owners[event.card],)
-                elif isinstance(event, RoundStarted):
-                    used += tuple(self._deck_changers)
-        if used:
-            self._counts.update(set(used))
+                if type(event) is Played and event.card in self._card_owners:
+                    used.add(self._card_owners[event.card])
+                elif type(event) is RoundStarted:
+                    used.update(self._deck_changers)
+        for name in used:
+            self._counts[name] += 1
+        self._note_bans(after)
+
+    def _note_bans(self, state: State) -> None:
+        """Note the rules that bar a choice here. The engine keeps the listing, so the next bot gets it for nothing."""
+        if self._hooks.forbid:
+            self._barring = []
+            anyone = self._hooks.offer_off_turn or state.exposed is not None
+            for seat in state.in_play if anyone else (state.turn,):
+                for refusal in bans(state, seat).values():
+                    self._barring.append(refusal.details["rule"])
 
     def take(self) -> Counter[str]:
         """The counts since they were last taken."""

@@ -45,7 +45,7 @@ def run(
                 yield play_compiled if on_kernel else play_batch, each, metrics, range(start, min(start + size, games))
 
     totals = [Results.empty([rule.name for rule in each.rules.house], metrics) for each in experiments]
-    with _progress_bar(progress, games * len(experiments), "matches" if whole_matches else "rounds") as advance:
+    with progress_bar(progress, games * len(experiments), "matches" if whole_matches else "rounds") as advance:
         done = 0
         for batch in _in_parallel(joblib, jobs, tasks()) if joblib else (play(*task) for play, *task in tasks()):
             totals[done // games].extend(batch)
@@ -86,7 +86,7 @@ def _end_with_parent() -> None:
 
 
 @contextlib.contextmanager
-def _progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Callable[[int], None]]:
+def progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Callable[[int], None]]:
     """Give a function to call with each count of games done. For `None`, a bar appears once a watched run is long."""
     began, done = time.monotonic(), 0
     bar = _new_bar(total, 0, unit, leave=True) if progress else None
@@ -107,6 +107,9 @@ def _progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Call
     finally:
         if bar is not None:
             bar.close()
+
+
+_progress_bar = progress_bar
 
 
 def _is_watched() -> bool:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import attrs
 
-from unoengine import Action, SetupError, View
+from unoengine import Action, Ruleset, SetupError, View
 from unoengine.bots.easy_player import easy_bot
 from unoengine.bots.expert_player import Expert
 from unoengine.bots.random_player import random_bot
@@ -36,6 +36,12 @@ class Lineup:
     bots: tuple[Bot, ...] = attrs.field(eq=False)
     names: tuple[str, ...]
 
+    def checked(self, rules: Ruleset) -> Lineup:
+        """The lineup, unless one of its bots refuses to play by these rules at a table of this size."""
+        for bot in self.bots:
+            check_table(bot, rules, len(self.bots))
+        return self
+
     def rotated(self, places: int) -> Lineup:
         """The lineup with every bot moved up that many seats."""
         cut = -places % len(self.names)
@@ -60,7 +66,7 @@ def seat_bots(bots: Bots, seats: int) -> Lineup:
     names: dict[object, str] = {}
     for key, bot in zip(keys, chosen, strict=True):
         if key not in names:
-            stem = _name(bot)
+            stem = bot_name(bot)
             numbered = (stem, *(f"{stem} {number}" for number in range(2, seats + 2)))
             names[key] = next(name for name in numbered if name not in names.values())
     return Lineup(tuple(chosen), tuple(names[key] for key in keys))
@@ -79,7 +85,13 @@ def find_bot(bot: object) -> Bot:
     return smart_bot if isinstance(bot, Smart) and bot == smart_bot else bot
 
 
-def _name(bot: object) -> str:
+def check_table(bot: str | Bot, rules: Ruleset, players: int) -> None:
+    """Let a bot refuse a table before play: its own `check_table(rules, players)` may raise `SetupError`."""
+    if check := getattr(bot, "check_table", None):
+        check(rules, players)
+
+
+def bot_name(bot: object) -> str:
     if type(bot) is Smart:
         return bot.name
     for name, built_in in BOTS.items():
@@ -88,4 +100,4 @@ def _name(bot: object) -> str:
     for attribute in ("name", "__name__"):
         if isinstance(own := getattr(bot, attribute, None), str) and own.strip():
             return "".join(char if char.isprintable() else " " for char in own[:MAX_NAME_LENGTH])
-    return _name(bot.func) if isinstance(bot, functools.partial) else type(bot).__name__
+    return bot_name(bot.func) if isinstance(bot, functools.partial) else type(bot).__name__

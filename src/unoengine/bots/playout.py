@@ -11,6 +11,8 @@ import unoengine as uno
 from unoengine import Action, Event, IllegalAction, State, UnoError
 from unoengine.bots.lineup import Bots, Lineup, seat_bots
 from unoengine.bots.random_player import random_action, random_bot
+from unoengine.bots.smart_player import Smart
+from unoengine.house import CATALOGUE
 from unoengine.model import arguments
 from unoengine.model.actions import HOST_ACTIONS
 from unoengine.model.errors import brief, raised
@@ -62,8 +64,8 @@ def play_out(
 
     Args:
         state: Where to start.
-        bots: One bot for every seat, or a list with one for each. A bot is `"random"`, `"smart"` or a callable
-            `(view, rng) -> Action | None`.
+        bots: One bot for every seat, or a list with one for each. A bot is a name from `BOTS`, a `Smart`, an
+            `Expert`, or a callable `(view, rng) -> Action | None`.
         seed: Decides the bots' `rng`s and the order of asking; the shuffles follow the state's own seed.
         until: `"round"` stops when the round is over, at once if it already is.
         max_steps: The most actions in one round.
@@ -76,7 +78,8 @@ def play_out(
         raise not_a_state(state)
     whole_match = arguments.one_of("until", until, ("round", "match")) == "match"
     max_steps, max_rounds = checked_limits(max_steps, max_rounds)
-    game = Playout(state, seat_bots(bots, len(state.players)), arguments.checked_seed(seed), recorded=True)
+    lineup = seat_bots(bots, len(state.players)).checked(state.rules)
+    game = Playout(state, lineup, arguments.checked_seed(seed), recorded=True)
     if whole_match or state.is_round_live:
         for _ in range(max_rounds if whole_match else 1):
             if game.state.is_over or not game.play_round(max_steps):
@@ -114,14 +117,15 @@ class Playout:
         self._rngs = [Random(derived_seed(seed, b"bot", seat)) for seat in range(len(lineup.bots))]
         self._order: Random | None = None
         self._events_seen = [0] * len(lineup.bots)
+        self._hints_are_built_in = all(CATALOGUE.get(rule.name) is type(rule) for rule in start.rules._hooks.bot_hint)
 
     def record(self) -> uno.Record:
         return uno.Record(self._start, self.actions) if self._record is None else self._record
 
-    def play_round(self, max_steps: int, watch: Callable[[State, State], None] | None = None) -> bool:
+    def play_round(self, max_steps: int, watch: Callable[[State], None] | None = None) -> bool:
         """Play to the end of a round, dealing it first if need be, and say whether it ended within the limit.
 
-        `watch` is given the states before and after each action.
+        `watch` is given the state after each action.
         """
         # Every simulation spends its time in this loop, hence the local names.
         state, record, events, actions = self.state, self._record, self.events, self.actions
@@ -142,7 +146,6 @@ class Playout:
                 if move is None:
                     raise self._fault(seat, "returned None on its turn: only a chance out of turn can be declined.")
                 action = move
-            before = state
             try:
                 if record is None:
                     state = apply(state, action)
@@ -152,7 +155,7 @@ class Playout:
             except IllegalAction as error:
                 raise self._fault(seat, f"returned the illegal action '{action}': {error}") from error
             if watch:
-                watch(before, state)
+                watch(state)
             actions.append(action)
             events += state.events
             if not state.is_round_live:
@@ -173,7 +176,9 @@ class Playout:
 
     def _ask(self, state: State, seat: int) -> Action | None:
         bot, rng = self._lineup.bots[seat], self._rngs[seat]
-        view = uno.view(state, seat, events=self.events[self._events_seen[seat] :])
+        # Hiding other seats' cards in the events takes time, and the smart bot reads none.
+        unread = type(bot) is Smart and self._hints_are_built_in
+        view = uno.view(state, seat, events=() if unread else self.events[self._events_seen[seat] :])
         self._events_seen[seat] = len(self.events)
         try:
             action: object = bot(view, rng)

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 import attrs
 
-from unoengine import Action, Card, Challenge, Choose, Color, Hint, Play, SetupError, View, resample
+from unoengine import Action, Card, Challenge, Choose, Color, Hint, Play, Rule, SetupError, View, resample
 from unoengine.bots.easy_player import forgetful, holds_back
 from unoengine.bots.random_player import call_or_catch, invented_move, pick, without_a_card
 from unoengine.fast import smart_weights as weights
@@ -119,15 +119,19 @@ def _going_out(view: View, plays: list[Play]) -> list[Play]:
     if not hooks.takes_along:
         return []
     if all(rule in hooks.bot_hint for rule in hooks.takes_along):
-        return [play for play in plays if sum(hint.sheds for hint in _hints(view, play)) == others]
+        return [play for play in plays if _hinted(hooks.takes_along, view, play)[0] == others]
     # Only a whole state can be asked what a play takes along. Any that fits the view will do.
     state = resample(view, 0)
     return [play for play in plays if not state.left_after(play.seat, play.card)]
 
 
-def _hints(view: View, play: Play) -> list[Hint]:
-    hints = (call(rule, "bot_hint", view, play) for rule in view.rules._hooks.bot_hint)
-    return [hint for hint in hints if isinstance(hint, Hint)]
+def _hinted(rules: tuple[Rule, ...], view: View, play: Play) -> tuple[int, bool]:
+    """These rules' hints on a play, taken together: the cards that it sheds, and whether it should go early."""
+    sheds, early = 0, False
+    for rule in rules:
+        if isinstance(hint := call(rule, "bot_hint", view, play), Hint):
+            sheds, early = sheds + hint.sheds, early or hint.early
+    return sheds, early
 
 
 def _is_bluff(view: View, card: Card) -> bool:
@@ -140,7 +144,7 @@ class _Outlook:
     def __init__(self, view: View, seat: int, hold_wilds: bool) -> None:
         self.view = view
         self.hold_wilds = hold_wilds
-        self.lengths = Counter([card.color for card in view.hand])
+        self.colors = [card.color for card in view.hand]
         rivals = [view.hand_sizes[other] for other in view.in_play if other != seat]
         self.head_to_head = len(rivals) == 1
         self.next_is_close = view.hand_sizes[view.next_seat(seat)] <= weights.NEARLY_OUT
@@ -155,18 +159,21 @@ class _Outlook:
 
     def worth(self, play: Play) -> float:
         card, view = play.card, self.view
-        length = self.lengths[play.color or card.color or view.color] - (not card.is_wild)
+        length = self.colors.count(play.color or card.color or view.color) - (not card.is_wild)
         worth: float = length + weights.KEEPS_COLOR * (length > 0) + weights.CALLS_UNO * play.uno
         worth += card.points * self.point_worth
         if view.rules._hooks.bot_hint:
-            hints = _hints(view, play)
-            worth += weights.SHED_CARD * sum(hint.sheds for hint in hints)
-            if len(view.hand) <= weights.EARLY_HAND and any(hint.early for hint in hints):
+            sheds, early = _hinted(view.rules._hooks.bot_hint, view, play)
+            worth += weights.SHED_CARD * sheds
+            if early and len(view.hand) <= weights.EARLY_HAND:
                 return worth + weights.EARLY
         if card.is_wild:
             return worth + self._wild(card)
         # The same symbol in two colors is a bridge between them, and two such Skips go out together.
-        paired = any(other.symbol == card.symbol and other.color is not card.color for other in view.hand)
+        paired = False
+        for other in view.hand:
+            if other.symbol is card.symbol and other.color is not card.color:
+                paired = True
         if _stops(card) or card.kind.reverses:
             return worth + self._attack(card, paired, followed=paired or length > 0)
         return worth + weights.PAIRED_NUMBER * paired

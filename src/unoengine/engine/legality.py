@@ -9,7 +9,7 @@ from __future__ import annotations
 import enum
 import functools
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
 from unoengine.engine.host import was_out
 from unoengine.engine.plugins import ban, offers
@@ -41,7 +41,7 @@ from unoengine.model.hooks import failure
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.rule import Rule
-from unoengine.model.state import Draft, Shared, State, checked_seat, holds_color, matches, not_a_state
+from unoengine.model.state import Draft, Shared, State, checked_seat, holds_color, matches, not_a_state, taken_along
 
 
 class Default(enum.Enum):
@@ -55,7 +55,7 @@ class Default(enum.Enum):
 
 ON_TURN = Default.ON_TURN
 
-# The latest listing in which no house rule had a say. `apply` needn't judge one of these very objects again.
+# The latest listing to which no house rule added. `apply` needn't judge one of these very objects again.
 _last_listed: tuple[State | None, tuple[SeatAction, ...]] = (None, ())
 
 
@@ -65,7 +65,7 @@ def is_restricted(s: Draft, seat: int, card: Card) -> bool:
 
 def may_call(s: Draft, seat: int, card: Card) -> bool:
     """Whether playing this card may carry the UNO call."""
-    return s.rules.uno_penalty > 0 and s.left_after(seat, card) == 1
+    return s.rules.uno_penalty > 0 and len(s.hands[seat]) - len(taken_along(s, seat, card)[1]) == 2
 
 
 def own_moves(s: Shared) -> tuple[SeatAction, ...]:
@@ -122,20 +122,71 @@ def _base_actions(s: State, seat: int) -> tuple[SeatAction, ...]:
 def _candidates(s: State, seat: int, offered: Iterable[Card | SeatAction]) -> tuple[SeatAction, ...]:
     """A seat's actions before any ban: those of the base game, and those offered."""
     cards: dict[Card, None] = {}
-    others: dict[SeatAction, None] = {}
+    others: list[SeatAction] = []
     for item in (*_base_actions(s, seat), *offered):
         if isinstance(item, Play):
             cards[item.card] = None
-        elif not isinstance(item, Card):
-            others[item] = None
-        elif not is_restricted(s, seat, item):
-            cards[item] = None
+        elif isinstance(item, Card):
+            if not is_restricted(s, seat, item):
+                cards[item] = None
+        elif item not in others:
+            others.append(item)
     known = prebuilt[seat].plays[s.side]
-    return (*[play for card in cards for play in known[may_call(s, seat, card)][card]], *others)
+    plays: list[Play] = []
+    for card in cards:
+        plays += known[may_call(s, seat, card)][card]
+    return (*plays, *others)
 
 
-def _unbanned(s: State, actions: tuple[SeatAction, ...]) -> tuple[SeatAction, ...]:
-    return tuple([action for action in actions if ban(s, action) is None])
+class _Choices:
+    """A seat's actions in one state under house rules, each put to the rules only once.
+
+    The plays are judged first and the rest when they are wanted, since a ban on drawing may ask what can be played.
+    """
+
+    __slots__ = ("_legal", "_others", "banned", "offered", "plays", "state")
+
+    def __init__(self, s: State, seat: int) -> None:
+        self.state, hooks = s, s.rules._hooks
+        self.offered = offers(s, seat) if hooks.offer else ()
+        self.plays: list[Play] = []
+        self.banned: dict[SeatAction, Refusal] = {}
+        self._others: list[SeatAction] = []
+        self._legal: tuple[SeatAction, ...] | None = None
+        listed = _candidates(s, seat, self.offered) if self.offered or hooks.takes_along else _base_actions(s, seat)
+        for action in listed:
+            if type(action) is not Play:
+                self._others.append(action)
+            elif refusal := ban(s, action):
+                self.banned[action] = refusal
+            else:
+                self.plays.append(action)
+
+    def legal(self) -> tuple[SeatAction, ...]:
+        """Judge the rest, which completes `banned`."""
+        if self._legal is None:
+            legal: list[SeatAction] = [*self.plays]
+            for action in self._others:
+                if refusal := ban(self.state, action):
+                    self.banned[action] = refusal
+                else:
+                    legal.append(action)
+            self._legal = tuple(legal)
+        return self._legal
+
+
+# The latest choices of a seat on turn. One action may have them asked for by a bot, a ban and a simulation's counts.
+_last_choices: _Choices | None = None
+
+
+def _choices(s: State, seat: int) -> _Choices:
+    global _last_choices
+    if seat != s.turn:
+        return _Choices(s, seat)
+    choices = _last_choices
+    if choices is None or choices.state is not s:
+        choices = _last_choices = _Choices(s, seat)
+    return choices
 
 
 def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[SeatAction, ...]:
@@ -152,12 +203,13 @@ def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[S
         return ()
     elif type(seat) is not int or not 0 <= seat < len(state.players):
         seat = checked_seat(state, seat)
-    if state.rules.house:
-        offered = offers(state, seat)
-        if offered or state.rules._hooks.forbid or state.rules._hooks.takes_along:
-            actions = _candidates(state, seat, offered)
-            return _unbanned(state, actions) if state.rules._hooks.forbid else actions
-    actions = _base_actions(state, seat)
+    if state.rules._hooks.change_choices:
+        choices = _choices(state, seat)
+        actions = choices.legal()
+        if choices.offered:
+            return actions
+    else:
+        actions = _base_actions(state, seat)
     global _last_listed
     _last_listed = state, actions
     return actions
@@ -189,23 +241,14 @@ def out_of_turn_seats(state: State) -> tuple[int, ...]:
     return seats
 
 
-def _verdicts(state: State, seat: int | None, kind: type[SeatAction] = SeatAction) -> dict[SeatAction, Refusal | None]:
-    if type(state) is not State:
-        raise not_a_state(state)
-    if seat is None:
-        return {}
-    seat = checked_seat(state, seat)
-    actions = _candidates(state, seat, offers(state, seat))
-    return {action: ban(state, action) for action in actions if isinstance(action, kind)}
+def bans(state: State, seat: int) -> dict[SeatAction, Refusal]:
+    choices = _choices(state, seat)
+    choices.legal()
+    return choices.banned.copy()
 
 
-def bans(state: State, seat: int | None) -> dict[SeatAction, Refusal]:
-    return {action: refusal for action, refusal in _verdicts(state, seat).items() if refusal}
-
-
-def playable(state: State, seat: int | None) -> tuple[Card, ...]:
-    verdicts = _verdicts(state, seat, Play).items()
-    return tuple(dict.fromkeys([cast("Play", play).card for play, refusal in verdicts if refusal is None]))
+def playable(state: State, seat: int) -> tuple[Card, ...]:
+    return tuple(dict.fromkeys([play.card for play in _choices(state, seat).plays]))
 
 
 def drawn_card_fits(s: State, card: Card) -> bool:

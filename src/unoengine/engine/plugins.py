@@ -70,7 +70,11 @@ def is_plain_label(text: object) -> bool:
 def ban(s: State, action: Action) -> Refusal | None:
     """The first house rule's refusal of an otherwise legal action."""
     for rule in s.rules._hooks.forbid:
-        refusal = call(rule, "forbid", s, action)
+        # Not through `call`, which would cost more than most bans do.
+        try:
+            refusal = rule.forbid(s, action)
+        except Exception as error:
+            raise failure(rule, "forbid", error)  # noqa: B904
         if refusal is not None:
             if not isinstance(refusal, Refusal) or not isinstance(refusal.details, Mapping):
                 raise RuleError(rule.name, f"must return a Refusal or None from forbid, not {brief(refusal)}.")

@@ -39,9 +39,11 @@ def playable_cards(state: State | View, seat: int | Default | None = ON_TURN) ->
     Left out, `seat` is the view's own, or a state's seat on turn.
     """
     seat = _own_seat(state, seat)
-    if isinstance(state, View) and seat is not None:
+    if seat is None:
+        return ()
+    if isinstance(state, View):
         return tuple(dict.fromkeys([play.card for play in state.legal_actions if isinstance(play, Play)]))
-    return () if isinstance(state, View) else playable(state, seat)
+    return playable(state, seat)
 
 
 def banned_actions(state: State | View, seat: int | Default | None = ON_TURN) -> dict[SeatAction, Refusal]:
@@ -50,9 +52,11 @@ def banned_actions(state: State | View, seat: int | Default | None = ON_TURN) ->
     Left out, `seat` is the view's own, or a state's seat on turn.
     """
     seat = _own_seat(state, seat)
+    if seat is None or not state.rules._hooks.forbid:
+        return {}
     if not isinstance(state, View):
         return bans(state, seat)
-    banned = bans(_stand_in(state), seat) if state.rules._hooks.forbid else {}
+    banned = bans(_stand_in(state), seat)
     return {action: refusal for action, refusal in banned.items() if action not in state.legal_actions}
 
 
@@ -81,11 +85,14 @@ def default_action(state: State | View) -> SeatAction:
 
 
 def _own_seat(state: State | View, seat: int | Default | None) -> int | None:
-    if not isinstance(state, State | View):
+    if not isinstance(state, (State, View)):
         raise not_a_state(state)
     if seat is ON_TURN:
         return state.seat if isinstance(state, View) else state.turn
-    if isinstance(state, View) and seat is not None and checked_seat(state, seat) != state.seat:
+    if seat is None:
+        return None
+    seat = checked_seat(state, seat)
+    if isinstance(state, View) and seat != state.seat:
         raise UnoError(f"A view answers only for its own seat, not for seat {seat}: ask the state.")
     return seat
 

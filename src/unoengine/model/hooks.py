@@ -39,8 +39,10 @@ class Hooks:
     check_loaded: tuple[Rule, ...]
     bot_hint: tuple[Rule, ...]
     sheet_wording: tuple[Rule, ...]
-    # Worked out from those: who may offer off turn, and whether any rule hears of turns or gets a Table at all.
+    # Worked out from those: who may offer off turn, and whether any rule changes what a seat may do, hears of turns
+    # or gets a Table at all.
     offer_off_turn: tuple[Rule, ...]
+    change_choices: bool
     watch_turns: bool
     use_table: bool
 
@@ -50,6 +52,7 @@ class Hooks:
         return cls(
             **{hook: users[hook] for hook in _INDEXED_HOOKS},
             offer_off_turn=tuple(rule for rule in users["offer"] if not rule.on_turn_only),
+            change_choices=bool(users["offer"] or users["forbid"] or users["takes_along"]),
             watch_turns=bool(users["before_turn"] or users["after_event"]),
             use_table=any(users[hook] for hook in (*_TABLE_HOOKS, "takes_along")),
         )
@@ -93,7 +96,7 @@ def collect(rule: Rule, hook: str, *args: object) -> tuple[Any, ...]:
     """Call a hook that returns or yields several things."""
     try:
         found = getattr(rule, hook)(*args)
-        if found is None or isinstance(found, Mapping | Set):
+        if type(found) not in (tuple, list) and (found is None or isinstance(found, Mapping | Set)):
             raise RuleError(rule.name, f"must return a list or a tuple from {hook}, not {brief(found)}.")
         return tuple(found)
     except Exception as error:
