@@ -164,3 +164,14 @@ def test_a_bot_can_refuse_a_table_before_play():
     assert uno.sweep("official", {"players": [2, 3]}, bots=ForTwo(), rounds=1).skipped == {
         (3,): "It was trained for two."
     }
+
+
+def test_a_bot_can_ask_for_the_whole_round_at_every_move():
+    def historian(view, rng):
+        deals = [event for event in view.events if isinstance(event, uno.RoundStarted)]
+        assert deals == [view.events[0]]
+        assert sum(isinstance(event, uno.Played) for event in view.events) >= len(view.discard_pile) - 3
+        return uno.bots.BOTS["smart"](view, rng)
+
+    historian.reads_whole_round = True
+    assert uno.play_out(uno.new_game(2, seed=1), historian, seed=1, max_rounds=3).state.round_number == 3

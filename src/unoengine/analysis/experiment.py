@@ -12,8 +12,7 @@ import unoengine as uno
 from unoengine import Action, Drew, Record, RoundEnded, RuleError, Ruleset, State, UnoError
 from unoengine.analysis.results import Results
 from unoengine.analysis.rule_use import RuleUse
-from unoengine.bots import BOTS
-from unoengine.bots.lineup import Lineup
+from unoengine.bots.lineup import Lineup, is_built_in
 from unoengine.bots.playout import Playout, derived_seed
 from unoengine.model.errors import brief, raised
 
@@ -52,7 +51,7 @@ class Experiment:
     @property
     def repeats_itself(self) -> bool:
         """Whether a game can surely be had again from its seed. A user's bot may learn, or ignore its `rng`."""
-        return all(bot in BOTS.values() for bot in self.lineup.bots)
+        return all(map(is_built_in, self.lineup.bots))
 
     def replay(self, game: int) -> Record:
         return uno.play_out(

@@ -20,31 +20,31 @@ class RuleUse:
         self._counts: Counter[str] = Counter()
         self._hooks = rules._hooks
         self._barring: list[str] = []
-        self._card_owners: dict[Card, str] = {}
-        self._deck_changers: list[str] = []
+        self.card_owners: dict[Card, str] = {}
+        self.deck_changers: list[str] = []
         cards = Ruleset(deck=rules.deck, draw_four=rules.draw_four, hand_size=1).cards(2)
         for rule in rules.house:
             if has_hook(type(rule), "deck"):
                 before, cards = cards, tuple(rule.deck(cards))
                 if added := set(cards) - set(before):
-                    self._card_owners |= dict.fromkeys(added, rule.name)
+                    self.card_owners |= dict.fromkeys(added, rule.name)
                 elif cards != before:
-                    self._deck_changers.append(rule.name)
+                    self.deck_changers.append(rule.name)
 
     def opening(self, state: State) -> None:
         """Count the first deal, which no action leads to."""
-        self._counts.update({*state.rules_used, *self._deck_changers})
+        self._counts.update({*state.rules_used, *self.deck_changers})
         self._note_bans(state)
 
     def watch(self, after: State) -> None:
         """Count the action that led to this state."""
         used = {*after.rules_used, *self._barring}
-        if self._card_owners or self._deck_changers:
+        if self.card_owners or self.deck_changers:
             for event in after.events:
-                if type(event) is Played and event.card in self._card_owners:
-                    used.add(self._card_owners[event.card])
+                if type(event) is Played and event.card in self.card_owners:
+                    used.add(self.card_owners[event.card])
                 elif type(event) is RoundStarted:
-                    used.update(self._deck_changers)
+                    used.update(self.deck_changers)
         for name in used:
             self._counts[name] += 1
         self._note_bans(after)

@@ -8,16 +8,12 @@ import attrs
 
 from unoengine import Accept, Action, CallUno, Catch, Draw, Pass, Play, View
 from unoengine.bots.random_player import random_bot, without_a_card
-from unoengine.fast.smart_weights import ENDLESS_TURNS, HOLD_BACK, SPENT_PILES
-
-# How often it leaves out its call, and how often it notices a chance to call late, catch or cut in.
-_FORGETS = 0.4
-_NOTICES = 0.25
+from unoengine.fast.smart_weights import EASY_FORGETS, EASY_NOTICES, ENDLESS_TURNS, HOLD_BACK, SPENT_PILES
 
 
 def easy_bot(view: View, rng: Random) -> Action | None:
     """Play as the random bot does, but often forget to call UNO, and miss most chances to catch or cut in."""
-    if rng.random() >= _NOTICES:
+    if rng.random() >= EASY_NOTICES:
         if view.seat != view.turn:
             return None
         if view.exposed is not None:
@@ -26,7 +22,7 @@ def easy_bot(view: View, rng: Random) -> Action | None:
     action = random_bot(view, rng)
     if isinstance(action, Play) and view.seat == view.turn and len(view.hand) > 1 and holds_back(view, rng):
         return without_a_card(view.legal_actions, rng)
-    return forgetful(action, view, rng, _FORGETS)
+    return forgetful(action, view, rng, EASY_FORGETS)
 
 
 def holds_back(view: View, rng: Random) -> bool:

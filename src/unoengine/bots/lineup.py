@@ -6,7 +6,7 @@ import functools
 from collections.abc import Callable, Iterable, Mapping, Set
 from random import Random
 from types import MappingProxyType, MethodType
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
@@ -60,9 +60,9 @@ def seat_bots(bots: Bots, seats: int) -> Lineup:
         given = "more bots" if len(chosen) > seats else f"only {len(chosen)} bot{'' if len(chosen) == 1 else 's'}"
         raise SetupError(f"There are {seats} players but {given}: list one for each seat, or give one bot, unlisted.")
 
-    # Equal `Smart`s are one bot, as are two mentions of a bound method, which are different objects.
+    # Equal values are one bot, as are two mentions of a bound method, which are different objects.
     # Other bots may not be hashable.
-    keys = [bot if type(bot) in (MethodType, Smart) else id(bot) for bot in chosen]
+    keys = [bot if type(bot) in (MethodType, Smart, Expert) else id(bot) for bot in chosen]
     names: dict[object, str] = {}
     for key, bot in zip(keys, chosen, strict=True):
         if key not in names:
@@ -83,6 +83,17 @@ def find_bot(bot: object) -> Bot:
         kinds = listing([*map(repr, BOTS), "a callable (view, rng) -> action"])
         raise SetupError(f"A bot is {kinds}, not {brief(bot)}.")
     return smart_bot if isinstance(bot, Smart) and bot == smart_bot else bot
+
+
+def for_kernel(bot: Bot) -> dict[str, Any] | None:
+    """A plain built-in bot as the compiled kernel takes it: its kind and its options. `None` for any other."""
+    if type(bot) is Smart:
+        return {"kind": "smart"} | {name: getattr(bot, name) for name in ("bluff", "challenge", "forget", "hold_wilds")}
+    return next(({"kind": name} for name in ("random", "easy") if bot is BOTS[name]), None)
+
+
+def is_built_in(bot: Bot) -> bool:
+    return type(bot) is Expert or for_kernel(bot) is not None
 
 
 def check_table(bot: str | Bot, rules: Ruleset, players: int) -> None:

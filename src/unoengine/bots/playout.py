@@ -8,7 +8,7 @@ from random import Random
 from typing import Literal
 
 import unoengine as uno
-from unoengine import Action, Event, IllegalAction, State, UnoError
+from unoengine import Action, Event, IllegalAction, RoundStarted, State, UnoError
 from unoengine.bots.lineup import Bots, Lineup, seat_bots
 from unoengine.bots.random_player import random_action, random_bot
 from unoengine.bots.smart_player import Smart
@@ -176,10 +176,7 @@ class Playout:
 
     def _ask(self, state: State, seat: int) -> Action | None:
         bot, rng = self._lineup.bots[seat], self._rngs[seat]
-        # Hiding other seats' cards in the events takes time, and the smart bot reads none.
-        unread = type(bot) is Smart and self._hints_are_built_in
-        view = uno.view(state, seat, events=() if unread else self.events[self._events_seen[seat] :])
-        self._events_seen[seat] = len(self.events)
+        view = uno.view(state, seat, events=self._events_for(seat))
         try:
             action: object = bot(view, rng)
         except Exception as error:
@@ -192,6 +189,17 @@ class Playout:
         if isinstance(action, HOST_ACTIONS) or getattr(action, "seat", None) != seat:
             raise self._fault(seat, f"returned '{action}', which isn't its move: return one of view.legal_actions.")
         return action
+
+    def _events_for(self, seat: int) -> Sequence[Event]:
+        """The events since the seat's bot was last asked, or the whole round's if it wants those."""
+        bot, events = self._lineup.bots[seat], self.events
+        # Hiding other seats' cards in them takes time, and the smart bot reads none.
+        if type(bot) is Smart and self._hints_are_built_in:
+            return ()
+        first, self._events_seen[seat] = self._events_seen[seat], len(events)
+        if getattr(bot, "reads_whole_round", False):
+            first = next((at for at in reversed(range(len(events))) if type(events[at]) is RoundStarted), 0)
+        return events[first:]
 
     def _fault(self, seat: int, problem: str) -> BotError:
         return BotError(self._lineup.names[seat], seat, self._seed, self.record(), problem)

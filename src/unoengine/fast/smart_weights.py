@@ -1,4 +1,4 @@
-"""The numbers that the smart bot plays by, for `bots.smart_player` and for the kernel's twin of it.
+"""The numbers that the smart and easy bots play by, both in `bots` and in the kernel.
 
 One more card in the color that a play leaves in force is worth 1. The other weights were tuned in two-player rounds
 against the random bot. This module imports nothing, so it loads without numba.
@@ -36,3 +36,6 @@ BLUFF_RATE = 0.2
 # With the piles all but spent, a few cards can go round for ever. A view can't show that they do, so it is taken to
 # be so only after more turns than a round lasts otherwise. The bot then holds back this share of its plays.
 ENDLESS_TURNS, SPENT_PILES, HOLD_BACK = 1_800, 12, 0.2
+
+# How often the easy bot leaves out its call, and how often it notices a chance to call late, catch or cut in.
+EASY_FORGETS, EASY_NOTICES = 0.4, 0.25
