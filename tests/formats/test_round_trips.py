@@ -83,6 +83,28 @@ def test_every_state_and_view_of_a_match_loads(rules):
     assert reloaded(record.view(0)) == record.view(0)
 
 
+@pytest.mark.parametrize("name", [*uno.house.CATALOGUE, *uno.PRESETS])
+@settings(max_examples=settings().max_examples // 40)
+@given(seed=st.integers(0, 999))
+def test_every_seats_view_loads_under_every_rule(name, seed):
+    """Hands are small and limits low, so that every rule soon has its effect."""
+    house = {name: {"limit": 5} if name in ("hand_limit", "knock_out") else True}
+    rules = uno.PRESETS.get(name) or uno.Ruleset.from_dict({"base": "classic", "hand_size": 3, "house": house})
+    situations = {}
+    for state in played(uno.new_game(4, rules.replace(hand_size=3), seed=seed), 60, seed).states():
+        situations[state.phase, state.rules_used, len(state.in_play), len(state.hands[state.turn]) < 3] = state
+    for state in situations.values():
+        for seat in (None, *range(len(state.players))):
+            assert reloaded(uno.view(state, seat)) == uno.view(state, seat)
+
+
+@pytest.mark.parametrize("seat", [0, 1, None])
+def test_a_view_loads_while_an_open_hand_has_drawn(seat):
+    state = uno.position(uno.OFFICIAL.with_house("open_hands"), hands=["B1", "G2 G3 G4"], top="R5", draw="R7")
+    view = uno.view(uno.apply(state, uno.Draw(0)), seat)
+    assert reloaded(view) == view
+
+
 def test_a_blocked_round_loads():
     state = uno.position(hands=["R1", "G1"], top="B5", rest=0)
     record = uno.Record(state, [uno.Draw(0), uno.Draw(1), uno.Join("Di"), uno.Leave(0)])

@@ -311,7 +311,7 @@ def test_a_retiring_victim_takes_its_penalty_with_it():
 
 def test_end_round_scores_for_the_winner():
     state = on_play(lambda t: t.end_round(2))
-    assert effects(state) == [uno.RoundEnded(2, (0, 0, 15, 0), (0, 0, 15, 0), (2, 1, 0, 3), state.hands)]
+    assert effects(state)[1:] == [uno.RoundEnded(2, (0, 0, 15, 0), (0, 0, 15, 0), (2, 1, 0, 3), state.hands)]
     assert (state.phase, state.turn) == (Phase.ROUND_OVER, 0)
 
 

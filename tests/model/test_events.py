@@ -6,6 +6,8 @@ import pytest
 
 import unoengine as uno
 from unoengine import Phase
+from unoengine.formats.json.codec import EVENTS
+from unoengine.model.events import DrawStopped, HandsCounted
 
 from helpers.tables import BLUE, NAMES, card, cards, message
 
@@ -63,7 +65,12 @@ SENTENCES = {
     uno.Announced("slap", "Slap!"): "Slap!",
     uno.Announced("peek", None, to=2): "Cy was told something in private.",
     uno.WentOut(1, 2): "Bo went out in place 2.",
-    uno.Retired(1, 25, "round"): "Bo dropped out of the round.",
+    uno.Retired(1, 25, "round"): "Bo was knocked out of the round with 25 cards.",
+    uno.Retired(1, 0, "match"): "Bo dropped out of the match.",
+    DrawStopped(1, 25, 7): "Bo reached the limit of 25 cards, and the rest of the penalty (7 cards) was dropped.",
+    DrawStopped(1, 25, None): "Bo reached the limit of 25 cards, and the rest of the draw was dropped.",
+    HandsCounted((0, 250, 72), (1,), None): "The hands counted 250 for Bo (knocked out) and 72 for Cy.",
+    HandsCounted((0, 0, 9), (), 0): "As they stood when Ann went out, the hands counted 9 for Cy.",
     uno.RoundEnded(1, (0, 31), (0, 31), (1, 0), ()): "Bo won the round and added 31.",
     uno.RoundEnded(1, (9, 0, 2), (9, 0, 2), (1, 2, 0), ()): "Bo won the round: Ann added 9 and Cy added 2.",
     uno.RoundEnded(1, (9, 0), (9, 0), (1, 0), ()): "Bo won the round: Ann added 9.",
@@ -93,9 +100,7 @@ def test_an_event_is_a_value_with_a_sentence(event, sentence):
 
 
 def test_every_kind_of_event_has_its_sentence_here():
-    public = [getattr(uno, name) for name in uno.__all__ if name in vars(uno)]
-    kinds = {kind for kind in public if isinstance(kind, type) and issubclass(kind, uno.Event)}
-    assert kinds - {uno.Event} == set(map(type, SENTENCES))
+    assert set(EVENTS.values()) == set(map(type, SENTENCES))
 
 
 def test_seats_without_names_go_by_number():

@@ -53,6 +53,7 @@ def by_name(values):
 
 SPECIAL = {
     "seed": DIGITS,
+    "as_format_1": {"type": "boolean"},
     "value": ref("Value"),
     "data": ref("Value"),
     "options": array(ref("Option")),
@@ -80,6 +81,7 @@ DESCRIPTIONS = {
     "laid_open": "The seats whose hands a rule has laid open for this round.",
     "barred": "The seats that left after a rule put them out of the match, where their scores don't show it.",
     "as_format_1": "Whether the match relies on behavior of format 1 that has been corrected since.",
+    "owed": "Under lowest_wins, the seats that left during a round, each with what it adds if it comes back.",
     "shuffles": "How many shuffles the match has used.",
     "hand_at_draw_four": "While a Wild Draw Four can be challenged, what its player was left holding.",
     "points_at_first_out": "The worth of each hand when the first seat went out, if the round went on.",
@@ -144,6 +146,8 @@ def document(name, schema, always):
         "card_points": ref("Points"),
         "plugins": ref("Plugins"),
     }
+    if name in ("Record", "Room"):
+        legend["rulings"] = {"type": "integer", "description": "The older format whose rulings the match follows."}
     return schema | {"properties": head | schema["properties"] | legend, "required": always + schema["required"]}
 
 

@@ -17,6 +17,7 @@ from unoengine.model.messages import Message, on_deck
 from unoengine.model.phases import PLAY, PLAYING, WAITING
 from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset, may_open
+from unoengine.model.rulings import FLIPPED_WILD_ACTS
 from unoengine.model.state import Draft, seat_after
 
 
@@ -88,10 +89,11 @@ def open_on_wild(t: Draft) -> None:
     """The first seat has named the color of an opening wild. Under `apply_all` it is as if that seat had played it."""
     kind = t.top.kind
     if t.side == "light" and t.rules.first_flip == "apply_all":
-        reverses = kind.reverses and not t._as_format_1
+        acts = t._follows(FLIPPED_WILD_ACTS)
+        reverses = kind.reverses and acts
         if reverses:
             _reverse(t)
-        if kind.draws or reverses or (kind.skips and not t._as_format_1):
+        if kind.draws or reverses or (kind.skips and acts):
             if not kind.again:
                 t.turn = seat_after(t, t.turn)
             _hit(t, skips_of(t, kind) if reverses else kind.skips)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from unoengine.engine.layouts import add_seat, move
 from unoengine.engine.piles import return_hand
-from unoengine.engine.scoring import end_match, end_round, leaders
+from unoengine.engine.scoring import end_match, end_round, hand_counts, leaders
 from unoengine.engine.seats import unseat
 from unoengine.model.actions import EndMatch, Join, Leave, Rejoin, Rename
 from unoengine.model.events import Joined, Left, Rejoined, Renamed
 from unoengine.model.phases import LEFT, OUT, WAITING
-from unoengine.model.state import Draft, Shared, replaced
+from unoengine.model.rulings import LEAVER_OWES_HAND
+from unoengine.model.state import Draft, replaced
 
 
 def leave(t: Draft, action: Leave) -> None:
@@ -18,6 +19,8 @@ def leave(t: Draft, action: Leave) -> None:
         t.exposed = None
     if t.status[seat] is OUT and not was_out(t, seat):
         t._barred += (seat,)
+    if t.rules.scoring_in_force == "lowest_wins" and t._follows(LEAVER_OWES_HAND):
+        _note_debt(t, seat)
     t.events += (Left(seat, len(return_hand(t, seat))),)
     unseat(t, seat, LEFT)
     t._seated = tuple([other for other in t._seated if other != seat])
@@ -31,9 +34,16 @@ def leave(t: Draft, action: Leave) -> None:
         end_round(t, t.in_play[0], scored=bool(t.places))
 
 
-def was_out(s: Shared, seat: int) -> bool:
-    """Whether a seat that left was out of the match. Only such a seat has the target while the match goes on."""
-    return seat in s._barred or s.scores[seat] >= s.rules.target
+def _note_debt(t: Draft, seat: int) -> None:
+    """Note what the leaver would have added for this round. One at the target is listed anyway, for `was_out`."""
+    worth = (t._tally or hand_counts(t))[seat] if t.is_round_live else 0
+    if t.status[seat] is not OUT and (worth or t.scores[seat] >= t.rules.target):
+        t._owed += ((seat, worth),)
+
+
+def was_out(s: Draft, seat: int) -> bool:
+    """Whether a seat that left was out of the match. Its score shows that, unless coming back took it to the target."""
+    return seat in s._barred or (s.scores[seat] >= s.rules.target and seat not in dict(s._owed))
 
 
 def join(t: Draft, action: Join) -> None:
@@ -51,7 +61,9 @@ def join(t: Draft, action: Join) -> None:
 def rejoin(t: Draft, action: Rejoin) -> None:
     seat = action.seat
     if t.rules.scoring_in_force == "lowest_wins":
-        t.scores = replaced(t.scores, seat, max(t.scores[seat], _newcomers_score(t)))
+        owed = dict(t._owed)
+        t.scores = replaced(t.scores, seat, max(t.scores[seat] + owed.pop(seat, 0), _newcomers_score(t)))
+        t._owed = tuple(owed.items())
     t.events += (Rejoined(seat, t.scores[seat]),)
     t.status = replaced(t.status, seat, WAITING)
     t._seated = tuple(sorted((*t._seated, seat)))

@@ -19,7 +19,7 @@ from unoengine.engine.plugins import is_plain_label
 from unoengine.model.actions import HOST_ACTIONS, Catch, SeatAction
 from unoengine.model.cards import Card, Color
 from unoengine.model.errors import SetupError, brief, listing
-from unoengine.model.events import Event, Reversed, RoundEnded
+from unoengine.model.events import Event, HandsCounted, Reversed, RoundEnded
 from unoengine.model.hooks import call
 from unoengine.model.misfit import Misfit, at
 from unoengine.model.names import name_key, name_problem
@@ -32,7 +32,8 @@ from unoengine.model.view import View
 # Each skip is carried out one at a time, so a huge count would hang the next action.
 MAX_SKIPS = 10_000
 
-_SEAT_FIELDS = ("seat", "target", "to", "source", "dealer", "winner", "seats", "winners", "places")
+_SEAT_FIELDS = {"seat", "target", "to", "source", "dealer", "winner", "first_out"}
+_SEAT_FIELDS |= {"seats", "winners", "places", "knocked_out"}
 
 
 def check_state(state: State) -> None:
@@ -51,6 +52,9 @@ def check_state(state: State) -> None:
     if state._tally is not None:
         _one_each(state, state._tally, "points_at_first_out")
         _need(min(state._tally) >= 0, "points_at_first_out", "A hand's worth can't be negative.")
+    _seats(state, dict(state._owed), "owed")
+    for seat, points in state._owed:
+        _need(state.status[seat] is LEFT and points >= 0, "owed", "Only a seat that left can owe, and no less than 0.")
     _check_backs(state)
     _ask_rules(state)
     if _never(state) and not state.is_over:
@@ -84,7 +88,7 @@ def check_view(view: View) -> None:
     cards = [card for hand in known.values() for card in hand]
     _check_cards(view, cards, hidden=view.draw_size + sum(view.hand_sizes) - len(cards))
     _check_piles(view, view.draw_size)
-    _check_own_cards(view, known)
+    _check_own_cards(view, {} if view.seat is None else {view.seat: view.hand})
     for index, action in enumerate(view.legal_actions):
         own = isinstance(action, SeatAction) and action.seat == view.seat and not isinstance(action, HOST_ACTIONS)
         _need(own, f"legal_actions[{index}]", f"'{action}' isn't a move of the view's seat.")
@@ -107,6 +111,8 @@ def check_event(event: Event, seats: int | None = None) -> None:
         _need(len(event.scores) == len(event.hands) == count, "points", "It must be as long as scores and hands.")
         _need(seats is None or count <= seats, "points", "It has more entries than there are seats.")
         seats = count
+    if isinstance(event, HandsCounted):
+        _need(seats is None or len(event.counts) <= seats, "counts", "It has more entries than there are seats.")
     _need(not isinstance(event, Reversed) or event.direction in (1, -1), "direction", "It must be 1 or -1.")
     for name, value in attrs.asdict(event, recurse=False).items():
         if name in _SEAT_FIELDS or (name == "option" and type(value) is int and getattr(event, "kind", "") == "seat"):
@@ -294,7 +300,9 @@ def _check_ending(s: Shared) -> None:
     if s.phase is MATCH_OVER:
         _need(set(s.winners) <= set(staying), "winners", "Only a seat still in the match can win it.")
         return
-    decided = len(staying) < 2 or max([s.scores[seat] for seat in staying]) >= s.rules.target
+    # Under lowest_wins, a seat that has just come back or joined may be at the target until the next round ends.
+    counted = s.in_play if s.rules.scoring_in_force == "lowest_wins" else staying
+    decided = len(staying) < 2 or any(s.scores[seat] >= s.rules.target for seat in counted)
     _need(not decided, "phase", "It can't be 'round_over': the match is decided.")
     _need(s.turn in staying, "turn", f"Seat {s.turn} is out of the match, so it can't deal.")
 
@@ -372,7 +380,7 @@ def _check_prompt(s: Shared, prompt: Prompt, where: str) -> None:
 
 
 def _check_own_cards(s: Shared, hands: dict[int, tuple[Card, ...]]) -> None:
-    """The drawn card and the cards that prompts offer, against the hands that are known."""
+    """The drawn card and the cards that prompts offer, against all of a state's hands, or a view's own."""
     mover, phase = s._move
     if phase is DRAWN and mover in hands:
         _need(s.drawn_card in hands[mover], "drawn_card", f"In phase 'drawn' it must be a card of seat {mover}.")

@@ -12,7 +12,17 @@ from unoengine.model.arguments import plain_int
 from unoengine.model.cards import MAX_DECK_SIZE, Card
 from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, brief
-from unoengine.model.events import ColorChanged, Discarded, DrawReason, Drew, Escaped, Exposed, Reshuffled, TurnedOver
+from unoengine.model.events import (
+    ColorChanged,
+    Discarded,
+    DrawReason,
+    DrawStopped,
+    Drew,
+    Escaped,
+    Exposed,
+    Reshuffled,
+    TurnedOver,
+)
 from unoengine.model.hooks import call
 from unoengine.model.prompts import Prompt
 from unoengine.model.state import Draft
@@ -93,7 +103,10 @@ def draw(
         cards = take(t, seat, size if size < room else room)
         t.events += (Drew(seat, len(cards), cards, reason, face_up),)
         drawn, count, room = drawn + cards, count - len(cards), room - len(cards)
-        if not room or (count <= 0 and (not until or until(cards[-1]))):
+        if count <= 0 and (not until or until(cards[-1])):
+            break
+        if not room:
+            t.events += (DrawStopped(seat, len(t.hands[seat]), None if until else count),)
             break
     if not drawn:
         t.events += (Drew(seat, 0, (), reason),)

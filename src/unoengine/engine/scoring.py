@@ -10,7 +10,7 @@ from unoengine.engine.plugins import credit
 from unoengine.model.arguments import MAX_SCORE, plain_int
 from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, brief
-from unoengine.model.events import MatchEnded, RoundEnded
+from unoengine.model.events import HandsCounted, MatchEnded, RoundEnded
 from unoengine.model.hooks import collect
 from unoengine.model.phases import LEFT, MATCH_OVER, ROUND_OVER, Phase
 from unoengine.model.state import Draft
@@ -51,12 +51,29 @@ def end_round(t: Draft, winner: int | None, *, scored: bool = True) -> None:
                 t.places += (seat,)
         for seat, _ in reversed(t._retired):
             t.places += (seat,)
+    knocked_out, played_on = tuple(dict(t._retired)), t._tally is not None
     _stop_play(t, ROUND_OVER)
     t.round_winner = winner
-    points = _points(t, winner, tuple(counts)) if winner is not None and scored else (0,) * len(counts)
+    points = (0,) * len(counts)
+    if winner is not None and scored:
+        points = _points(t, winner, tuple(counts))
+        if t.rules.house and t.rules.scoring_in_force != "rounds_won":
+            _report_counts(t, winner, counts, points, knocked_out, played_on)
     t.scores = tuple(map(operator.add, t.scores, points))
     t.events += (RoundEnded(winner, points, t.scores, t.places, t.hands),)
     t.turn = t.dealer + 1 if t.dealer + 1 < len(t.status) else 0
+
+
+def _report_counts(
+    t: Draft, winner: int, counts: list[int], points: tuple[int, ...], knocked_out: tuple[int, ...], played_on: bool
+) -> None:
+    """Tell what each hand counted for, if the cards on the table don't show it."""
+    team = t.team(winner)
+    opponents = [0 if seat in team else count for seat, count in enumerate(counts)]
+    if points[winner] and points[winner] == sum(opponents):
+        counts = opponents
+    if tuple(counts) != hand_counts(t):
+        t.events += (HandsCounted(tuple(counts), knocked_out, winner if played_on else None),)
 
 
 def _points(t: Draft, winner: int, counts: tuple[int, ...]) -> tuple[int, ...]:
@@ -81,7 +98,9 @@ def between_rounds(t: Draft) -> None:
     seats = t.in_match
     if t.turn not in seats:
         t.turn = next((seat for seat in seats if seat > t.turn), seats[0])
-    if len(seats) < 2 or max(map(t.scores.__getitem__, seats)) >= t.rules.target:
+    # Only a round's end counts the target: between rounds, coming back may take a score there.
+    reached = max(map(t.scores.__getitem__, seats)) >= t.rules.target and RoundEnded in map(type, t.events)
+    if len(seats) < 2 or reached:
         end_match(t, leaders(t))
 
 
@@ -99,4 +118,5 @@ def end_match(t: Draft, winners: Iterable[int]) -> None:
         t.events = tuple([ended if isinstance(event, MatchEnded) else event for event in t.events])
     else:
         _stop_play(t, MATCH_OVER)
+        t._owed = ()
         t.events += (ended,)

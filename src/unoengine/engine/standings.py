@@ -15,14 +15,16 @@ def standings(state_or_view: State | View) -> tuple[Standing, ...]:
     """Every seat from first to last, under the scoring in force.
 
     The winners of a finished match lead. Seats that are out of the match follow those in it, and those that
-    left come last.
+    left come last. After a round that was played on for places, those decide between equal scores.
     """
     s = state_or_view
     if not isinstance(s, State | View):
         raise not_a_state(s)
     sign = 1 if s.rules.scoring_in_force == "lowest_wins" else -1
+    played_on = s.rules._hooks.plays_on and s.round_winner is not None
+    places = {seat: place for place, seat in enumerate(s.places if played_on else ())}
     ranks = [
-        (False, False, False, 0) if seat in s.winners else (True, status is LEFT, status is OUT, sign * score)
+        () if seat in s.winners else (status is LEFT, status is OUT, sign * score, places.get(seat, len(places)))
         for seat, (status, score) in enumerate(zip(s.status, s.scores, strict=True))
     ]
     order = sorted(ranks)

@@ -13,6 +13,7 @@ from unoengine.model.actions import Action, Play
 from unoengine.model.draft import advance, freeze
 from unoengine.model.hooks import call
 from unoengine.model.rule import Rule
+from unoengine.model.rulings import OWN_MOVE_IS_A_TURN
 from unoengine.model.state import Draft, State
 
 # Actions that usually leave the seat on turn facing the same choice.
@@ -51,7 +52,7 @@ def _act_under_rules(t: Draft, before: State, action: Action, offered_by: Rule |
         MOVES[type(action)](t, action)
     else:
         call(offered_by, "perform", Table(t, offered_by), action)
-        if isinstance(action, actions.Do) and t._ending and not before._ending and not t._as_format_1:
+        if isinstance(action, actions.Do) and t._ending and not before._ending and t._follows(OWN_MOVE_IS_A_TURN):
             _count_as_turn(t, before, action.seat)
     for rule in t.rules._hooks.after_action:
         call(rule, "after_action", Table(t, rule), action)

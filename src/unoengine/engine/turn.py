@@ -12,10 +12,13 @@ from unoengine.engine.scoring import between_rounds, end_round, hand_counts
 from unoengine.engine.seats import unseat
 from unoengine.engine.table import Table
 from unoengine.model.draft import snapshot
-from unoengine.model.events import TurnChanged, WentOut
+from unoengine.model.events import DrawStopped, HandsCounted, TurnChanged, WentOut
 from unoengine.model.hooks import call
 from unoengine.model.phases import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER, WAITING
 from unoengine.model.state import Draft, seat_after
+
+# These only explain other events. Rules don't hear them, so a match that was saved without them replays alike.
+_EXPLANATIONS = (DrawStopped, HandsCounted)
 
 
 def settle(t: Draft) -> None:
@@ -88,7 +91,7 @@ def _react(t: Draft) -> None:
     while listeners and notes.events_seen < len(t.events):
         news = t.events[notes.events_seen]
         notes.events_seen += 1
-        for rule in listeners:
+        for rule in () if isinstance(news, _EXPLANATIONS) else listeners:
             call(rule, "after_event", Table(t, rule), news)
     if t.phase is DRAWN and t.drawn_card not in t.hands[t.turn]:
         t.phase, t.drawn_card, t._ending = PLAY, None, True

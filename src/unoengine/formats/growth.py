@@ -19,9 +19,11 @@ from unoengine.model.arguments import arguments_of
 from unoengine.model.cards import JOKER_NAMES, SUITED_FACES
 from unoengine.model.decks import Deck
 from unoengine.model.errors import LoadError, brief
+from unoengine.model.phases import ROUND_OVER
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import USUAL_SEATS, Ruleset
 from unoengine.model.rulings import FORMAT
+from unoengine.model.state import Shared
 
 _SHARED = """rules players status scores round_number dealer round_winner places winners discard_pile color turn
 direction phase pending_draw penalty_from penalty_card challenge_color exposed drawn_card turn_kept turn_count memory
@@ -70,7 +72,7 @@ _FORMAT_1 = {
 _FORMAT_2 = {
     "Deck": "counts points kinds plays_as",
     "CardKind": "challengeable until_color again names_color flips text",
-    "State": "side barred open backs as_format_1",
+    "State": "side barred open backs rulings",
     "View": "side barred open backs draw_back",
     "Backs": "hands draw_pile discard_pile",
     "Prompt": "before_end",
@@ -127,7 +129,12 @@ new_fields: Callable[[type], tuple[attrs.Attribute[Any], ...]] = functools.lru_c
 
 def unused_fields(value: Any) -> list[attrs.Attribute[Any]]:
     """The new fields that have their defaults, and so aren't written."""
-    return [field for field in new_fields(type(value)) if getattr(value, field.name) == field.default]
+    return [field for field in new_fields(type(value)) if _is_default(field, getattr(value, field.name))]
+
+
+def _is_default(field: attrs.Attribute[Any], value: object) -> bool:
+    key = getattr(field, "eq_key", None)
+    return bool(key(value) == key(field.default) if key else value == field.default)
 
 
 def namesakes_in(rules: Ruleset) -> list[str]:
@@ -158,4 +165,6 @@ def _format_of_contents(value: object) -> int:
         if SUITED_FACES.keys() & {*value.counts, *value.points, *roles} or JOKER_NAMES.keys() & roles:
             return 3
         return 2 if len(value.sides) > 1 else 1
+    if isinstance(value, Shared) and value.phase is ROUND_OVER:
+        return 3 if max(value.scores[seat] for seat in value.in_match) >= value.rules.target else 1
     return 2 if isinstance(value, Ruleset) and value.max_players > USUAL_SEATS else 1

@@ -1,4 +1,4 @@
-"""Building a record from its actions in text form."""
+"""Building a record from its actions in text form, under the rulings of the format that it was saved in."""
 
 from __future__ import annotations
 
@@ -9,57 +9,69 @@ import attrs
 from unoengine.engine.legality import legal_actions
 from unoengine.engine.record import Record
 from unoengine.formats.notation import parse_action
-from unoengine.model.actions import Action, Choose, Do, Join, Leave, Rejoin, Rename
+from unoengine.model.actions import Action, Choose, Join, Leave, Rejoin, Rename
 from unoengine.model.errors import UnoError
+from unoengine.model.rulings import FORMAT, RULINGS
 from unoengine.model.state import State
 
 
-def plays_anew(record: Record) -> bool:
-    """Whether format 1 would make another game of these actions, because of what has been corrected since.
+def format_to_replay(record: Record, least: int) -> int:
+    """The oldest format, from `least` on, whose rulings make the same game of the record's actions."""
+    own = record.start._rulings
+    return next((number for number in range(least, own) if _plays_alike(record, number)), max(least, own))
 
-    That is a rule's own move that ends the turn, and a flipped wild that skips or reverses. Both take a plug-in.
-    """
-    start = record.start
-    odd_wild = any(card.is_wild and (card.kind.skips or card.kind.reverses) for card in start.rules.faces)
-    if start._as_format_1 or not (odd_wild or any(isinstance(action, Do) for action in record.actions)):
-        return False
-    try:
-        return attrs.evolve(_as_format_1(record).state, as_format_1=False) != record.state
-    except UnoError:
+
+def _plays_alike(record: Record, older: int) -> bool:
+    """Whether the rulings of an older format would bring the record to the same state."""
+    start, kinds = record.start, set(map(type, record.actions))
+    if not any(older < each.since <= start._rulings and each.may_matter(start.rules, kinds) for each in RULINGS):
         return True
+    try:
+        return attrs.evolve(_under(record, older).state, rulings=start._rulings) == record.state
+    except UnoError:
+        return False
 
 
-def _as_format_1(record: Record) -> Record:
-    return Record(attrs.evolve(record.start, as_format_1=True), record.actions)
+def _under(record: Record, rulings: int) -> Record:
+    return Record(attrs.evolve(record.start, rulings=rulings), record.actions)
 
 
 class Replay:
-    """A record that grows by one written action at a time. `version` is its format, if it says."""
+    """A record that grows by one written action at a time.
 
-    def __init__(self, start: State, version: int | None) -> None:
-        self._version = version
+    It follows the newest rulings that make the game that was saved, and the match goes on under those.
+
+    Args:
+        start: The state before the first action.
+        saved_under: The format whose rulings it was played by, if the data says.
+    """
+
+    def __init__(self, start: State, saved_under: int | None) -> None:
+        self._saved_under = saved_under
         self.record = Record(start)
         self._known: dict[str, Action] = {}
 
     def add(self, text: str) -> None:
         try:
-            self.record = self.record.then(self._known.get(text) or self._read(text))
-        except UnoError as error:
-            if self._version not in (None, 1) or self.record.start._as_format_1:
-                raise
-            # It may have been legal when it was saved. Such a match goes on as it began.
-            try:
-                self.record = _as_format_1(self.record)
-                self.add(text)
-            except UnoError:
-                raise error from None
+            self._add(text)
+        except UnoError:
+            # It may have been legal when it was saved.
+            for older in range(self.record.start._rulings - 1, (self._saved_under or 1) - 1, -1):
+                with contextlib.suppress(UnoError):
+                    self.record = _under(self.record, older)
+                    return self._add(text)
+            raise
 
     def finish(self) -> Record:
         """The record, which ends where it did when it was saved."""
-        if self._version == 1 and plays_anew(self.record):
-            with contextlib.suppress(UnoError):
-                return _as_format_1(self.record)
-        return self.record
+        record, saved_under = self.record, self._saved_under or FORMAT
+        with contextlib.suppress(UnoError):
+            while not _plays_alike(record, saved_under):
+                record = _under(record, record.start._rulings - 1)
+        return record
+
+    def _add(self, text: str) -> None:
+        self.record = self.record.then(self._known.get(text) or self._read(text))
 
     def _read(self, text: str) -> Action:
         # The exact form is tried first: no leniency toward typing may change what a saved action means.

@@ -188,6 +188,25 @@ class Drew(_CardsTaken):
 
 
 @attrs.frozen
+class DrawStopped(Event):
+    """A hand reached a house rule's `limit` in the middle of a draw, and the rest of the draw was dropped.
+
+    `dropped` is how many cards that was, or `None` if the draw was to go on until some card came.
+    """
+
+    seat: int
+    limit: int
+    dropped: int | None
+
+    def _sentence(self, name: Namer) -> Message:
+        if self.dropped is None:
+            key = Message("{name} reached the limit of {cards}, and the rest of the draw was dropped.")
+        else:
+            key = Message("{name} reached the limit of {cards}, and the rest of the penalty ({rest}) was dropped.")
+        return Message(key, name=name(self.seat), cards=_cards(self.limit), rest=_cards(self.dropped or 0))
+
+
+@attrs.frozen
 class Passed(Event):
     """A seat chose to end its turn."""
 
@@ -466,7 +485,35 @@ class Retired(Event):
     def _sentence(self, name: Namer) -> Message:
         if self.until == "match":
             return Message("{name} dropped out of the match.", name=name(self.seat))
+        if self.count:
+            key = Message("{name} was knocked out of the round with {cards}.")
+            return Message(key, name=name(self.seat), cards=_cards(self.count))
         return Message("{name} dropped out of the round.", name=name(self.seat))
+
+
+@attrs.frozen
+class HandsCounted(Event):
+    """What each seat's hand counted for. It comes just before a `RoundEnded` whose `hands` are worth something else.
+
+    A seat that was `knocked_out` counts as its cards stood then, or as the rule's bonus. If the others played on for
+    places, all hands count as they stood when `first_out` went out. The winner's hand and a partner's count 0.
+    """
+
+    counts: tuple[int, ...]
+    knocked_out: tuple[int, ...]
+    first_out: int | None
+
+    def _sentence(self, name: Namer) -> Message:
+        usual, out = Message("{points} for {name}"), Message("{points} for {name} (knocked out)")
+        counts = every(
+            Message(out if seat in self.knocked_out else usual, name=name(seat), points=count)
+            for seat, count in enumerate(self.counts)
+            if count
+        )
+        if self.first_out is None:
+            return Message("The hands counted {counts}.", counts=counts)
+        key = Message("As they stood when {name} went out, the hands counted {counts}.")
+        return Message(key, name=name(self.first_out), counts=counts)
 
 
 @attrs.frozen

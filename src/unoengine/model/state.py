@@ -18,6 +18,7 @@ from unoengine.model.phases import LEFT, MATCH_OVER, OUT, PLAY, PLAYING, ROUND_O
 from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset
+from unoengine.model.rulings import FORMAT, NAMES_ARE_VISIBLE, Ruling
 
 T = TypeVar("T")
 
@@ -205,10 +206,20 @@ class Draft(Shared):
     # The worth of each hand when the first seat went out, if the round went on.
     _tally: tuple[int, ...] | None = None
     _backs: Backs | None = None
-    # Set for a record of format 1 that relies on what has been corrected since, so that it still replays.
-    _as_format_1: bool = False
+    # Under `lowest_wins`, the seats that left during a round, each with the points that it adds if it comes back.
+    _owed: tuple[tuple[int, int], ...] = ()
+    # The format whose rulings the match follows: an older one only in a saved record that relies on them.
+    # A saved state tells only whether that is format 1, so only that is compared.
+    _rulings: int = attrs.field(default=FORMAT, eq=lambda number: number == 1)
     # The engine's notes on the action under way. Always None in a State.
     _notes: Any = attrs.field(default=None, eq=False, init=False)
+
+    def _follows(self, ruling: Ruling) -> bool:
+        return self._rulings >= ruling.since
+
+    @property
+    def _as_format_1(self) -> bool:
+        return not self._follows(NAMES_ARE_VISIBLE)
 
     def left_after(self, seat: int, card: Card) -> int:
         """How many cards the seat would hold after playing `card`, which a house rule may let take others along."""
@@ -231,6 +242,14 @@ class State(Draft):
 
     def __repr__(self) -> str:
         return f"<State {self._summary()}, hands of {[len(hand) for hand in self.hands]}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        lacking_in_0_1 = {"_owed": (), "_rulings": 1 if fields.pop("_as_format_1", False) else 2}
+        for name, value in (lacking_in_0_1 | fields).items():
+            object.__setattr__(self, name, value)
 
 
 @attrs.frozen

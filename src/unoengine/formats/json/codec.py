@@ -47,6 +47,7 @@ from unoengine.model.misfit import Misfit, at
 from unoengine.model.phases import Phase, Status
 from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset
+from unoengine.model.rulings import FORMAT
 from unoengine.model.state import Backs, State
 from unoengine.model.view import View
 
@@ -71,7 +72,8 @@ NAMES = {
     "_backs": "backs",
     "_challengeable": "challengeable",
     "_barred": "barred",
-    "_as_format_1": "as_format_1",
+    "_owed": "owed",
+    "_rulings": "as_format_1",
     "_shuffles": "shuffles",
     "_hand_at_play": "hand_at_draw_four",
     "_tally": "points_at_first_out",
@@ -140,6 +142,7 @@ def _write_question(question: str) -> str:
 
 _SPECIAL: dict[tuple[type, str], tuple[Callable[[Any], Any], Callable[[Any], Any]]] = {
     (State, "seed"): (str, lambda data: checked_seed(read_digits(data))),
+    (State, "as_format_1"): (lambda rulings: rulings == 1, lambda data: 1 if expect(bool, data) else FORMAT),
     (Memo, "value"): (write_value, read_value),
     (events.Announced, "data"): (write_value, read_value),
     (ACTIONS["Choose"], "option"): (write_option, read_option),

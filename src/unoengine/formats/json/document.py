@@ -18,9 +18,9 @@ from unoengine.formats.json.codec import ACTIONS, EVENTS, structure, unstructure
 from unoengine.formats.json.legend import Legend
 from unoengine.formats.json.rooms import read_room, write_room
 from unoengine.formats.json.upgrade import upgrade
-from unoengine.formats.json.values import Document, check_keys, current, expect, note_format, working_on
+from unoengine.formats.json.values import Document, check_keys, current, expect, needs_format, note_format, working_on
 from unoengine.formats.mapping import Plugins, rule_classes
-from unoengine.formats.replay import Replay, plays_anew
+from unoengine.formats.replay import Replay, format_to_replay
 from unoengine.language.catalogs import Language
 from unoengine.language.sentences import Sayable, say
 from unoengine.model.actions import Action
@@ -81,6 +81,8 @@ def to_json(value: Savable, *, indent: int | None = None, language: Language | N
     data["format"] = max(document.format, legend.format, 1 if language is None else 2)
     if data["format"] > 1 and document.namesakes:
         data["plugins"] = document.namesakes
+    if 1 < document.rulings < data["format"]:  # For format 1, the record's start says so.
+        data["rulings"] = document.rulings
     text = json.dumps(data, indent=indent, separators=(",", ":") if indent is None else None)
     limit = MAX_RECORD_BYTES if data["type"] in _LONG else MAX_BYTES
     if len(text) > limit:
@@ -158,7 +160,8 @@ def from_data(data: Any, plugins: Plugins, bots: Bots | None = None) -> Any:
             at("card_points", _read_table, fields.pop("card_points", {}), int),
         )
         namesakes = list(at("plugins", structure, fields.pop("plugins", []), tuple[str, ...]))
-        with working_on(Document(legend, known, version, namesakes, bots or {})):
+        rulings = at("rulings", check_format, at("rulings", structure, fields.pop("rulings", version), int))
+        with working_on(Document(legend, known, version, namesakes, bots or {}, rulings)):
             return _read(fields, _TYPES[name])
     except Misfit as misfit:
         raise misfit.as_error() from None
@@ -172,8 +175,8 @@ def _write(value: Savable) -> dict[str, Any]:
     if isinstance(value, Record):
         start = unstructure(value.start)
         note_format(*{type(action): action for action in value.actions}.values())
-        if current.get().format == 1 and plays_anew(value):
-            current.get().format = 2
+        needs_format(format_to_replay(value, current.get().format))
+        current.get().rulings = value.start._rulings
         return {"start": start, "actions": [str(action) for action in value.actions]}
     kind = Action if isinstance(value, Action) else Event if isinstance(value, Event) else type(value)
     data: dict[str, Any] = dict(unstructure(value, kind))
@@ -239,7 +242,7 @@ def _with_suits(table: State | View) -> State | View:
 
 
 def _replay(start: State, texts: object) -> Record:
-    replay = Replay(start, current.get().format)
+    replay = Replay(start, current.get().rulings)
     for index, text in enumerate(expect(list, texts)):
         try:
             replay.add(expect(str, text))

@@ -19,6 +19,7 @@ from unoengine.model.errors import UnoError, brief, listing, suggestion
 from unoengine.model.memory import MAX_VALUE_DEPTH, walk
 from unoengine.model.misfit import Misfit, at
 from unoengine.model.rule import Rule
+from unoengine.model.rulings import FORMAT
 
 MAX_EXACT = 2**53 - 1  # JavaScript rounds anything larger.
 
@@ -31,6 +32,7 @@ class Document:
         format: Its format. In writing, the oldest format that holds what has been written so far.
         namesakes: The plug-ins in it that have the name of a catalogue rule.
         bots: The host's own bots, by name, for a room that is being read.
+        rulings: The format whose rulings its record was played by.
     """
 
     legend: Legend = attrs.field(factory=Legend)
@@ -38,6 +40,7 @@ class Document:
     format: int = 1
     namesakes: list[str] = attrs.field(factory=list)
     bots: Mapping[str, Any] = attrs.field(factory=dict)
+    rulings: int = FORMAT
 
 
 def needs_format(number: int) -> None:

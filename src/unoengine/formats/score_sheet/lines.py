@@ -13,7 +13,7 @@ from unoengine.formats.decode import MAX_RECORD_BYTES, as_text
 from unoengine.formats.growth import check_format, first_format
 from unoengine.formats.json.document import to_json
 from unoengine.formats.mapping import Plugins, rule_classes
-from unoengine.formats.replay import Replay, plays_anew
+from unoengine.formats.replay import Replay, format_to_replay
 from unoengine.formats.score_sheet.header import KEYS, Header, items, quoted, read_header, write_header
 from unoengine.model import events
 from unoengine.model.errors import LoadError, UnoError, brief, suggestion
@@ -22,7 +22,7 @@ from unoengine.model.state import State
 _WIDTH = 100
 _TITLE = re.compile(r"unoengine\s+score\s+sheet,?\s+format\s+([0-9]{1,9})", re.IGNORECASE)
 _ENTRY = re.compile(r"([A-Za-z]++)\s*+:(.*)")
-_KEYS = (*KEYS, "actions")
+_KEYS = (*KEYS, "rulings", "actions")
 
 
 def write_record(record: Record, *, or_just_show: bool = False) -> str:
@@ -37,8 +37,9 @@ def write_record(record: Record, *, or_just_show: bool = False) -> str:
     else:
         version = json.loads(to_json(record.start))["format"]
     version = max([version, *(first_format(type(action).__name__) for action in actions)])
-    if version == 1 and plays_anew(record):
-        version = 2
+    version = format_to_replay(record, version)
+    if 1 < record.start._rulings < version:  # For format 1, the start says so.
+        header["rulings"] = str(record.start._rulings)
     header["actions"] = str(len(actions))
     lines = [f"unoengine score sheet, format {version}", *(f"{key.title()}: {value}" for key, value in header.items())]
     start = next(states)
@@ -91,11 +92,10 @@ def parse_record(text: str | bytes, *, plugins: Plugins = ()) -> Record:
         raise LoadError("The data is JSON, not a score sheet: read it with from_json.")
     lines = _lines(plain)
     version, header, first = _read_head(lines)
-    promised = header.pop("actions", "0").partition("#")[0].strip()
-    if not re.fullmatch(r"[0-9]{1,15}", promised):
-        raise LoadError(f"In Actions: Expected the number of actions, not {brief(promised)}.")
+    promised = _take_number(header, "actions", "the number of actions") or 0
+    rulings = _take_number(header, "rulings", "a format's number")
     try:
-        replay = Replay(read_header(header, known), version)
+        replay = Replay(read_header(header, known), version if rulings is None else check_format(rulings))
     except LoadError:
         raise
     except UnoError as error:
@@ -110,12 +110,21 @@ def parse_record(text: str | bytes, *, plugins: Plugins = ()) -> Record:
                 count, item = count + 1, None
         except UnoError as error:
             raise LoadError(f"Line {number:,}: {_complaint(line, item, count + 1, error)}") from error
-    if count < int(promised):
+    if count < promised:
         raise LoadError(
-            f"The score sheet has {count:,} of its {int(promised):,} actions, so it seems to be cut off. "
+            f"The score sheet has {count:,} of its {promised:,} actions, so it seems to be cut off. "
             "If you shortened it, take out the Actions line."
         )
     return replay.finish()
+
+
+def _take_number(header: Header, key: str, what: str) -> int | None:
+    if key not in header:
+        return None
+    text = header.pop(key).partition("#")[0].strip()
+    if not re.fullmatch(r"[0-9]{1,15}", text):
+        raise LoadError(f"In {key.title()}: Expected {what}, not {brief(text)}.")
+    return int(text)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
