@@ -1,4 +1,4 @@
-"""Asking a room's bots. Their chances are drawn afresh at each step, so a save needs no generator."""
+"""Asking a room's bots. Each gets a new `rng`, made from the seed, the step and the seat, so none is ever saved."""
 
 from __future__ import annotations
 
@@ -7,8 +7,9 @@ from collections.abc import Container
 from random import Random
 
 from unoengine import Action, NextRound, Record, State, View, out_of_turn_seats
-from unoengine.bots import BOTS, Bot, BotError, Expert
+from unoengine.bots import Bot, BotError, Expert, Smart
 from unoengine.bots.easy_player import forgetful
+from unoengine.bots.lineup import find_bot
 from unoengine.model.errors import brief, raised
 
 
@@ -16,13 +17,13 @@ def seats_to_ask(state: State, bots: Container[int]) -> list[int]:
     """The bots that may act now: those out of turn, in a fair order, and then the one on turn."""
     seats = [seat for seat in out_of_turn_seats(state) if seat in bots]
     if len(seats) > 1:
-        Random(_secret(state, None)).shuffle(seats)
+        Random(_rng_seed(state, None)).shuffle(seats)
     return seats + [state.turn] * (state.turn in bots and not state.is_over)
 
 
 def news_since(bot: str | Bot, record: Record, asked: int | None) -> int | None:
-    """The step after which a bot is shown the events. The expert's notes can't be saved, so it rereads the round."""
-    if not isinstance(BOTS[bot] if isinstance(bot, str) else bot, Expert):
+    """The step after which a bot is shown the events. The expert gets the whole round, since nothing of it is saved."""
+    if not isinstance(find_bot(bot), Expert):
         return asked
     deals = (back for back, action in enumerate(reversed(record.actions), 1) if type(action) is NextRound)
     return record.state.step - next(deals, record.state.step + 1)
@@ -30,10 +31,10 @@ def news_since(bot: str | Bot, record: Record, asked: int | None) -> int | None:
 
 def ask(bot: str | Bot, view: View, seat: int, record: Record, forget: float) -> Action | None:
     """The bot's move, which is legal; or `None`, out of turn."""
-    secret = _secret(record.state, seat)
-    if isinstance(bot, str):
+    secret = _rng_seed(record.state, seat)
+    if isinstance(bot, str) or type(bot) in (Smart, Expert):
         rng = Random(secret)
-        return forgetful(BOTS[bot](view, rng), view, rng, forget)
+        return forgetful(find_bot(bot)(view, rng), view, rng, forget)
 
     # A generator gives its seed away to code that looks inside it, so the host's own bot gets only a digest.
     seed = int.from_bytes(hashlib.blake2s(secret.encode(), digest_size=16).digest())
@@ -47,5 +48,5 @@ def ask(bot: str | Bot, view: View, seat: int, record: Record, forget: float) ->
     raise BotError(name, seat, seed, record, f"returned {brief(action)}: return one of view.legal_actions.")
 
 
-def _secret(state: State, seat: int | None) -> str:
+def _rng_seed(state: State, seat: int | None) -> str:
     return f"{state.seed:x} {state.step} {seat}"

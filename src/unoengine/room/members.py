@@ -7,10 +7,12 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from unoengine import SetupError, State, Status, check_names
+from unoengine import Ruleset, SetupError, State, Status, check_names
 from unoengine.bots.lineup import BOTS, Bot, find_bot
+from unoengine.model.arguments import whole_number
 from unoengine.model.errors import brief
 from unoengine.model.names import MAX_NAME_LENGTH, name_key, name_problem
+from unoengine.room.refusals import UnplayableTable, refused
 
 MAX_USER_LENGTH = 256
 
@@ -24,7 +26,7 @@ def checked_user(user: object) -> str:
 
 
 def checked_bot(bot: str | Bot) -> str | Bot:
-    """A built-in bot's name, which can be saved, or else the host's own bot."""
+    """The name of a bot that is in `BOTS`, or else the bot itself."""
     found = find_bot(bot)
     return next((name for name, built_in in BOTS.items() if built_in is found), found)
 
@@ -34,19 +36,22 @@ class Member:
     """A user or a bot in a `Room`.
 
     Attributes:
-        user: The host's id for the user; `None` for a bot from `add_bot`.
+        user: The host's id for the user; `None` for a bot from `add_bot`, or in `standings` for one who is gone.
         name: The name at the table.
         bot: The bot that plays the seat, if one does.
         seat: The seat in the room's match; `None` while waiting for one.
+        timeouts: How many of the member's decisions in a row `time_out` has made. Their own move or `join` resets it.
     """
 
     user: str | None
     name: str
     bot: str | Bot | None = None
     seat: int | None = None
+    timeouts: int = 0
 
     def __attrs_post_init__(self) -> None:
-        if self.user is not None or self.bot is None:
+        object.__setattr__(self, "timeouts", whole_number("timeouts", self.timeouts, 0, 2**53 - 1))
+        if self.user is not None:
             checked_user(self.user)
         if self.bot is not None:
             object.__setattr__(self, "bot", checked_bot(self.bot))
@@ -55,6 +60,16 @@ class Member:
 def people_first(members: Iterable[Member]) -> list[Member]:
     """The order in which seats are given out."""
     return sorted(members, key=lambda member: member.bot is not None)
+
+
+def check_bots(members: Iterable[Member], rules: Ruleset, players: int) -> None:
+    """Raise if one of these members' bots refuses such a table."""
+    for member in members:
+        try:
+            if check := getattr(member.bot, "check_table", None):
+                check(rules, players)
+        except SetupError as error:
+            raise refused("bot_refuses", UnplayableTable, name=member.name, reason=str(error)) from error
 
 
 def usable_name(wanted: str, taken: Iterable[str]) -> str:
@@ -76,6 +91,8 @@ def check_members(members: Sequence[Member], departed: Sequence[Member], state: 
     for member in (*members, *departed):
         if not isinstance(member, Member):
             raise SetupError(f"A room's members must each be a Member, not {brief(member)}.")
+        if member.bot is None:
+            checked_user(member.user)
     check_names([member.name for member in members])
     for group in (members, departed):
         users = [member.user for member in group if member.user is not None]
