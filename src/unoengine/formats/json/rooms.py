@@ -1,33 +1,36 @@
-"""A room as JSON data, round that of its record."""
+"""A room as JSON data. Its record is written and read by the function that the caller passes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
-import attrs
-
+from unoengine.bots import Bot, Expert, Smart
+from unoengine.bots.lineup import bot_name
 from unoengine.engine.record import Record
+from unoengine.formats.growth import saved_arguments
 from unoengine.formats.json.codec import structure, unstructure
-from unoengine.formats.json.values import check_keys, expect, note_format
-from unoengine.model.errors import UnoError
+from unoengine.formats.json.values import check_keys, current, expect, needs_format, note_format
+from unoengine.model.arguments import arguments_of, one_of
+from unoengine.model.errors import UnoError, brief
 from unoengine.model.misfit import at
 from unoengine.model.ruleset import Ruleset
 from unoengine.room import Member, Room
 
 MEMBER = {"user": str | None, "name": str, "bot": str | None, "seat": int | None}
 ASKED = {"seat": int, "step": int}
+# The bots that are saved with their options. Any other object is the host's own, and is saved by its name.
+BOT_TYPES: dict[str, Any] = {"Smart": Smart, "Expert": Expert}
 
 
 def write_room(room: Room, write_record: Callable[[Record], Any]) -> dict[str, Any]:
-    note_format(room)
-    for member in (*room.members, *room.departed):
-        if callable(member.bot):
-            raise UnoError(f"The room can't be saved, since a bot of your own plays for {member.name}: use pickle.")
+    note_format(room, *room.members, *room.departed)
+    if room.state and room.state.rules != room.rules:
+        needs_format(3)
     return {
         "rules": unstructure(room.rules),
-        "members": [attrs.asdict(member) for member in room.members],
-        "departed": [attrs.asdict(member) for member in room.departed],
+        "members": [_write_member(member) for member in room.members],
+        "departed": [_write_member(member) for member in room.departed],
         "forget": room.forget,
         "history": room.history,
         "asked": [dict(zip(ASKED, pair, strict=True)) for pair in room._asked],
@@ -39,18 +42,51 @@ def read_room(data: Any, read_record: Callable[[Any], Record]) -> Room:
     check_keys(data, ("rules", "members", "departed", "forget", "history", "asked", "record"))
     return Room(
         rules=at("rules", structure, data["rules"], Ruleset),
-        members=at("members", _read_rows, data["members"], MEMBER, Member),
-        departed=at("departed", _read_rows, data["departed"], MEMBER, Member),
+        members=at("members", _read_rows, data["members"], _read_member),
+        departed=at("departed", _read_rows, data["departed"], _read_member),
         forget=data["forget"],
         history=at("history", structure, data["history"], int | None),
-        asked=at("asked", _read_rows, data["asked"], ASKED, lambda seat, step: (seat, step)),
+        asked=at("asked", _read_rows, data["asked"], _read_asked),
         record=None if data["record"] is None else at("record", read_record, data["record"]),
     )
 
 
-def _read_rows(data: Any, fields: Mapping[str, Any], build: Callable[..., Any]) -> tuple[Any, ...]:
-    def read(row: Any) -> Any:
-        check_keys(row, fields)
-        return build(**{key: at(key, structure, row[key], kind) for key, kind in fields.items()})
+def _write_member(member: Member) -> dict[str, Any]:
+    data, bot = saved_arguments(member), member.bot
+    if callable(bot):
+        needs_format(3)
+        if type(bot) in BOT_TYPES.values():
+            data["bot"] = {"type": type(bot).__name__, **arguments_of(bot)}
+        else:
+            data["bot"] = {"type": "Own", "name": bot_name(bot)}
+    return data
 
+
+def _read_rows(data: Any, read: Callable[[Any], Any]) -> tuple[Any, ...]:
     return tuple([at(index, read, row) for index, row in enumerate(expect(list, data))])
+
+
+def _read_asked(row: Any) -> tuple[int, ...]:
+    check_keys(row, ASKED)
+    return tuple([at(key, structure, row[key], kind) for key, kind in ASKED.items()])
+
+
+def _read_member(row: Any) -> Member:
+    check_keys(row, MEMBER, ["timeouts"])
+    kinds = MEMBER | {"timeouts": int}
+    fields = {key: at(key, structure, value, kinds[key]) for key, value in row.items() if key != "bot"}
+    return Member(**fields, bot=at("bot", _read_bot, row["bot"], fields["name"]))
+
+
+def _read_bot(data: Any, plays_for: str) -> str | Bot | None:
+    if type(data) is not dict:
+        return structure(data, str | None)  # type: ignore[arg-type, no-any-return]
+    options = dict(data)
+    if kind := BOT_TYPES.get(one_of("type", options.pop("type", None), [*BOT_TYPES, "Own"])):
+        check_keys(options, (), arguments_of(kind()))
+        return kind(**options)  # type: ignore[no-any-return]
+    check_keys(options, ["name"])
+    name, given = at("name", expect, str, options["name"]), current.get().bots
+    if (bot := given.get(name, given.get(plays_for))) is None:
+        raise UnoError(f"A bot of your own plays for {brief(plays_for)}: give from_json bots={{{brief(name)}: bot}}.")
+    return bot
