@@ -6,11 +6,16 @@ import jsonschema
 import pytest
 
 import unoengine as uno
+from unoengine.bots import BOTS, Expert, Smart
 
 from helpers.rooms import room_of, step
 from helpers.saved_plugins import PLUGINS, Diary
 
 SCHEMA = {"$defs": uno.json_schema()["$defs"], "$ref": "#/$defs/Room"}
+
+
+def careful(view, rng):
+    return BOTS["smart"](view, rng)
 
 
 def busy_room(rules=uno.PARTY):
@@ -32,12 +37,31 @@ def test_a_room_saved_now_and_then_plays_on_as_the_unsaved_one(preset):
     assert saved == plain
 
 
-@pytest.mark.parametrize("room", [uno.Room(), room_of("Ann", bots=["easy"], history=None), busy_room()], ids=repr)
-def test_a_room_fits_the_schema_in_format_2(room):
+@pytest.mark.parametrize(
+    ("room", "version"),
+    [
+        (uno.Room(), 2),
+        (room_of("Ann", bots=["easy", Smart()], history=None).with_rules(uno.PARTY), 2),
+        (room_of("Ann", "Bo", "Cy").start(seed=1).leave("cy").act("ann", "draw").undo(), 2),
+        (step(room_of("Ann", "Bo").start(seed=1)), 3),
+        (room_of("Ann", "Bo").start(seed=1).with_rules(uno.PARTY), 3),
+        (room_of(bots=[Smart(bluff=0.3, challenge=1, name="Rex"), Expert(work=50)]), 3),
+        (room_of(bots=[careful]), 3),
+    ],
+    ids=repr,
+)
+def test_a_room_fits_the_schema_in_the_oldest_format_that_holds_it(room, version):
     data = json.loads(uno.to_json(room))
     jsonschema.Draft202012Validator(SCHEMA).validate(data)
-    assert (data["format"], data["type"]) == (2, "Room")
-    assert uno.from_json(json.dumps(data)) == room
+    assert (data["format"], data["type"]) == (version, "Room")
+    assert uno.from_json(json.dumps(data), bots={"careful": careful}) == room
+
+
+@pytest.mark.parametrize("first", ["official", "regular_deck", "flip", "no_mercy"])
+def test_a_room_is_saved_with_any_rules_to_come(first):
+    room = room_of(*"ABCD", rules=uno.PRESETS[first]).start(seed=1)
+    for rules in uno.PRESETS.values():
+        assert uno.from_json(uno.to_json(room.with_rules(rules))) == room.with_rules(rules)
 
 
 def test_a_room_takes_plug_ins():
@@ -53,9 +77,16 @@ def test_a_room_does_not_grow_from_match_to_match():
     assert max(sizes) - min(sizes) < 10
 
 
-def test_a_room_with_a_bot_of_the_hosts_own_is_not_saved():
-    with pytest.raises(uno.UnoError, match="a bot of your own plays for Bot"):
-        uno.to_json(room_of(bots=[lambda view, rng: None]))
+def test_a_bot_of_the_hosts_own_is_asked_for_by_its_name():
+    room = room_of("Ann", bots=[careful]).start(seed=1)
+    with pytest.raises(uno.LoadError, match=r"plays for 'Bot': give from_json bots=\{'careful': bot\}"):
+        uno.from_json(uno.to_json(room), bots={"other": careful})
+
+
+def test_bots_that_share_a_name_are_given_back_by_their_seats_names():
+    bots = {"Pip": lambda view, rng: None, "Rex": lambda view, rng: None}
+    room = uno.Room().add_bot(bots["Pip"], name="Pip").add_bot(bots["Rex"], name="Rex")
+    assert uno.from_json(uno.to_json(room), bots=bots) == room
 
 
 @pytest.mark.parametrize(
@@ -65,7 +96,11 @@ def test_a_room_with_a_bot_of_the_hosts_own_is_not_saved():
         (lambda data: data.update(record=[]), "In record: Expected an object"),
         (lambda data: data.update(record=None), "can't have seat 0"),
         (lambda data: data.update(forget="0"), "forget must be a number"),
-        (lambda data: data["rules"].update(target=1), "under the room's rules"),
+        (lambda data: data["members"][0].update(timeouts=-1), "timeouts must be"),
+        (lambda data: data["members"][0].update(bot={"type": "Smrt"}), "Did you mean 'Smart'"),
+        (lambda data: data["members"][0].update(bot={"type": "Smart", "bluff": 2}), r"\].bot: bluff must be"),
+        (lambda data: data["members"][0].update(bot={"type": "Expert", "wrok": 2}), "no field 'wrok'"),
+        (lambda data: data["members"][0].update(bot={"type": "Own", "name": []}), "bot.name: Expected text"),
         (lambda data: data["members"].pop(0), "Nobody has seat 0"),
         (lambda data: data["members"][0].update(bot="os.system"), r"In members\[0\]: There is no bot named"),
         (lambda data: data["members"][0].update(user=1), r"In members\[0\].user: Expected text"),

@@ -172,7 +172,8 @@ def test_coming_and_going_in_an_endless_match_neither_grows_the_room_nor_locks_a
         ({"members": ["ann"]}, "must each be a Member"),
         ({"departed": [Member("cy", "Cy", seat=1)]}, "can't have seat 1"),
         ({"record": None}, "can't have seat 0"),
-        ({"rules": uno.PARTY}, "under the room's rules"),
+        ({"record": "1. draw"}, "must be a Record"),
+        ({"members": [Member(None, "Ann", seat=0), Member("bo", "Bo", seat=1)]}, "as text"),
         ({"rules": "party"}, "must be a Ruleset"),
         ({"forget": 2}, "from 0 to 1"),
         ({"history": 0}, "history must be"),
@@ -194,6 +195,8 @@ def test_a_room_that_does_not_fit_its_record_is_refused(change, complaint):
         ("hand_to_bot", ("ann", None), "A bot is"),
         ("time_out", ("0",), "decision must be"),
         ("then", (uno.Leave(0),), "use join, leave or rename"),
+        ("with_rules", ("party",), "must be a Ruleset"),
+        ("undo", (-1,), "actions to take back must be"),
         ("act", ("ann", 5), "action"),
     ],
 )

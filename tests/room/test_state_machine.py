@@ -1,5 +1,6 @@
 """Generated rulesets, with users and bots that come, go and move in any order."""
 
+import attrs
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -7,14 +8,20 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 import unoengine as uno
 from unoengine import Status
+from unoengine.bots import BOTS, Smart
 from unoengine.testing import rulesets
 
 from helpers.rooms import step
 
+
+def own_bot(view, rng):
+    return BOTS["easy"](view, rng)
+
+
 USERS = st.sampled_from(["1", "2", "3", "4", "5", ""])
 AWKWARD = ["Ann", "ann ", "Ann 2", "", "Bot", "0", "draw", "Red 5", "x" * 70, "a\nb", "\u202e", "\ud83d"]
 NAMES = st.sampled_from(AWKWARD) | st.text(max_size=5)
-KINDS = st.sampled_from(["random", "smart", "easy"])
+KINDS = st.sampled_from(["random", "smart", "easy", Smart(bluff=0.5, forget=0.5), own_bot])
 TIGHT = st.sampled_from(
     [
         uno.OFFICIAL.replace(max_players=3, scoring="lowest_wins", hand_size=2, target=150),
@@ -28,6 +35,11 @@ def is_live(machine):
     return machine.room.state is not None and not machine.room.state.is_over
 
 
+def started(room, seed, shuffle, laid_out):
+    at = uno.new_game(len(room.start().state.players), room.rules, seed=1, dealer=0) if laid_out else None
+    return room.start(seed=seed, shuffle=shuffle, at=at)
+
+
 class Rooms(RuleBasedStateMachine):
     """Each change is made to two rooms, of which only one is ever saved and loaded."""
 
@@ -36,11 +48,12 @@ class Rooms(RuleBasedStateMachine):
         self.room = self.reloaded = uno.Room(rules, forget=0.3, history=100)
         self.here, self.held = set(), {}
         for user in "1234"[:count]:
-            self.join(user, "Ann")
-        self.start(seed)
+            self.join(user, "Ann", replace_bot=False)
+        self.start(seed, shuffle=False, laid_out=False)
 
     def change(self, how, *refusals):
         """Whether the change was made. It may be refused only with one of those codes."""
+        before = self.room.state
         try:
             self.room = how(self.room)
         except uno.IllegalAction as error:
@@ -48,14 +61,17 @@ class Rooms(RuleBasedStateMachine):
                 raise
             return False
         self.reloaded = how(self.reloaded)
+        if before and self.room.state != before:
+            assert self.room.state.step > before.step
+            assert self.room.state.decision >= before.decision
         return True
 
-    @rule(user=USERS, name=NAMES)
-    def join(self, user, name):
+    @rule(user=USERS, name=NAMES, replace_bot=st.booleans())
+    def join(self, user, name, replace_bot):
         seatless = self.room.seat_of(user) is None
-        self.change(lambda room: room.join(user, name))
+        self.change(lambda room: room.join(user, name, replace_bot=replace_bot))
         self.here.add(user)
-        assert self.room.member(user).bot is None
+        assert (self.room.member(user).bot, self.room.member(user).timeouts) == (None, 0)
         assert seatless or self.room.seat_of(user) == self.held[user][0]
 
     @rule(user=USERS)
@@ -71,18 +87,40 @@ class Rooms(RuleBasedStateMachine):
     def add_bot(self, bot):
         self.change(lambda room: room.add_bot(bot), "no_seat_for_bot")
 
+    @rule(name=st.sampled_from([None, "Bot", "bot 2", "Ann"]))
+    def remove_bot(self, name):
+        self.change(lambda room: room.remove_bot(name), "no_such_bot")
+
+    @rule(rules=TIGHT | st.sampled_from(list(uno.PRESETS.values())))
+    def with_rules(self, rules):
+        before = self.room.state
+        assert self.change(lambda room: room.with_rules(rules), "wrong_table_size") <= (self.room.rules == rules)
+        assert self.room.state == before
+
+    @precondition(is_live)
     @rule()
-    def remove_bot(self):
-        self.change(uno.Room.remove_bot)
+    def end_match(self):
+        self.change(lambda room: room.then(uno.EndMatch()))
+
+    @precondition(lambda self: self.room.state)
+    @rule(count=st.integers(1, 6))
+    def undo(self, count):
+        before = self.room.record
+        if self.change(lambda room: room.undo(count), "nothing_to_undo", "seats_changed"):
+            # Whoever was waiting may have been seated since.
+            state = self.room.record.undo(self.room.state.step - before.state.step - 1).state
+            numbers = {"step": before.state.step + 1, "decision": before.state.decision + 1}
+            assert state == attrs.evolve(before.undo(count).state, **numbers)
 
     @rule(user=USERS, bot=KINDS)
     def hand_to_bot(self, user, bot):
         self.change(lambda room: room.hand_to_bot(user, bot), "not_in_room")
 
     @precondition(lambda self: not is_live(self))
-    @rule(seed=st.integers(0, 99))
-    def start(self, seed):
-        if self.change(lambda room: room.start(seed=seed), "too_few_players", "wrong_table_size"):
+    @rule(seed=st.integers(0, 99), shuffle=st.booleans(), laid_out=st.booleans())
+    def start(self, seed, shuffle, laid_out):
+        if self.change(lambda room: started(room, seed, shuffle, laid_out), "too_few_players", "wrong_table_size"):
+            assert self.room.state.rules == self.room.rules
             self.held = {}
             self.nobody_gains_by_leaving()
         else:
@@ -98,6 +136,7 @@ class Rooms(RuleBasedStateMachine):
         if action.seat == seat and self.room.member(user).bot is None:
             self.change(lambda room: room.act(user, move, decision=state.decision))
             assert self.room.record.undo(self.room.state.step - state.step - 1).actions[-1] == action
+            assert self.room.member(user).timeouts == 0
         else:
             with pytest.raises((uno.IllegalAction, uno.NotationError)):
                 self.room.act(user, move)
@@ -113,6 +152,9 @@ class Rooms(RuleBasedStateMachine):
                 if before.move_bot():
                     mover = self.room.record.undo(self.room.state.step - before.state.step - 1).actions[-1].seat
                     assert any(member.seat == mover and member.bot for member in before.members)
+                else:
+                    counts = [member.timeouts + (member.seat == before.state.turn) for member in before.members]
+                    assert [member.timeouts for member in self.room.members] == counts
                 self.nobody_gains_by_leaving()
 
     @precondition(is_live)
@@ -122,7 +164,7 @@ class Rooms(RuleBasedStateMachine):
 
     @rule()
     def reload(self):
-        self.reloaded = uno.from_json(uno.to_json(self.reloaded))
+        self.reloaded = uno.from_json(uno.to_json(self.reloaded), bots={"own_bot": own_bot})
 
     @invariant()
     def a_saved_room_plays_on_alike(self):
@@ -136,6 +178,12 @@ class Rooms(RuleBasedStateMachine):
             seated = sorted((member.seat, member.name) for member in room.members if member.seat is not None)
             players = enumerate(room.state.players)
             assert seated == [(seat, name) for seat, name in players if room.state.status[seat] is not Status.LEFT]
+
+    @invariant()
+    def the_standings_pair_each_seat_with_its_member(self):
+        lines = self.room.standings()
+        assert all(member.seat == line.seat for member, line in lines)
+        assert all(member in dict(lines) for member in self.room.members if member.seat is not None)
 
     @invariant()
     def nobody_waits_who_could_sit(self):

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from unoengine import Ruleset, SetupError, State, Status, check_names
-from unoengine.bots.lineup import BOTS, Bot, find_bot
+from unoengine.bots.lineup import BOTS, Bot, check_table, find_bot
 from unoengine.model.arguments import whole_number
 from unoengine.model.errors import brief
 from unoengine.model.names import MAX_NAME_LENGTH, name_key, name_problem
@@ -66,8 +66,8 @@ def check_bots(members: Iterable[Member], rules: Ruleset, players: int) -> None:
     """Raise if one of these members' bots refuses such a table."""
     for member in members:
         try:
-            if check := getattr(member.bot, "check_table", None):
-                check(rules, players)
+            if member.bot is not None:
+                check_table(member.bot, rules, players)
         except SetupError as error:
             raise refused("bot_refuses", UnplayableTable, name=member.name, reason=str(error)) from error
 
