@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from unoengine.bots import Bot, Expert, Smart
+from unoengine.bots import Expert, Smart
 from unoengine.bots.lineup import bot_name
 from unoengine.engine.record import Record
 from unoengine.formats.growth import saved_arguments
@@ -78,13 +78,13 @@ def _read_member(row: Any) -> Member:
     return Member(**fields, bot=at("bot", _read_bot, row["bot"], fields["name"]))
 
 
-def _read_bot(data: Any, plays_for: str) -> str | Bot | None:
+def _read_bot(data: Any, plays_for: str) -> Any:
     if type(data) is not dict:
-        return structure(data, str | None)  # type: ignore[arg-type, no-any-return]
+        return structure(data, str | None)  # type: ignore[arg-type]
     options = dict(data)
     if kind := BOT_TYPES.get(one_of("type", options.pop("type", None), [*BOT_TYPES, "Own"])):
         check_keys(options, (), arguments_of(kind()))
-        return kind(**options)  # type: ignore[no-any-return]
+        return kind(**options)
     check_keys(options, ["name"])
     name, given = at("name", expect, str, options["name"]), current.get().bots
     if (bot := given.get(name, given.get(plays_for))) is None:
