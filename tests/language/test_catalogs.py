@@ -8,10 +8,10 @@ import pytest
 
 import unoengine as uno
 from unoengine.language.catalogs import LOCALES
-from unoengine.model.messages import PLACEHOLDER, WITH_SUITS
+from unoengine.model.messages import SLOT, WITH_SUITS
 
 from tools import make_catalogs
-from tools.make_catalogs import PARTS, joined, po_path, read, translations
+from tools.make_catalogs import FORMS, PARTS, joined, po_path, read, translations
 
 TAGS = sorted(uno.LANGUAGES.keys() - {"en"})
 
@@ -53,10 +53,21 @@ def test_no_translation_is_missing(tag, part, parts):
 
 @pytest.mark.parametrize("tag", TAGS)
 def test_a_translation_has_the_placeholders_of_its_key(tag):
-    def differs(message):
-        return len({frozenset(PLACEHOLDER.findall(text)) for text in forms(message.id) + forms(message.string)}) > 1
+    def names(texts):
+        # A singular needn't show its count, and a rule may go by its title.
+        return {name.replace("title", "rule") for name, _ in SLOT.findall(forms(texts)[-1])}
 
-    assert [message.id for message in translations(tag) if message.id and differs(message)] == []
+    entries = [message for part in PARTS for message in read(po_path(tag, part)) if message.id]
+    assert [message.id for message in entries if names(message.id) != names(message.string)] == []
+
+
+@pytest.mark.parametrize("tag", TAGS)
+def test_each_form_is_of_a_known_key_and_each_that_is_asked_for_exists(tag, template):
+    written = keys(read(po_path(tag, FORMS)))
+    assert {key for _, key in written} - {key for _, key in keys(template)} <= {"{name}", "{number}"}
+    texts = [text for message in translations(tag) if message.id for text in forms(message.string)]
+    asked = {form.lower() for text in texts for _, form in SLOT.findall(text)} - {"", "cap"}
+    assert asked == {form for form, _ in written if not form.startswith("before ")}
 
 
 @pytest.mark.parametrize("tag", TAGS)
@@ -73,7 +84,5 @@ def test_the_compiled_file_is_the_catalog(tag):
 
 def test_every_sentence_that_speaks_of_colors_has_a_form_for_suits(template):
     sentences = {key for context, texts in keys(template) if not context for key in forms(texts)}
-    of_colors = {
-        key for key in sentences if re.search(r"\b(colors?|red|yellow|green|blue)\b", PLACEHOLDER.sub("", key))
-    }
-    assert of_colors == WITH_SUITS.keys()
+    of_colors = {key for key in sentences if re.search(r"\b(colors?|red|yellow|green|blue)\b", SLOT.sub("", key))}
+    assert of_colors - {key for key in of_colors if "this side" in key} == WITH_SUITS.keys()

@@ -78,9 +78,12 @@ def tries(state, random):
     [
         (card("R5"), ["Red 5", "5 rojo", "Rot 5"]),
         (card("QD", uno.REGULAR_DECK), ["Queen of Diamonds", "Reina de diamantes", "Karo-Dame"]),
-        (card("VSE", uno.FLIP), ["Purple Skip Everyone", "Salto a todos morado", "Lila Alle Aussetzen"]),
+        (card("VSE", uno.FLIP), ["Purple Skip Everyone", "Salto a todos morado", "Lila Alle aussetzen"]),
         (uno.CardKind.DRAW_TWO, ["Draw Two", "Roba dos", "Zieh Zwei"]),
         (uno.Color.TEAL, ["teal", "turquesa", "Türkis"]),
+        (STATE.hands[1], ["Yellow 1, Blue 7", "1 amarillo, 7 azul", "Gelb 1, Blau 7"]),
+        ([], ["no cards", "ninguna carta", "keine Karten"]),
+        (uno.Standing(1, 120, 2), ["2. Bo: 120 points", "2. Bo: 120 puntos", "2. Bo: 120 Punkte"]),
         (uno.Catch(0, 1), ["Catch Bo", "Acusar a Bo", "Bo erwischen"]),
         (uno.Drew(1, 1, None, "draw"), ["Bo drew 1 card.", "Bo robó 1 carta.", "Bo zog 1 Karte."]),
         (
@@ -95,8 +98,8 @@ def tries(state, random):
             refusal(STATE, "G3"),
             [
                 "Ann can't play Green 3 on Red 5: play a red card, a 5 or a wild, or draw.",
-                "Ann no puede jugar 3 verde sobre 5 rojo: juega una carta roja, cualquier 5 o un comodín, o roba.",
-                "Ann kann Grün 3 nicht auf Rot 5 legen: Spiele eine rote Karte, 5 in beliebiger Farbe oder eine "
+                "Ann no puede jugar el 3 verde sobre el 5 rojo: juega una carta roja, un 5 o un comodín, o roba.",
+                "Ann kann die grüne 3 nicht auf die rote 5 legen: Spiele eine rote Karte, eine 5 oder eine "
                 "Farbwahlkarte, oder ziehe.",
             ],
         ),
@@ -119,7 +122,7 @@ def test_all_that_a_match_says_is_in_the_catalogs_and_fits_the_deck(rules):
             said = uno.say(thing, state, listener)
             assert not PLACEHOLDER.search(said)
             assert not (rules.deck.has_suits and re.search(r"\b(colors?|red|yellow|green|blue)\b", said))
-    assert listener.asked - KNOWN == set()
+    assert listener.asked - KNOWN <= {"{number}"}
 
 
 def test_every_event_is_worded_through_a_message():

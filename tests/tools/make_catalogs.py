@@ -15,7 +15,7 @@ import unoengine as uno
 from unoengine.language import words
 from unoengine.language.catalogs import LOCALES, TYPED
 from unoengine.model.cards import ALL_COLORS
-from unoengine.model.messages import PLACEHOLDER, WITH_SUITS, color_card
+from unoengine.model.messages import SLOT, WITH_SUITS, color_card
 
 SOURCE = Path(uno.__file__).parent
 TEMPLATE = Path(LOCALES, "unoengine.pot")
@@ -25,6 +25,7 @@ PARTS = {
     "typed": "The words that players type",
     "terminal": "The terminal game",
 }
+FORMS = "forms"  # A further part, which a language writes freely: its articles and cases, with each form as a context.
 # A message that is written only under one of these folders goes in that part, and any other in "play".
 PART_OF_FOLDER = {"cli": "terminal", "display": "sheets", "house": "sheets"}
 # Each call whose text players read, and where among its arguments that text is.
@@ -48,8 +49,16 @@ def _written_keys(path):
             texts = texts if isinstance(texts, tuple) else (texts,)
             key = tuple(texts[place - 1] for place in KEYWORDS[name] if place <= len(texts))
             # `counted` is also a helper of the rule sheets, and a bare list of placeholders needs no translating.
-            if len(key) == len(KEYWORDS[name]) and all(key) and PLACEHOLDER.sub("", key[0]).strip():
+            if len(key) == len(KEYWORDS[name]) and all(key) and SLOT.sub("", key[0]).strip():
                 yield key if name == "counted" else key[0]
+
+
+def _keys_in(detail):
+    if isinstance(detail, uno.Message):
+        if SLOT.sub("", detail.key).strip():
+            yield (detail.key, detail._plural) if detail._plural else detail.key
+        for inner in detail.details.values():
+            yield from _keys_in(inner)
 
 
 def _built_keys():
@@ -57,7 +66,7 @@ def _built_keys():
     decks = [*uno.PRESETS.values(), *(uno.Ruleset(house=[rule]) for rule in uno.house.CATALOGUE.values())]
     for card in dict.fromkeys(card for rules in decks for card in rules.faces):
         label = card._message()
-        yield from (part.key for part in (label, *label.details.values()) if isinstance(part, uno.Message))
+        yield from _keys_in(label)
     for color in ALL_COLORS:
         yield from (color.value, color_card(color).key)
     yield from WITH_SUITS.values()
@@ -95,7 +104,7 @@ def joined(parts, tag=None):
 
 def translations(tag):
     """A language's parts as one catalog."""
-    return joined((read(path) for part in PARTS if (path := po_path(tag, part)).exists()), tag)
+    return joined((read(path) for part in (*PARTS, FORMS) if (path := po_path(tag, part)).exists()), tag)
 
 
 def untranslated(catalog):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 from collections import deque
 from typing import Literal
 
@@ -10,7 +9,7 @@ from unoengine import Card, Record, Ruleset, SetupError, State, UnoError, View
 from unoengine.display import scene, sections, wording
 from unoengine.display.cards import card_svg
 from unoengine.display.contents import Contents
-from unoengine.display.grids import escape, html_block, html_table, text_table
+from unoengine.display.grids import escape, html_block, html_table, svg_image, text_table
 from unoengine.display.picture import table_svg
 from unoengine.display.rule_sheets import ruleset_title
 from unoengine.display.text import WIDTH, card_name, table_summary, table_text
@@ -64,10 +63,7 @@ def to_html(value: Card | State | View | Ruleset | Record) -> str:
 
 
 def _image(value: Card | State | View) -> str:
-    """The picture as an `<img>`, since Jupyter strips inline SVG from a notebook that isn't trusted."""
-    data = base64.b64encode(to_svg(value).encode()).decode()
-    words = card_name(value) if isinstance(value, Card) else table_summary(value)
-    return f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(words)}" style="max-width:100%"/>'
+    return svg_image(to_svg(value), card_name(value) if isinstance(value, Card) else table_summary(value))
 
 
 def _summary(rules: Ruleset) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...]]:

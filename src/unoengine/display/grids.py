@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import html
 import re
 import unicodedata
@@ -13,6 +14,10 @@ Rows = Iterable[Sequence[object]]
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
 _CELL = "padding:.3em .7em;border:0;border-bottom:1px solid rgba(128,128,128,.35);vertical-align:top;white-space:normal"
+
+
+class Markup(str):
+    """Finished HTML, which a table's cell takes as it is."""
 
 
 def plain(value: object) -> str:
@@ -81,12 +86,12 @@ def markdown_table(rows: Rows, header: Sequence[object], *, right: Container[int
 
 
 def html_table(rows: Rows, header: Sequence[object] = (), *, right: Container[int] = (), caption: str = "") -> str:
-    """A table in the page's own colors and font, with each row's first cell as its heading. Every cell is escaped."""
+    """A table in the page's own colors and font, with each row's first cell as its heading. Text is escaped."""
 
     def cell(value: object, index: int, scope: str) -> str:
         style = f"{_CELL};text-align:{'right' if index in right else 'left'}"
         tag, extra = ("th", f' scope="{scope}"') if scope else ("td", "")
-        return f'<{tag}{extra} style="{style}">{escape(value)}</{tag}>'
+        return f'<{tag}{extra} style="{style}">{value if isinstance(value, Markup) else escape(value)}</{tag}>'
 
     title = '<caption style="caption-side:top;text-align:left;color:inherit;font-weight:600;padding:.3em .7em">'
     parts = [f"{title}{escape(caption)}</caption>"] if caption else []
@@ -96,6 +101,12 @@ def html_table(rows: Rows, header: Sequence[object] = (), *, right: Container[in
     parts.append(f"<tbody>{''.join(f'<tr>{row}</tr>' for row in body)}</tbody>")
     style = "border-collapse:collapse;table-layout:auto;margin:0 0 .6em;color:inherit;font-variant-numeric:tabular-nums"
     return f'<table style="{style}">{"".join(parts)}</table>'
+
+
+def svg_image(svg: str, alt: str) -> Markup:
+    """A picture as an `<img>`, since Jupyter strips inline SVG from a notebook that isn't trusted."""
+    data = base64.b64encode(svg.encode()).decode()
+    return Markup(f'<img src="data:image/svg+xml;base64,{data}" alt="{escape(alt)}" style="max-width:100%"/>')
 
 
 def html_block(*parts: str) -> str:

@@ -9,7 +9,7 @@ from unoengine.engine.plugins import offers
 from unoengine.model.actions import Play, Rejoin
 from unoengine.model.cards import SUITED_FACES, WILD_DRAW_FOUR, Card, Color, rank_name
 from unoengine.model.errors import Refusal, brief
-from unoengine.model.messages import PLACEHOLDER, Message, card_count, color_card, either, on_deck
+from unoengine.model.messages import PLACEHOLDER, Message, Name, card_count, color_card, either, on_deck, with_article
 from unoengine.model.names import name_problem
 from unoengine.model.phases import PLAYING
 from unoengine.model.state import State, matches
@@ -57,12 +57,14 @@ def explain(code: str, state: State, action: Any) -> Refusal:
         return _explain_arrival(code, state, state.players[action.seat] if isinstance(action, Rejoin) else action.name)
     key = _special_case(code, state, action) or _MESSAGES[code]
     message = Message(key, **{name: _WORDING[name](state, action) for name in PLACEHOLDER.findall(key)})
-    return Refusal(code, on_deck(message, state.rules.deck.has_suits), _details(state, action))
+    return Refusal(code, on_deck(message, state.rules.deck.has_suits, state.rules.call), _details(state, action))
 
 
 def _special_case(code: str, state: State, action: Any) -> str | None:
     if isinstance(action, Play) and code == "card_not_in_hand" and not isinstance(action.card, Card):
         return "{card} isn't a Card: take one from the hand, or read text with parse_card."
+    if code == "color_required" and isinstance(action.color, Color) and action.color in state.rules.colors:
+        return Message("'{color}' isn't one of this side's colors: for {card}, name {colors}.")
     if code == "color_required" and action.color is not None:
         return Message("{text} isn't a color: for {card}, name {colors}.")
     if code == "color_not_allowed" and action.card.is_wild:
@@ -122,16 +124,12 @@ def _details(state: State, action: Any) -> dict[str, Any]:
     return details
 
 
-def _a(noun: str) -> Message:
-    return Message(Message("an {name}") if noun[0] in "AEIOU8" else Message("a {name}"), name=noun)
-
-
 def _fits(state: State, action: Play) -> object:
     top, fits = state.top, [color_card(state.color)]
     if top.face in SUITED_FACES and not top.is_wild:
-        fits.append(_a(rank_name(SUITED_FACES[top.face][0])))
+        fits.append(with_article(rank_name(SUITED_FACES[top.face][0])))
     elif not top.is_wild:
-        fits.append(_a(Message(top.kind.label) if top.number is None else top.symbol))
+        fits.append(with_article(Name(top.kind.label) if top.number is None else rank_name(top.symbol)))
     # The seat's own cards that only a house rule lets it play.
     offered = offers(state, action.seat) if state.rules._hooks.offer else ()
     return either([*fits, Message("a wild"), *(c for c in offered if isinstance(c, Card) and not matches(state, c))])
@@ -153,6 +151,7 @@ _WORDING: dict[str, Callable[[State, Any], object]] = {
     "other": lambda state, _: state.players[state.turn],
     "top": lambda state, _: state.top,
     "cards": lambda state, _: card_count(state.pending_draw),
+    "color": lambda _, play: play.color,
     "colors": lambda state, _: either(state.colors),
     "card": lambda _, play: play.card if isinstance(play.card, Card) else brief(play.card),
     "text": lambda _, play: brief(play.color.value if isinstance(play.color, Color) else play.color),

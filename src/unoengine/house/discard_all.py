@@ -32,10 +32,10 @@ class DiscardAll(Rule):
         return cards if any(map(_discards_all, cards)) else (*cards, *(Card(DISCARD_ALL, color) for color in Color))
 
     def takes_along(self, state: State, seat: int, card: Card) -> list[Card]:
-        return _others(state.hands[seat], card)
+        return _others(state.hands[seat], card) if _discards_all(card) else []
 
-    def bot_hint(self, view: View, play: Play) -> Hint:
-        return Hint(sheds=len(_others(view.hand, play.card)))
+    def bot_hint(self, view: View, play: Play) -> Hint | None:
+        return Hint(sheds=len(_others(view.hand, play.card))) if _discards_all(play.card) else None
 
 
 def _discards_all(card: Card) -> bool:
@@ -43,7 +43,7 @@ def _discards_all(card: Card) -> bool:
 
 
 def _others(hand: tuple[Card, ...], card: Card) -> list[Card]:
-    if not _discards_all(card) or card not in hand:
+    if card not in hand:
         return []
     others = [other for other in hand if other.color is card.color]
     others.remove(card)

@@ -50,12 +50,11 @@ class SevenZero(Rule):
         table.move_hands({prompt.seat: choice, choice: prompt.seat})
 
     def bot_hint(self, view: View, play: Play) -> Hint | None:
-        kept, sizes = len(view.hand) - 1, {seat: view.hand_sizes[seat] for seat in view.in_play if seat != play.seat}
-        if kept and self._swaps(play.card):
-            return Hint(sheds=kept - min(sizes.values()))
-        if kept and self._passes(play.card, view.rules):
-            return Hint(sheds=kept - next(size for seat, size in sizes.items() if view.next_seat(seat) == play.seat))
-        return None
+        kept, swaps = len(view.hand) - 1, self._swaps(play.card)
+        if not kept or not (swaps or self._passes(play.card, view.rules)):
+            return None
+        others = [seat for seat in view.in_play if seat != play.seat and (swaps or view.next_seat(seat) == play.seat)]
+        return Hint(sheds=kept - min(view.hand_sizes[seat] for seat in others))
 
 
 def _zero(rules: Ruleset) -> int:

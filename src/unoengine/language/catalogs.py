@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, TypeAlias
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from gettext import NullTranslations
 
 Language: TypeAlias = "str | NullTranslations"
+Source: TypeAlias = "NullTranslations | Mapping[str, str]"
 
 LANGUAGES: Mapping[str, str] = MappingProxyType({"en": "English", "de": "Deutsch", "es": "Español"})
 """The tag of each language that comes with the library, and its name in that language."""
@@ -31,22 +33,36 @@ _WINDOWS_LOCALE = re.compile(r"([^\W\d_]{4,})[^_]*_\D+")  # Such as "german_germ
 
 
 class Catalog:
-    """One language at one table. The first source that has a word gives it; English is what is left."""
+    """One language at one table. The first source that has a word gives it; English is what is left.
 
-    def __init__(self, rules: Ruleset, sources: tuple[NullTranslations | Mapping[str, str], ...]) -> None:
-        self.rules = rules
-        self.sources = sources
+    Attributes:
+        tag: The language that most of its words are in.
+    """
+
+    def __init__(self, rules: Ruleset, sources: tuple[Source, ...], tag: str = "en") -> None:
+        self.rules, self.sources, self.tag = rules, sources, tag
 
     def say(self, value: object) -> str:
         """A message, a card or a color, in this language."""
-        return worded(value, self if self.sources else None, self.rules.deck.has_suits)
+        return worded(value, self if self.sources else None, self.rules.deck.has_suits, self.rules.call)
 
     def gettext(self, key: str) -> str:
-        for source in self.sources:
-            text = source.get(key) if isinstance(source, Mapping) else source.gettext(key)
-            if text and text != key:
+        return next(filter(None, (_entry(source, key) for source in self.sources)), key)
+
+    def inflected(self, key: str, form: str) -> str | None:
+        """The entry for a key in the context `form`, unless an earlier source has reworded the key."""
+        for source in self.sources if form else ():
+            if not isinstance(source, Mapping) and (text := source.pgettext(form, key)) != key:
                 return text
-        return key
+            if _entry(source, key):
+                break
+        return None
+
+    def joint(self, key: str, last: str) -> str:
+        """The entry for a list, which may go by how its last item begins: Spanish has "Ana e Isabel"."""
+        letters = re.sub(r"[\u0300-\u036f]|^\W+", "", unicodedata.normalize("NFD", last[:20].lower())) + " "
+        found = (self.inflected(key, f"before {letters[:length]}") for length in (3, 2, 1))
+        return next(filter(None, found), None) or self.gettext(key)
 
     def ngettext(self, one: str, many: str, count: int) -> str:
         english = one if count == 1 else many
@@ -63,31 +79,37 @@ class Catalog:
         return [word.strip() for word in words.split(",") if word.strip()]
 
 
-def catalog(language: Language, rules: Ruleset) -> Catalog:
-    """The words of a tag, or of a host's own translations, with those of the house rules in force."""
+def _entry(source: Source, key: str) -> str | None:
+    text = source.get(key) if isinstance(source, Mapping) else source.gettext(key)
+    return None if text == key else text
+
+
+def catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
+    """The words of a tag, or of a host's own translations, with those of the house rules in force and of `more`."""
     if not isinstance(language, str):
         import gettext
 
         if not isinstance(language, gettext.NullTranslations):
             raise _not_a_language(language)
-    return _catalog(language, rules)
+    return _catalog(language, rules, *more)
 
 
 @functools.lru_cache(maxsize=64)
-def _catalog(language: Language, rules: Ruleset) -> Catalog:
-    sources: list[NullTranslations | Mapping[str, str]] = []
+def _catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
+    sources: list[Source] = []
     if isinstance(language, str):
         if not _TAG.fullmatch(tag := _plain_tag(language)):
             raise _not_a_language(language)
     else:
         sources, tag = [language], _plain_tag(language.info().get("language", ""))
+    spoken = tag if sources or tag.partition("-")[0] in LANGUAGES else "en"
     while tag:
-        for rule in rules.house:
+        for rule in (*rules.house, *more):
             sources += _own_words(rule, tag)
         if tag in LANGUAGES and tag != "en":
             sources.append(_shipped(tag))
         tag = tag.rpartition("-")[0]
-    return Catalog(rules, tuple(sources))
+    return Catalog(rules, tuple(sources), spoken)
 
 
 def _plain_tag(tag: str) -> str:
@@ -115,7 +137,7 @@ def _shipped(tag: str) -> NullTranslations:
     return gettext.translation("unoengine", LOCALES, [tag])
 
 
-def _own_words(rule: Rule, tag: str) -> Iterator[NullTranslations | Mapping[str, str]]:
+def _own_words(rule: Rule, tag: str) -> Iterator[Source]:
     by_tag = type(rule).translations
     if not isinstance(by_tag, Mapping):  # A rule may have an option or a method of this name.
         return

@@ -2,46 +2,51 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import cast
 
 from unoengine.language.catalogs import Language, catalog
 from unoengine.language.labels import action_label
 from unoengine.model.actions import VERBS, Action
 from unoengine.model.cards import Card, CardKind, Color
-from unoengine.model.errors import IllegalAction, Refusal, UnoError, brief
+from unoengine.model.errors import Refusal, UnoError, brief
 from unoengine.model.events import Event, TurnChanged
 from unoengine.model.messages import Message, as_message, color_card
 from unoengine.model.phases import PENALTY
 from unoengine.model.prompts import Prompt
+from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset
-from unoengine.model.state import Shared, State
+from unoengine.model.state import Shared, Standing, State
 from unoengine.model.view import View
 
-Sayable = Card | CardKind | Color | Action | Event | Prompt | Refusal | UnoError | str
+Sayable = Card | Sequence[Card] | CardKind | Color | Action | Event | Prompt | Standing | Refusal | UnoError | str
 _USUAL_RULES = Ruleset()
 
 
 def say(thing: Sayable, table: State | View | Ruleset | None, language: Language = "en") -> str:
-    """Word a card, a color, an action, an event, a prompt, a refusal or an error for players.
+    """Word a card, a hand, a color, an action, an event, a prompt, a standing, a refusal or an error for players.
 
     Args:
         thing: An action becomes the label of its button, which `parse_action` reads back for its seat. A `Message`,
             or text such as an option of a prompt, is looked up as it is.
-        table: The state or view that gives the names and the deck. For all but actions and events, a ruleset
-            will do, or `None`.
+        table: The state or view that gives the names and the deck. For all but actions, events and standings,
+            a ruleset will do, or `None`.
         language: A tag, such as `"es"` or `"es-MX"`, or your own `gettext` translations. Whatever it has no
             words for stays in English.
     """
     if not isinstance(table, Shared | Ruleset | None):
         raise UnoError(f"table must be a state or a view, for the names and the deck, not {brief(table)}.")
-    words = catalog(language, table.rules if isinstance(table, Shared) else table or _USUAL_RULES)
-    if type(thing) in VERBS or isinstance(thing, Event):
+    rules = table.rules if isinstance(table, Shared) else table or _USUAL_RULES
+    words = catalog(language, rules, *_rules_in(thing.message if isinstance(thing, UnoError) else thing))
+    if type(thing) in VERBS or isinstance(thing, Event | Standing):
         if not isinstance(table, Shared):
             raise UnoError(f"To say {brief(thing)}, pass a state or a view: it needs the players' names.")
         if isinstance(thing, Event):
             return words.say(_event_message(thing, table))
+        if isinstance(thing, Standing):
+            return words.say(_standing_message(thing, table))
         return words.say(action_label(cast("Action", thing), table, words))
-    return words.say(thing if isinstance(thing, Card | Color) else as_message(_text(thing)))
+    return words.say(thing if isinstance(thing, Card | Color) else _message(thing))
 
 
 def _event_message(event: Event, table: Shared) -> Message:
@@ -53,14 +58,32 @@ def _event_message(event: Event, table: Shared) -> Message:
     return event._with_names(table.players)
 
 
-def _text(thing: object) -> str:
+def _standing_message(standing: Standing, table: Shared) -> Message:
+    if standing.seat not in range(len(table.players)):
+        raise UnoError(f"{brief(standing)} is of another table: this one has {len(table.players)} seats.")
+    line = {"place": standing.place, "name": table.players[standing.seat]}
+    if table.rules.scoring_in_force == "rounds_won":
+        return Message.counted(
+            "{place}. {name}: {count} round", "{place}. {name}: {count} rounds", standing.score, **line
+        )
+    return Message.counted("{place}. {name}: {count} point", "{place}. {name}: {count} points", standing.score, **line)
+
+
+def _message(thing: object) -> Message:
     match thing:
-        case str(text) | CardKind(label=text) | Prompt(question=text) | Refusal(message=text):
-            return text
-        case IllegalAction(refusal=refusal):
-            return refusal.message
-        case UnoError(args=[Message() as message]):
-            return message
-        case UnoError():
-            return str(thing)
-    raise UnoError(f"say words a card, a color, an action, an event, a prompt or a refusal, not {brief(thing)}.")
+        case str(text) | CardKind(label=text) | Prompt(question=text) | Refusal(message=text) | UnoError(message=text):
+            return as_message(text)
+        case []:
+            return Message("no cards")
+        case [*cards] if all(isinstance(card, Card) for card in cards):
+            return Message("{cards}", cards=tuple(cards))
+    raise UnoError(
+        f"say words a card, a hand, a color, an action, an event, a prompt or a refusal, not {brief(thing)}."
+    )
+
+
+def _rules_in(detail: object) -> list[Rule]:
+    """The house rules that a message is about. One that refused a ruleset is in force nowhere."""
+    if isinstance(detail, Message):
+        return [rule for inner in detail.details.values() for rule in _rules_in(inner)]
+    return [detail] if isinstance(detail, Rule) else []

@@ -18,7 +18,7 @@ import attrs
 from unoengine.model.arguments import arguments_of, flag, one_of, whole_number
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import SetupError, UnoError, brief
-from unoengine.model.messages import Message
+from unoengine.model.messages import Name
 
 T = TypeVar("T")
 
@@ -285,7 +285,7 @@ class Card(Drawable, metaclass=_Interned):
         """Its name as a player reads it: `"Red 5"`, `"Wild Draw Four"`, `"Queen of Diamonds"`."""
         return str(self._message())
 
-    def _message(self) -> Message:
+    def _message(self) -> Name:
         return _label(self.face, self.kind.label, self.color, self.number)
 
     def __str__(self) -> str:
@@ -299,17 +299,18 @@ class Card(Drawable, metaclass=_Interned):
 
 
 @functools.lru_cache(maxsize=1024)
-def _label(face: str, kind: str, color: Color | None, number: int | None) -> Message:
+def _label(face: str, kind: str, color: Color | None, number: int | None) -> Name:
     if face in SUITED_FACES:
         rank, suit = SUITED_FACES[face]
-        return Message(f"{{rank}} of {suit.suit_name.title()}", rank=rank_name(rank))
+        return Name(f"{{rank}} of {suit.suit_name.title()}", rank=rank_name(rank))
     if color is None:
-        return Message(JOKER_NAMES.get(face, kind))
-    return Message(f"{color.title()} {{name}}", name=Message(kind) if number is None else number)
+        return Name(JOKER_NAMES.get(face, kind))
+    return Name(f"{color.title()} {{name}}", name=Name(kind) if number is None else number)
 
 
-def rank_name(rank: str) -> str:
-    return Message(RANK_NAMES[rank]) if rank in RANK_NAMES else rank
+def rank_name(rank: str) -> Name:
+    """The name of a rank, or of a number of the UNO deck."""
+    return Name(RANK_NAMES[rank]) if rank in RANK_NAMES else Name("{number}", number=rank)
 
 
 def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:

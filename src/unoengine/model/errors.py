@@ -38,6 +38,11 @@ class Refusal:
 class UnoError(ValueError):
     """The base of every error that the library raises."""
 
+    @property
+    def message(self) -> Message:
+        """The sentence, with its `key` and `details`."""
+        return self.args[0] if self.args and isinstance(self.args[0], Message) else Message(str(self))
+
 
 class IllegalAction(UnoError):
     """`apply` refused an action.
@@ -54,17 +59,26 @@ class IllegalAction(UnoError):
         self.code = refusal.code
         self.action = action
 
+    @property
+    def message(self) -> Message:
+        """The refusal's sentence."""
+        return as_message(self.refusal.message)
+
     def __str__(self) -> str:
         return str(self.refusal)
 
 
 class NotationError(UnoError):
-    """Text doesn't name exactly one card or action."""
+    """Text doesn't name exactly one card or action.
 
-    @property
-    def message(self) -> Message:
-        """The sentence, with its `key` and `details`."""
-        return self.args[0] if self.args and isinstance(self.args[0], Message) else Message(str(self))
+    Attributes:
+        code: `"not_a_move"` for chatter, which a host should ignore. Any other code is a move gone wrong, worth an
+            answer: `"ambiguous"`, `"not_your_move"` or `"unreadable"`.
+    """
+
+    def __init__(self, *args: object, code: str = "unreadable") -> None:
+        super().__init__(*args)
+        self.code = code
 
 
 class SetupError(UnoError):

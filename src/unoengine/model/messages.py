@@ -5,10 +5,15 @@ from __future__ import annotations
 import enum
 import functools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Protocol, Self
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+SLOT = re.compile(r"\{(\w+)(?::(\w+|,))?\}")
+"""A placeholder and the form that it asks for, if any: `{card:el}` in a translation, or `{count:,}` for "1,000"."""
+
+_OR, _AND = "{items} or {last}", "{items} and {last}"
+_ABOUT_THE_CALL = re.compile(r"\b(call(s|ed|ing)?|catches) UNO\b|\bUNO call", re.IGNORECASE)
 
 # What a deck with suits says instead. A test holds that no key speaks of colors without a line here.
 WITH_SUITS = {
@@ -40,6 +45,8 @@ WITH_SUITS = {
 class Translations(Protocol):
     def gettext(self, message: str, /) -> str: ...
     def ngettext(self, one: str, many: str, count: int, /) -> str: ...
+    def inflected(self, key: str, form: str, /) -> str | None: ...
+    def joint(self, key: str, last: str, /) -> str: ...
 
 
 class Message(str):
@@ -57,7 +64,7 @@ class Message(str):
     _plural: str | None = None
 
     def __new__(cls, key: str, /, **details: Any) -> Self:
-        self = str.__new__(cls, _fill(key, details, None, False) if details else key)
+        self = str.__new__(cls, _fill(key, details, worded) if details else key)
         self.key, self.details = str(key), details
         return self
 
@@ -69,39 +76,69 @@ class Message(str):
         return self
 
 
-def worded(value: object, translations: Translations | None = None, suits: bool = False) -> str:
-    """A message, or one of its details, in a language and for a deck."""
+class Name(Message):
+    """The name of a card, a kind or a rank. Every name has each form that its language has, such as with an article."""
+
+
+def worded(
+    value: object, translations: Translations | None = None, suits: bool = False, call: str = "UNO", *, form: str = ""
+) -> str:
+    """A message, or one of its details, in a language and for a ruleset's deck and call."""
     if hasattr(value, "_message"):  # A card.
         value = value._message()
     elif isinstance(value, enum.StrEnum):
         value = Message(value.value)
     elif isinstance(value, tuple):
-        return ", ".join([worded(item, translations, suits) for item in value])
-    if not isinstance(value, Message) or not (translations or suits):
-        return str(value)
-    key = WITH_SUITS.get(value.key, value.key) if suits else value.key
+        return ", ".join([worded(item, translations, suits, call, form=form) for item in value])
+    if not isinstance(value, Message) or not (translations or suits or call != "UNO"):
+        return f"{value:,}" if form == "," and isinstance(value, int) else str(value)
+    word = functools.partial(worded, translations=translations, suits=suits, call=call)
+    key, details = WITH_SUITS.get(value.key, value.key) if suits else value.key, value.details
     if value._plural is not None:
-        count = value.details["count"]
-        key = translations.ngettext(key, value._plural, count) if translations else key if count == 1 else value._plural
-    elif translations and key:  # The empty key is a catalog's header.
-        key = translations.gettext(key)
-    return _fill(key, value.details, translations, suits)
+        count = details["count"]
+        text = (
+            translations.ngettext(key, value._plural, count) if translations else key if count == 1 else value._plural
+        )
+    elif not (translations and key):  # The empty key is a catalog's header.
+        text = key
+    elif key in (_OR, _AND):
+        details = {name: word(detail, form=form) for name, detail in details.items()}
+        text = translations.joint(key, details.get("last", ""))
+    elif inflected := translations.inflected(key, form):
+        text = inflected
+    elif isinstance(value, Name) and (usual := translations.inflected("{name}", form)):
+        text, details = usual, {"name": value}
+    else:
+        text = translations.gettext(key)
+    if call != "UNO" and _ABOUT_THE_CALL.search(key):
+        text, details = text.replace("UNO", "{call}"), {**details, "call": call}
+    return _fill(text, details, word)
 
 
-def _fill(template: str, details: Mapping[str, Any], translations: Translations | None, suits: bool) -> str:
+def _fill(template: str, details: Mapping[str, Any], word: Callable[..., str]) -> str:
     # Not str.format: a stray brace in a translation or a player's text must stay text.
     text, rest = _parts(template)
-    for name, after in rest:
-        value = details[name] if name in details else "{" + name + "}"
-        text += (value if type(value) is str else worded(value, translations, suits)) + after
+    for name, form, after in rest:
+        if name not in details:
+            text += f"{{{name}:{form}}}" if form else f"{{{name}}}"
+        elif form:
+            said = word(details[name], form=form.lower())
+            text += capitalized(said) if form[0].isupper() else said
+        else:
+            text += value if type(value := details[name]) is str else word(value)
+        text += after
     return text
 
 
 @functools.lru_cache(maxsize=1024)
-def _parts(template: str) -> tuple[str, list[tuple[str, str]]]:
-    """The text before the first placeholder, then each placeholder with the text after it."""
-    first, *rest = PLACEHOLDER.split(template)
-    return first, list(zip(rest[::2], rest[1::2], strict=True))
+def _parts(template: str) -> tuple[str, list[tuple[str, str, str]]]:
+    """The text before the first placeholder, then each one's name and form with the text after it."""
+    first, *rest = SLOT.split(template)
+    return first, list(zip(rest[::3], rest[1::3], rest[2::3], strict=True))
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def as_message(text: str) -> Message:
@@ -109,11 +146,11 @@ def as_message(text: str) -> Message:
     return text if isinstance(text, Message) else Message(text)
 
 
-def on_deck(message: Message, suits: bool) -> Message:
-    """The message with its English fitted to the deck."""
-    if not suits:
+def on_deck(message: Message, suits: bool, call: str = "UNO") -> Message:
+    """The message with its English fitted to a ruleset's deck and call."""
+    if not suits and call == "UNO":
         return message
-    fitted = Message(worded(message, None, suits))
+    fitted = Message(worded(message, None, suits, call))
     vars(fitted).update(vars(message))
     return fitted
 
@@ -128,6 +165,12 @@ def every(items: Iterable[object]) -> object:
     """The detail "a, b and c"."""
     *rest, last = list(items) or [Message("nothing")]
     return Message("{items} and {last}", items=tuple(rest), last=last) if rest else last
+
+
+def with_article(name: Name) -> Message:
+    """Any card of that name: "a Skip", "an 8"."""
+    is_vowel = name[0] in "AEIOU8" or name in ("11", "18")
+    return Message("an {name}", name=name) if is_vowel else Message("a {name}", name=name)
 
 
 def color_card(color: object) -> Message:

@@ -11,6 +11,7 @@ import attrs
 
 from unoengine.model import arguments
 from unoengine.model.errors import Refusal, RuleError, SetupError, UnoError, brief
+from unoengine.model.messages import Message, as_message
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
@@ -39,7 +40,7 @@ def option(default: T, doc: str, *, choices: Sequence[str] = (), between: tuple[
     """
 
     def check(rule: Rule, field: attrs.Attribute[Any], value: object) -> None:
-        what = f"The option {field.name} of {rule.name}"
+        what = Message("The option {option} of {rule}", option=field.name, rule=rule.name)
         if value is None and default is None:
             return
         if choices:
@@ -254,3 +255,14 @@ class Rule:
 
     def resample(self, table: Table) -> None:
         """Make up, with `Table.pick` and `Table.remember`, the hidden memory that a view didn't have."""
+
+
+def rule_title(rule: Rule) -> Message:
+    title: object = type(rule).title  # A rule may have an option or a method of this name.
+    return Message(title if isinstance(title, str) else rule.name.replace("_", " ").capitalize())
+
+
+def objection(rule: Rule, reason: str) -> Message:
+    """The error for what `refuse` returned. A translation may use `{title}`, and `say` has the words of `source`."""
+    key = Message("{rule} can't be played this way: {reason}")
+    return Message(key, rule=rule.name, title=rule_title(rule), reason=as_message(reason), source=rule)
