@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import unoengine as uno
-from unoengine.house import DrawToPlay, HandLimit, SevenZero, Stacking
+from unoengine.house import DrawToPlay, HandLimit, OpenHands, SevenZero, Stacking
 from unoengine.testing.strategies import rulesets
 
 from helpers.saved_games import PLUGGED, typed
@@ -150,6 +150,37 @@ def test_a_saved_ruleset_with_plug_ins_is_a_rule_file(load):
         ("[house]\njump_in = true\ntarget = 300", "belongs at the top level"),
         ("[house.stacking]\ntarget = 300", "belongs at the top level"),
         ("stacking = true", "put it under house"),
+        ("target = 1.000", "'target' must be a whole number, not 1.000"),
+        ('{"target": 2.500}', "not 2.500"),
+        ("deck.points.wild = 1.000", "not 1.000"),
+        ("house.knock_out.bonus = 1.000", "not 1.000"),
+        ("house.open_hands = 1.000", "not 1.000"),
+        ('deck.kinds.big = { symbol = "B", points = 1.000 }', "not 1.000"),
+        (uno.to_json(uno.OFFICIAL).replace("500", "1.000"), "not 1.000"),
+        ("hand_size = 5\ntarget = 1,000", "line 2, 'target = 1,000'. Write a number without separators"),
+        ("target = 1.000.000", "without separators"),
+        ("target = 10 000", "without separators"),
+        ("house.knock_out = { bonus = 1,000 }", "without separators"),
+        ('{"target": 1,000}', """near '"target": 1,000'"""),
+        ("target = 300 points", "Write the number alone"),
+        ("[house]\nstacking = true,  # ours", "line 2, 'stacking = true,  # ours'. Take out the comma"),
+        ('base = "party";', "semicolon"),
+        ("house.stacking = { limit = 3, }", "Take out the comma"),
+        ("house = {\nstacking = true\n}", "on the same line"),
+        ("[house rules]\nstacking = true", "line 1, '[house rules]'. A table's name has no spaces"),
+        ("[house_rules]\nstacking = true", "Did you mean 'house'?"),
+        ("target = 3 // short", "Start a comment with #"),
+        ("target = 1\ntarget = 2\n", "line 2, 'target = 2'. That name is given twice"),
+        (
+            "wild = 8",
+            "'wild = 8' isn't in its place. For that many of the card, write deck = { counts = { wild = 8 } }",
+        ),
+        ("[deck]\nwild = 8", "counts = { wild = 8 }"),
+        ("[deck]\nWild-Draw-Four = 0", "counts = { wild_draw_four = 0 }"),
+        ('skips = "3"', "counts = { skip = 3 }"),
+        ("house.stacking = 3", "{ limit = ... }"),
+        ('house.stacking = "draw_two"', "{ cards = ... }"),
+        ('deck.kinds.wild = { symbol = "X", points = 50, wild = true }', "a name of its own"),
         ('house = ["partners", "elimination"]', "can't be played this way"),
         ('{"base": "party"', "cut off"),
         ('base = "Zoë"'.encode("cp1252"), "Save it as UTF-8"),
@@ -218,6 +249,55 @@ def test_a_new_scoring_with_the_old_target_is_warned_of(tmp_path, recwarn, text,
         rules = uno.load_rules(path)
     path.write_text(f"{text}\ntarget = {rules.target}")
     assert (uno.load_rules(path), len(recwarn)) == (rules, 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "rule"),
+    [
+        ('base = "no_mercy"\nhouse = ["stacking"]', "drops the base's mixed = 'equal_or_higher'", Stacking()),
+        ('base = "no_mercy"\nhouse.stacking = { limit = 3 }', "drops the base's mixed", Stacking(limit=3)),
+        ('base = "no_mercy"\nhouse.Stacking = "yes"', "drops the base's mixed", Stacking()),
+        ('base = "no_mercy"\ndeck = { kind = "uno", packs = 2 }', "drops the base's counts and kinds", SevenZero()),
+        ("house.open_hands = 1", "doesn't set at_most", OpenHands()),
+        ("house.draw_to_play = 1", "doesn't set limit", DrawToPlay()),
+        ('house.stacking = "1"', "doesn't set limit", Stacking()),
+    ],
+)
+def test_what_may_have_been_meant_otherwise_is_loaded_with_a_warning(load, text, words, rule):
+    with pytest.warns(UserWarning, match=words) as caught:
+        assert rule in load(text).house
+    assert len(caught) == 1
+
+
+@pytest.mark.filterwarnings("error")
+def test_what_is_plain_gets_no_warning(load):
+    rules = load('base = "no_mercy"\n[house]\nstacking = { mixed = "never" }\nseven_zero = 1\nknock_out = true')
+    assert rules == uno.NO_MERCY.with_house(Stacking())
+
+
+def test_three_decimals_are_kept_where_a_fraction_is_allowed(load):
+    @attrs.frozen
+    class Weighted(uno.Rule):
+        share: float = 0.5
+        weights: tuple[float, ...] = ()
+
+    rules = load("house.weighted = { share = 1.000, weights = [1.250] }", plugins=[Weighted])
+    assert typed(rules.house) == typed((Weighted(1.0, (1.25,)),))
+
+
+@pytest.mark.parametrize(
+    ("above", "name", "proper"),
+    [
+        ("", "WildDrawFour", "wild_draw_four"),
+        ("", "DRAWTWO", "draw_two"),
+        ('base = "no_mercy"', "WildDrawSix", "wild_draw_six"),
+        ('deck.kind = "flip"', "WildDrawTwo", "wild_draw_two"),
+        ('house = ["discard_all"]', "DiscardAll", "discard_all"),
+    ],
+)
+def test_a_kind_spelled_loosely_replaces_the_usual_one(load, above, name, proper):
+    fields = f'{{ symbol = "X", points = 9, wild = {str("wild" in proper).lower()} }}'
+    assert load(f"{above}\ndeck.kinds.{name} = {fields}") == load(f"{above}\ndeck.kinds.{proper} = {fields}")
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from unoengine.model.errors import LoadError, brief
 
-FORMAT = 2
 MAX_BYTES = 1_000_000
 MAX_RECORD_BYTES = 50_000_000
 MAX_DEPTH = 32
@@ -25,7 +25,29 @@ _TOML_STRINGS = re.compile(
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{MAX_DEPTH}}}")
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]++")
 _ODD_SPACE = r"[\xa0\u2000-\u200b\u202f\u3000\ufeff]"
-_CURLY_QUOTES = re.compile("[“”„‘’]")
+_CURLY_QUOTES = "[“”„‘’]"
+# Slips in a line, less its strings and comment, each with its remedy.
+_SEPARATOR = (r"[=:]\s*\d+[,. ]\d{3}\b", "Write a number without separators, as in 1000.")
+_TOML_SLIPS = (
+    (_CURLY_QUOTES, 'Use straight quotes (").'),
+    (r"^\s*(//|;|/\*)|\s//", "Start a comment with #."),
+    (r"^\s*\[[^\]]*\w +\w", "A table's name has no spaces: the tables are [house] and [deck]."),
+    (r"=.*([,;]\s*$|,\s*\})", "Take out the comma or semicolon after the last value."),
+    (r"\{[^}]*$", "Close a table in braces on the same line, or write it under a [heading]."),
+    _SEPARATOR,
+    (r"=\s*\d+\s*[a-zA-Z]", "Write the number alone, and any comment after a #."),
+)
+
+
+class DoubtfulNumber(float):
+    """A number typed like `1.000`, which is a thousand in much of the world."""
+
+    def __repr__(self) -> str:
+        return f"{self:.3f}"
+
+
+def typed_float(text: str) -> float:
+    return DoubtfulNumber(text) if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", text) else float(text)
 
 
 def size_of(text: str | bytes | bytearray) -> int:
@@ -58,16 +80,6 @@ def as_text(data: object, limit: int, what: str) -> str:
         ) from error
 
 
-def check_format(version: object) -> int:
-    if type(version) is not int or version < 1:
-        raise LoadError(f"The format must be a number such as 1, not {brief(version)}.")
-    if version > FORMAT:
-        raise LoadError(
-            f"The data is in format {brief(version)}, which is newer than format {FORMAT}: upgrade unoengine."
-        )
-    return version
-
-
 def plain_json(text: str) -> str:
     """JSON as it is typed or pasted, without its comments, trailing commas and odd spaces."""
 
@@ -83,14 +95,20 @@ def plain_toml(text: str) -> str:
     return re.sub(rf"({_TOML_STRINGS.pattern})|{_ODD_SPACE}", lambda found: found[1] or " ", text, flags=re.DOTALL)
 
 
-def read_json(text: str) -> Any:
-    # Building an object costs a call. None that is saved is under ten characters, bar a rule's empty options.
+def read_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
+    # Each object is slow to build, so a flood of tiny ones is refused. Saves average over ten characters an object.
     bare = _JSON_STRINGS.sub("", text)
     if bare.count("{") > len(text) // 10 + MAX_KEYS:
         raise LoadError("The data has far too many objects for its size: check that it is a save or a ruleset.")
     _check_brackets(bare)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_constant, parse_int=_integer)
+        return json.loads(
+            text,
+            object_pairs_hook=_unique_keys,
+            parse_constant=_no_constant,
+            parse_int=_integer,
+            parse_float=parse_float,
+        )
     except json.JSONDecodeError as error:
         raise LoadError(_json_complaint(text, error)) from None
 
@@ -105,12 +123,12 @@ def read_toml(text: str) -> dict[str, Any]:
     if _LONG_DOTTED_KEY.search(bare):
         raise too_deep()
     try:
-        data = tomllib.loads(text)
+        data = tomllib.loads(text, parse_float=typed_float)
     except tomllib.TOMLDecodeError as error:
         raise LoadError(_toml_complaint(text, str(error))) from None
     except ValueError:
         raise _too_many_digits() from None
-    _check_depth(data, 1)  # Headers, dotted keys and brackets add up.
+    _check_depth(data, 1)  # Headings and dotted keys nest too, without brackets.
     return data
 
 
@@ -141,7 +159,7 @@ def _check_depth(data: object, depth: int) -> None:
             _check_depth(item, depth + 1)
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data = dict(pairs)
     if len(data) < len(pairs):
         key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
@@ -167,23 +185,29 @@ def _json_complaint(text: str, error: json.JSONDecodeError) -> str:
     if error.msg.startswith("Unterminated") or (unfinished and error.msg != "Extra data"):
         return f"The JSON stops short at {where}: it seems to be cut off."
     remedy = ""
-    if _CURLY_QUOTES.match(rest) or rest.startswith("'"):
+    if re.match(_CURLY_QUOTES, rest) or rest.startswith("'"):
         remedy = ' Use straight double quotes (").'
     elif rest.startswith(("/", "#")):
         remedy = " JSON has no comments: take it out."
     elif re.match(r",?\s*[\]}]", rest) and text[: error.pos + 1].rstrip("]} \t\r\n").endswith(","):
         remedy = " Take out the comma after the last item."
+    elif found := re.search(rf'("[^"]*"\s*)?{_SEPARATOR[0]}', text[max(error.pos - 40, 0) : error.pos + 4]):
+        rest, remedy = found[0], f" {_SEPARATOR[1]}"
     return f"The data isn't JSON at {where}, near {brief(rest)}: {error.msg.removesuffix(' at')}.{remedy}"
 
 
 def _toml_complaint(text: str, message: str) -> str:
     found = re.search(r"\(at line (\d+), column \d+\)$", message)
     line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
-    remedy = ""
-    if _CURLY_QUOTES.search(line):
-        remedy = ' Use straight quotes (").'
+    bare = _TOML_STRINGS.sub("", line[:200])
+    if remedy := next((remedy for slip, remedy in _TOML_SLIPS if re.search(slip, bare)), None):
+        cause = remedy
     elif message.startswith("Invalid value"):
-        remedy = ' Put words in quotes, as in "party" or "yes"; only true and false, in lower case, go without.'
+        cause = 'Put words in quotes, as in "party" or "yes"; only true and false, in lower case, go without.'
     elif message.startswith("Expected '='"):
-        remedy = " Write name = value, with _ or - for any space in the name."
-    return f"The data isn't TOML near {brief(line.strip())}: {message[:200]}.{remedy}"
+        cause = "Write name = value, with _ or - for any space in the name."
+    elif message.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        cause = "That name is given twice: keep one."
+    else:
+        cause = f"{message.partition(' (at ')[0][:200]}."
+    return f"The data isn't TOML at {f'line {found[1]}' if found else 'its end'}, {brief(line.strip())}. {cause}"

@@ -13,7 +13,8 @@ from unoengine.model.arguments import arguments_of, known_options, spelled
 from unoengine.model.decks import OPTIONS, TABLES, Deck, deck_options
 from unoengine.model.errors import SetupError, brief, suggestion
 from unoengine.model.memory import walk
-from unoengine.model.playing_cards import rank_named
+from unoengine.model.messages import Message
+from unoengine.model.playing_cards import rank_or_face
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import FIELDS, Ruleset
 from unoengine.presets import OFFICIAL, PRESETS
@@ -38,16 +39,16 @@ def rule_classes(plugins: Plugins = ()) -> dict[str, type[Rule]]:
 def find_preset(name: object) -> Ruleset:
     preset = spelled(name, PRESETS)
     if not isinstance(preset, str) or preset not in PRESETS:
-        raise SetupError(f"There is no preset {brief(name)}. {suggestion(name, PRESETS)}")
+        advice = suggestion(name, PRESETS)
+        raise SetupError(Message("There is no preset {text}. {advice}", text=brief(name), advice=advice))
     return PRESETS[preset]
 
 
 def find_rule(name: object, plugins: Plugins = ()) -> type[Rule]:
     known = rule_classes(plugins)
     if not isinstance(name, str) or name not in known:
-        raise SetupError(
-            f"There is no house rule {brief(name)}. {suggestion(name, known)} A rule of your own goes in plugins=."
-        )
+        key = Message("There is no house rule {text}. {advice} A rule of your own goes in plugins=.")
+        raise SetupError(Message(key, text=brief(name), advice=suggestion(name, known)))
     return known[name]
 
 
@@ -68,7 +69,7 @@ def rules_from_mapping(data: Mapping[str, Any], plugins: Plugins = (), base: Rul
     if key := next((name for name in fields if name in OPTIONS and name != "kind"), None):
         kind = "" if key in ("counts", "points", "kinds") else 'kind = "regular", '
         raise SetupError(f"{key!r} is an option of the deck: write deck = {{ {kind}{key} = ... }}.")
-    known_options("A ruleset", fields, ("base", *FIELDS))
+    known_options(Message("A ruleset"), fields, ("base", *FIELDS))
     if "base" in fields:
         base = find_preset(fields.pop("base"))
     if "deck" in fields:
@@ -87,13 +88,13 @@ def _mapping(what: str, data: object) -> dict[str, Any]:
 
 def _deck(data: object, base: Deck) -> Deck:
     options: dict[str, Any] = {"kind": data} if isinstance(data, str) else _mapping("deck", data)
-    known_options("The deck", options, OPTIONS)
+    known_options(Message("The deck"), options, OPTIONS)
     if "kind" in options:
         return Deck(**options)
     # Without a kind of deck, it changes the base's, entry by entry.
     for table in TABLES:
         if isinstance(given := options.get(table), Mapping) and (kept := getattr(base, table)):
-            changed = {spelled(rank_named(str(key)), kept) for key in given}
+            changed = {spelled(rank_or_face(str(key)), kept) for key in given}
             options[table] = {name: value for name, value in kept.items() if name not in changed} | dict(given)
     return Deck(**arguments_of(base) | options)
 
@@ -108,11 +109,21 @@ def _house(data: object, base: Ruleset, plugins: Plugins) -> list[Rule]:
             house.pop(name, None)
         elif setting is True or isinstance(setting, Mapping):
             house[name] = _build(cls, {} if setting is True else _mapping(f"The options of {name}", setting))
+        elif options := options_for(cls, setting) or [field.alias for field in attrs.fields(cls)]:
+            key = Message("The house rule {rule} takes true or false, or options such as {example}, not {value}.")
+            raise SetupError(Message(key, rule=name, example=f"{{ {options[0]} = ... }}", value=brief(setting)))
         else:
-            options = [field.alias for field in attrs.fields(cls)]
-            example = f", or options such as {{ {options[0]} = ... }}" if options else ""
-            raise SetupError(f"The house rule {name} takes true or false{example}, not {brief(setting)}.")
+            key = Message("The house rule {rule} takes true or false, not {value}.")
+            raise SetupError(Message(key, rule=name, value=brief(setting)))
     return list(house.values())
+
+
+def options_for(cls: type[Rule], value: object) -> list[str]:
+    """The options that a value given to the rule itself may have been meant for."""
+    fields = attrs.fields(cls)
+    if type(value) is int:
+        return [field.alias for field in fields if field.metadata.get("between") or type(field.default) is int]
+    return [field.alias for field in fields if value in field.metadata.get("choices", ())]
 
 
 def _build(cls: type[Rule], options: dict[str, Any]) -> Rule:

@@ -11,6 +11,7 @@ from typing import Any
 import attrs
 
 from unoengine.model.errors import SetupError, brief, suggestion
+from unoengine.model.messages import Message
 
 MAX_SCORE = 10**9
 
@@ -28,7 +29,8 @@ def plain_int(value: Any) -> Any:
 def whole_number(what: str, value: object, low: int, high: int) -> int:
     number = plain_int(value)
     if type(number) is not int or not low <= number <= high:
-        raise SetupError(f"{what} must be a whole number from {low:,} to {high:,}, not {brief(value)}.")
+        key = Message("{what} must be a whole number from {low} to {high}, not {value}.")
+        raise SetupError(Message(key, what=what, low=f"{low:,}", high=f"{high:,}", value=brief(value)))
     return number
 
 
@@ -46,13 +48,14 @@ def checked_seed(seed: object, *, fresh_bits: int = 128) -> int:
 
 def one_of(what: str, value: object, choices: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in choices:
-        raise SetupError(f"{what} can't be {brief(value)}. {suggestion(value, choices)}")
+        advice = suggestion(value, choices)
+        raise SetupError(Message("{what} can't be {value}. {advice}", what=what, value=brief(value), advice=advice))
     return str(value)
 
 
 def flag(what: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise SetupError(f"{what} must be True or False, not {brief(value)}.")
+        raise SetupError(Message("{what} must be True or False, not {value}.", what=what, value=brief(value)))
     return value
 
 
@@ -67,7 +70,8 @@ def at_most(what: str, items: Iterable[Any], limit: int) -> list[Any]:
 def known_options(owner: str, given: Iterable[object], known: Sequence[str]) -> None:
     for name in given:
         if name not in known:
-            raise SetupError(f"{owner} has no option {brief(name)}. {suggestion(name, known)}")
+            key = Message("{owner} has no option {text}. {advice}")
+            raise SetupError(Message(key, owner=owner, text=brief(name), advice=suggestion(name, known)))
 
 
 def arguments_of(value: Any) -> dict[str, Any]:
@@ -76,6 +80,7 @@ def arguments_of(value: Any) -> dict[str, Any]:
 
 
 def letters(word: str) -> str:
+    """The word in lower case, without spaces, underscores or hyphens."""
     return re.sub(r"[\s_\-\u2010-\u2015\u2212]+", "", unicodedata.normalize("NFKC", word).casefold())
 
 

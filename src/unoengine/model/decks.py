@@ -31,7 +31,8 @@ from unoengine.model.cards import (
     Side,
 )
 from unoengine.model.errors import SetupError, brief, listing, suggestion
-from unoengine.model.playing_cards import Faces, named_faces, rank_named, stand_ins
+from unoengine.model.messages import Message
+from unoengine.model.playing_cards import Faces, check_not_plural, named_faces, rank_or_face, stand_ins
 
 V = TypeVar("V")
 
@@ -40,6 +41,7 @@ DeckKind = Literal["uno", "regular", "flip"]
 TABLES = ("counts", "points", "kinds", "plays_as")
 OPTIONS = ("kind", "jokers", "packs", "wild", "wild_draw_four", *TABLES)
 _MAX_ENTRIES = 200
+_FACES = (*SUITED_FACES, *JOKER_NAMES)
 _KIND_FIELDS = {str(field.alias): field for field in attrs.fields(CardKind)[1:] if field.init}
 
 
@@ -81,7 +83,7 @@ class Deck:
     """Which cards a ruleset is played with, before house rules add theirs.
 
     In `counts` and `points` a card is named by its number or its kind's name; on the regular deck, by its rank,
-    or as `JK1` or `JK2`.
+    or as one card such as `JS` or `JK1`, which wins over its rank.
 
     Attributes:
         kind: `"uno"`, `"regular"`, or the two-faced `"flip"`.
@@ -94,14 +96,14 @@ class Deck:
             each color, or four wilds.
         points: What cards are worth, where that isn't their number or their kind's points.
         kinds: New kinds by name, each a `CardKind` or a mapping of its fields. One of a usual name replaces that.
-        plays_as: The kind that each rank plays as, in place of the whole usual mapping. The other ranks are
+        plays_as: The kind that each rank or card plays as, in place of the whole usual mapping. The others are
             numbers, from Ace 1 to King 13. `None` is the usual mapping.
     """
 
     kind: DeckKind
     jokers: bool
     packs: int | None
-    # What was named, as against what follows from `jokers`, so that `attrs.evolve` derives the rest afresh.
+    # Only the faces that the user named. `attrs.evolve` passes these on, so a change of `jokers` changes the rest.
     _wild: tuple[str, ...] | None = attrs.field(eq=False)
     _wild_draw_four: tuple[str, ...] | None = attrs.field(eq=False)
     counts: Mapping[str, int] = Entries()
@@ -126,15 +128,16 @@ class Deck:
         **unknown: object,
     ) -> None:
         settle = functools.partial(object.__setattr__, self)
-        known_options("The deck", unknown, OPTIONS)
-        settle("kind", one_of("The deck's kind", kind, list(_BASES)))
+        known_options(Message("The deck"), unknown, OPTIONS)
+        settle("kind", one_of(Message("The deck's kind"), kind, list(_BASES)))
         settle("jokers", self.has_suits if jokers is None else flag("jokers", jokers))
         wilds, fours = (
             None if names is None else named_faces(option, names)
             for option, names in (("wild", wild), ("wild_draw_four", wild_draw_four))
         )
         if not self.has_suits and (self.jokers or wilds or fours):
-            raise SetupError("jokers, wild and wild_draw_four belong to the regular deck: set kind to 'regular'.")
+            key = Message("jokers, wild and wild_draw_four belong to the regular deck: set kind to 'regular'.")
+            raise SetupError(key)
         if not self.has_suits and plays_as is not None:
             raise SetupError("plays_as belongs to the regular deck: set kind to 'regular', or use kinds and counts.")
         if len(self.sides) > 1 and counts:
@@ -145,11 +148,10 @@ class Deck:
         settle("points", self._checked_numbers("points", points, 10_000))
         self._settle_wilds(wilds, fours)
         settle("packs", None)
-        size = _checked_size(copy.copy(self))  # The cache mustn't hold a deck that is still to change.
+        size = _checked_size(copy.copy(self))  # A copy, since the cache keeps it and `packs` is yet to be set.
         if packs is not None:
-            packs = whole_number(
-                f"packs (a deck holds {MAX_DECK_SIZE:,} cards at most)", packs, 1, MAX_DECK_SIZE // size
-            )
+            what = Message("packs (a deck holds {limit} cards at most)", limit=f"{MAX_DECK_SIZE:,}")
+            packs = whole_number(what, packs, 1, MAX_DECK_SIZE // size)
         settle("packs", None if packs == 1 and not self.has_suits else packs)
 
     @property
@@ -179,8 +181,11 @@ class Deck:
 
     def _checked_roles(self, given: object) -> Entries[str]:
         kinds = [*self._all_kinds, "number"]
-        roles = _named("plays_as", given, RANKS)
-        return Entries({rank: one_of(f"plays_as.{rank}", spelled(kind, kinds), kinds) for rank, kind in roles.items()})
+        wilds = [name for name, kind in self._all_kinds.items() if kind.wild]
+        roles = _named("plays_as", given, [*RANKS, *(JOKER_NAMES if self.jokers else ())])
+        for name, kind in roles.items():  # A joker has no suit, so it can only be a wild.
+            roles[name] = one_of(f"plays_as.{name}", spelled(kind, kinds), wilds if name in JOKER_NAMES else kinds)
+        return Entries(roles)
 
     def _checked_numbers(self, table: str, given: object, most: int) -> Entries[int]:
         names = [*RANKS, *JOKER_NAMES] if self.has_suits else []
@@ -195,7 +200,7 @@ class Deck:
         else:
             usual, found = stand_ins(self.jokers, None, None), stand_ins(self.jokers, wilds, fours)
         for name, faces, by_default in zip(("wild", "wild_draw_four"), found, usual, strict=True):
-            ordered = tuple(face for face in (*SUITED_FACES, *JOKER_NAMES) if face in faces)
+            ordered = tuple(face for face in _FACES if face in faces and face not in (self.plays_as or ()))
             named = tuple(face for face in ordered if not (self.jokers and face in by_default))
             object.__setattr__(self, name, ordered)
             object.__setattr__(self, f"_{name}", None if found == usual else named)
@@ -241,14 +246,16 @@ def _entries(table: str, given: object) -> dict[Any, Any]:
 
 
 def _named(table: str, given: object, names: Sequence[str], *, numbers: bool = False) -> dict[str, Any]:
-    """A table's entries, each under the proper name of its card."""
+    """A table's entries, each under the proper name of its card: one of `names`, or else a number or a suited card."""
     found: dict[str, Any] = {}
     for key, value in _entries(table, given).items():
         text = key.strip() if isinstance(key, str) else key.name if isinstance(key, CardKind) else brief(plain_int(key))
-        name = spelled(text if numbers else rank_named(text), names)
-        if name not in names and not (numbers and re.fullmatch(r"[1-9]?[0-9]", name)):
-            remedy = suggestion(text, names) + " A number is from 0 to 99." * numbers
-            raise SetupError(f"{table} can't name {brief(key)} on this deck. {remedy}")
+        if not numbers:
+            check_not_plural(f"In {table}, ", text, r"\d+|[AJQK]")
+        name = spelled(text if numbers else rank_or_face(text), names)
+        if name not in names and not (re.fullmatch(r"[1-9]?[0-9]", name) if numbers else name in SUITED_FACES):
+            others = "A number is from 0 to 99." if numbers else "One card is written like JS or 10H."
+            raise SetupError(f"{table} can't name {brief(key)} on this deck. {suggestion(text, names)} {others}")
         if name in found:
             raise SetupError(f"{table} names {name} twice: keep one.")
         found[name] = value
@@ -294,18 +301,21 @@ def _copies(deck: Deck, side: Side, plain_wild: bool = False) -> Iterator[tuple[
     counts, points = {**base.counts, **deck.counts}, {**base.points, **deck.points}
 
     def card(name: str, color: Color | None, face: str = "", rank: str = "") -> Card:
+        own_points = points.get(face, points.get(rank))
         if name.isdigit():
-            return Card(NUMBER, color, int(name), face=face, points=points.get(rank or name))
+            return Card(NUMBER, color, int(name), face=face, points=own_points if face else points.get(name))
         kind = kinds["wild" if plain_wild and kinds[name].challengeable else name]
-        return Card(kind, None if kind.wild else color, face=face, points=points.get(rank, points.get(kind.name)))
+        worth = points.get(kind.name) if own_points is None else own_points
+        return Card(kind, None if kind.wild else color, face=face, points=worth)
 
     if deck.has_suits:
         roles = base.plays_as if deck.plays_as is None else deck.plays_as
         stand_in = dict.fromkeys(deck.wild, "wild") | dict.fromkeys(deck.wild_draw_four, "wild_draw_four")
         for face in (*SUITED_FACES, *(JOKER_NAMES if deck.jokers else ())):
             rank, suit = SUITED_FACES.get(face, (face, None))
-            role = stand_in.get(face) or roles.get(rank, "number")
-            yield card(str(RANKS.index(rank) + 1) if role == "number" else role, suit, face, rank), counts.get(rank, 1)
+            role = roles.get(face) or stand_in.get(face) or roles.get(rank, "number")
+            name = str(RANKS.index(rank) + 1) if role == "number" else role
+            yield card(name, suit, face, rank), counts.get(face, counts.get(rank, 1))
     elif len(deck.sides) > 1:
         names = {kind.symbol: kind.name for kind in base.kinds}
         for pair in flip_deck.PAIRS.split():

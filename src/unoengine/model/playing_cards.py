@@ -65,11 +65,7 @@ def named_faces(option: str, names: Faces) -> set[str]:
     for name in map(plain_int, at_most(option, names, MAX_DECK_SIZE)):
         text = str(name) if isinstance(name, str | Card) else brief(name)
         key = squash(text)
-        if re.fullmatch(r"\d+'?s", text.strip()):
-            rank = key.rstrip("'s")
-            raise SetupError(
-                f"{option}={text!r} could mean all four {rank}s or the {rank} of Spades: write '{rank}' or '{rank}S'."
-            )
+        check_not_plural(f"{option}=", text)
         if key and key not in known:
             raise SetupError(f"{option} can't be {brief(name)}: name a rank, like '8', or cards, like 'AS 2H'.")
         faces.update(known.get(key, ()))
@@ -77,6 +73,7 @@ def named_faces(option: str, names: Faces) -> set[str]:
 
 
 def stand_ins(jokers: bool, wild: set[str] | None, four: set[str] | None) -> tuple[set[str], set[str]]:
+    """The faces that play as a Wild, and as a Wild Draw Four. `None` asks for the usual ones."""
     wilds, fours = wild or set(), four or set()
     named = wilds | fours
     if both := wilds & fours:
@@ -91,9 +88,18 @@ def stand_ins(jokers: bool, wild: set[str] | None, four: set[str] | None) -> tup
     )
 
 
-def rank_named(word: str) -> str:
-    """The rank or the joker that a word names, such as `"J"` for `"jacks"`. Anything else is left as it is."""
+def rank_or_face(word: str) -> str:
+    """The rank or the one card that a word names: `"J"` for `"jacks"`, `"JS"` for `"J♠"`. Else the word itself."""
     faces = _faces_by_spelling().get(squash(word[:100]), ())
-    if len(faces) == 1 and faces[0] in JOKER_NAMES:
-        return faces[0]
-    return SUITED_FACES[faces[0]][0] if len(faces) > 1 else word
+    if len(faces) > 1:
+        return SUITED_FACES[faces[0]][0]
+    return faces[0] if faces else word
+
+
+def check_not_plural(where: str, text: str, ranks: str = r"\d+") -> None:
+    """Refuse a rank that is followed by a small s."""
+    if found := re.fullmatch(rf"({ranks})'?s", text.strip()):
+        rank = found[1]
+        raise SetupError(
+            f"{where}{text!r} could mean all four {rank}s or the {rank} of Spades: write '{rank}' or '{rank}S'."
+        )

@@ -13,9 +13,9 @@ from unoengine.model.decks import Deck, one_pack, written_alike
 from unoengine.model.drawable import Printable
 from unoengine.model.errors import RuleError, SetupError, brief, listing
 from unoengine.model.hooks import Hooks, call, check_definition, collect
-from unoengine.model.messages import Message
+from unoengine.model.messages import Message, every
 from unoengine.model.playing_cards import Faces
-from unoengine.model.rule import Rule, Scoring
+from unoengine.model.rule import Rule, Scoring, objection
 
 DrawFour = Literal["restricted", "challenge", "free", "plain_wild"]
 FirstFlip = Literal["official", "apply_all", "numbers_only", "mattel_2001"]
@@ -33,6 +33,14 @@ _RANGES = {
     "target": (1, arguments.MAX_SCORE),
 }
 _CHOICES = {"draw_four": get_args(DrawFour), "first_flip": get_args(FirstFlip), "scoring": get_args(Scoring)}
+_TOO_FEW_CARDS = Message(
+    "{cards} cards are too few for {players} hands of {hand_size}, a first flip and a card to draw: "
+    "lower hand_size or seat fewer players."
+)
+_USE_PACKS = Message(
+    "{cards} cards are too few for {players} hands of {hand_size}, a first flip and a card to draw: "
+    "use packs={packs}, lower hand_size or seat fewer players."
+)
 
 
 def _as_deck(deck: Deck) -> Deck:
@@ -49,21 +57,17 @@ def _as_call(word: str) -> str:
     return " ".join(text.split())
 
 
-def _catalogue() -> Mapping[str, type[Rule]]:
+def _in_catalogue(name: str) -> bool:
     from unoengine.formats.mapping import rule_classes
 
-    return rule_classes()
-
-
-def _rule_class(name: str) -> type[Rule]:
-    from unoengine.formats.mapping import find_rule
-
-    return find_rule(name)
+    return name in rule_classes()
 
 
 def _as_rule(rule: object) -> Rule:
     if isinstance(rule, str):
-        rule = _rule_class(rule)
+        from unoengine.formats.mapping import find_rule
+
+        rule = find_rule(rule)
     if isinstance(rule, type) and issubclass(rule, Rule):
         if needed := [f.alias for f in attrs.fields(rule) if f.init and f.default is attrs.NOTHING]:
             raise SetupError(f"{rule.name} needs a value for {needed[0]}: pass {rule.__name__}({needed[0]}=...).")
@@ -130,9 +134,9 @@ class Ruleset(Printable):
     _packs: dict[int, int] = attrs.field(init=False, eq=False, factory=dict)
 
     def __new__(cls, **fields: object) -> Self:
-        if unknown := next((name for name in fields if name not in FIELDS and name in _catalogue()), None):
+        if unknown := next((name for name in fields if name not in FIELDS and _in_catalogue(name)), None):
             raise SetupError(f"{unknown} is a house rule, not a field: use rules.with_house({unknown!r}).")
-        arguments.known_options("A ruleset", fields, FIELDS)
+        arguments.known_options(Message("A ruleset"), fields, FIELDS)
         return super().__new__(cls)
 
     def __attrs_post_init__(self) -> None:
@@ -144,7 +148,8 @@ class Ruleset(Printable):
         object.__setattr__(self, "_hooks", Hooks.of(self.house))
         imposing = [rule for rule in self.house if rule.scoring]
         if len({rule.scoring for rule in imposing}) > 1:
-            raise SetupError(f"{listing((r.name for r in imposing), 'and')} each need a different scoring: drop one.")
+            names = every(rule.name for rule in imposing)
+            raise SetupError(Message("{rules} each need a different scoring: drop one.", rules=names))
         if reason := self._objection(None):
             raise SetupError(reason)
         self._deck(self.deck.packs or 1)
@@ -246,9 +251,10 @@ class Ruleset(Printable):
         return _rebuild, ({name: getattr(self, name) for name in FIELDS},)
 
     def _objection(self, players: int | None) -> str | None:
+        """Why a house rule can't be played with that many players, or with any for `None`."""
         for rule in self._hooks.refuse:
             if reason := call(rule, "refuse", self, players):
-                return f"{rule.name} can't be played this way: {reason}"
+                return objection(rule, reason)
         return None
 
     def _cards_needed(self, players: int) -> int:
@@ -256,7 +262,14 @@ class Ruleset(Printable):
 
     def _packs_for(self, players: int) -> int:
         """How many packs a table of that size plays with, or the reason why it can't play."""
-        players = arguments.whole_number("The number of players", players, 2, self.max_players)
+        players = arguments.plain_int(players)
+        if type(players) is int and players > self.max_players:
+            key = Message(
+                "The number of players must be a whole number from 2 to {most}, not {value}. "
+                "For more, raise max_players, which can be up to {limit}."
+            )
+            raise SetupError(Message(key, most=self.max_players, value=brief(players), limit=MAX_SEATS))
+        arguments.whole_number(Message("The number of players"), players, 2, self.max_players)
         if players in self._packs:
             return self._packs[players]
         if reason := self._objection(players):
@@ -274,10 +287,8 @@ class Ruleset(Printable):
                         f"{listing((rule.name for rule in self._hooks.deck), 'and')} left {size} cards in the deck, "
                         f"too few for {players} hands of {self.hand_size}: a deck hook returns the whole deck."
                     )
-                raise SetupError(
-                    f"{size} cards are too few for {players} hands of {self.hand_size}, a first flip and a card "
-                    f"to draw: {f'use packs={packs}, ' if possible else ''}lower hand_size or seat fewer players."
-                )
+                key = _USE_PACKS if possible else _TOO_FEW_CARDS
+                raise SetupError(Message(key, cards=size, players=players, hand_size=self.hand_size, packs=packs))
         self._packs[players] = packs
         return packs
 
@@ -287,24 +298,24 @@ class Ruleset(Printable):
             for rule in self._hooks.deck:
                 before, cards = cards, collect(rule, "deck", cards)
                 if len(self.deck.sides) > 1 and cards != before:
-                    raise SetupError(
-                        f"{rule.name} can't be played this way: it changes the deck, and a two-faced deck's cards "
-                        "come in fixed pairs."
-                    )
+                    reason = Message("it changes the deck, and a two-faced deck's cards come in fixed pairs.")
+                    raise SetupError(objection(rule, reason))
                 _check_deck(rule, cards, self.deck)
             self._decks[packs, side] = cards
         return self._decks[packs, side]
 
     def _check_playable(self) -> None:
         """Refuse at once a deck made as data that no table could start with."""
-        key, cards = "counts" if self.deck.counts else "plays_as", self._deck(self.deck.packs or 1)
+        table, cards = "counts" if self.deck.counts else "plays_as", self._deck(self.deck.packs or 1)
         if not any(may_open(self, card) for card in cards):
-            raise SetupError(f"{key} leaves no card that may be flipped under first_flip={self.first_flip!r}.")
+            key = Message("{table} leaves no card that may be flipped under first_flip={value}.")
+            raise SetupError(Message(key, table=table, value=brief(self.first_flip)))
         if self.deck.counts and len(cards) < self._cards_needed(2):
-            raise SetupError(
-                f"counts leaves {len(cards)} cards, too few for two hands of {self.hand_size}, a first flip and a "
-                "card to draw: add cards or packs, or lower hand_size."
+            key = Message(
+                "counts leaves {cards} cards, too few for two hands of {hand_size}, a first flip and a card to draw: "
+                "add cards or packs, or lower hand_size."
             )
+            raise SetupError(Message(key, cards=len(cards), hand_size=self.hand_size))
 
 
 FIELDS = tuple(field.name for field in attrs.fields(Ruleset) if field.init)
@@ -331,7 +342,8 @@ def _check_deck(rule: Rule, cards: tuple[Card, ...], deck: Deck) -> None:
     if not cards or not all(isinstance(card, Card) for card in cards):
         raise RuleError(rule.name, f"must return the whole deck as Cards from its deck hook, not {brief(cards)}.")
     if len(cards) > MAX_DECK_SIZE:
-        raise SetupError(f"{rule.name} makes a deck of {len(cards):,} cards; the limit is {MAX_DECK_SIZE:,}.")
+        key = Message("{rule} makes a deck of {cards} cards; the limit is {limit}.")
+        raise SetupError(Message(key, rule=rule.name, cards=f"{len(cards):,}", limit=f"{MAX_DECK_SIZE:,}"))
     if alike := written_alike(cards):
         raise SetupError(
             f"With {rule.name}, {alike[0].label} and {alike[1].label} are written alike: give one another symbol."

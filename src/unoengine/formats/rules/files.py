@@ -8,12 +8,13 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from unoengine.formats.decode import MAX_BYTES, as_text, check_size, plain_json, plain_toml, read_json, read_toml
+from unoengine.formats import decode
 from unoengine.formats.mapping import Plugins, rule_classes
-from unoengine.formats.rules.loose import rules_from_typed, target_in_doubt
+from unoengine.formats.rules.loose import rules_from_typed
 from unoengine.formats.rules.settings import as_file_data
 from unoengine.house import CATALOGUE
 from unoengine.model.errors import LoadError, UnoError, brief
+from unoengine.model.messages import Message
 from unoengine.model.ruleset import Ruleset
 from unoengine.presets import OFFICIAL
 
@@ -41,28 +42,27 @@ def load_rules(
     if not isinstance(base, Ruleset | None):
         raise LoadError(f"base must be a Ruleset, such as PARTY, not {brief(base)}.")
     base = base or OFFICIAL
-    passed = [cls for name, cls in rule_classes(plugins).items() if cls is not CATALOGUE.get(name)]
-    known = rule_classes(base.house) | {cls.name: cls for cls in passed}
-    source = path if isinstance(path, Mapping) else _read(path)
-    where = "" if isinstance(path, Mapping) else f"{os.fsdecode(path)}: "
+    passed = {name: cls for name, cls in rule_classes(plugins).items() if cls is not CATALOGUE.get(name)}
+    known = rule_classes(base.house) | passed
+    name, source = ("", path) if isinstance(path, Mapping) else (os.fsdecode(path), _read(os.fsdecode(path)))
     try:
         if isinstance(source, Mapping):
             data = as_file_data(source, known, base)
         else:
-            data = _parse(_decode(source), named_json=where.lower().endswith(".json: "))
-        rules = rules_from_typed(data, known.values(), base)
+            data = _parse(_decode(source), named_json=name.lower().endswith(".json"))
+        rules, doubts = rules_from_typed(data, known, base)
     except UnoError as error:
-        raise LoadError(f"{where}{error}") from error
-    if doubt := target_in_doubt(data, base, rules):
-        warnings.warn(where + doubt, stacklevel=2)
+        problem = error.message
+        raise LoadError(Message("{file}: {problem}", file=name, problem=problem) if name else problem) from error
+    for doubt in doubts:
+        warnings.warn(f"{name}: {doubt}" if name else doubt, stacklevel=2)
     return rules
 
 
-def _read(path: str | os.PathLike[str]) -> bytes:
-    name = os.fsdecode(path)
+def _read(name: str) -> bytes:
     try:
         with open(name, "rb") as file:
-            return file.read(MAX_BYTES + 1)
+            return file.read(decode.MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         shown = name if name.isprintable() and len(name) < 300 else brief(name)
         raise LoadError(f"The rule file {shown} can't be read: {getattr(error, 'strerror', None) or error}.") from error
@@ -74,14 +74,14 @@ def _parse(text: str, *, named_json: bool) -> Any:
     if not text.strip():
         raise LoadError('The file is empty. For the official game, write base = "official".')
     if named_json or text.lstrip().startswith(("{", "//", "/*")):
-        return read_json(plain_json(text))
-    return read_toml(plain_toml(text))
+        return decode.read_json(decode.plain_json(text), decode.typed_float)
+    return decode.read_toml(decode.plain_toml(text))
 
 
 def _decode(raw: bytes) -> str:
-    check_size(raw, MAX_BYTES, "a rule file")
+    decode.check_size(raw, decode.MAX_BYTES, "a rule file")
     try:
-        text = as_text(raw, MAX_BYTES, "a rule file")
+        text = decode.as_text(raw, decode.MAX_BYTES, "a rule file")
     except LoadError:
         # Notepad's "ANSI" is safe to guess only where the odd bytes are in comments, and so can't be misread.
         if b"\0" in raw or not re.sub(rb"""#[^\r\n"']*(?![^\r\n])|(?m:^)[ \t]*#[^\r\n]*""", b"", raw).isascii():

@@ -5,22 +5,27 @@ from __future__ import annotations
 import re
 import typing
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
 
+from unoengine.formats.decode import DoubtfulNumber
 from unoengine.formats.json.document import from_data
-from unoengine.formats.mapping import Plugins, find_preset, rule_classes, rules_from_mapping
-from unoengine.model.arguments import letters, spelled
+from unoengine.formats.mapping import find_preset, options_for, rules_from_mapping
+from unoengine.house.color_roulette import WILD_COLOR_ROULETTE
+from unoengine.house.discard_all import DISCARD_ALL
+from unoengine.model.arguments import arguments_of, letters, spelled
 from unoengine.model.cards import CardKind, Color
-from unoengine.model.decks import TABLES, Deck
-from unoengine.model.errors import LoadError, brief
+from unoengine.model.decks import OPTIONS, TABLES, Deck
+from unoengine.model.errors import LoadError, brief, listing
+from unoengine.model.memory import walk
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import FIELDS, Ruleset
 
 TOP_KEYS = ("base", *FIELDS)
 _MAX_NAMES = 500
+_HOUSE_KINDS = (DISCARD_ALL.name, WILD_COLOR_ROULETTE.name)  # The kinds that a house rule finds by their names.
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
@@ -29,47 +34,59 @@ _NOTHING = ("none", "null", "auto")
 _WHOLE = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_ '][0-9]{3}){1,9}))(?:[.,]0{1,2})?")
 
 
-def rules_from_typed(data: Any, plugins: Plugins, base: Ruleset) -> Ruleset:
-    """A ruleset from parsed data whose names and values are as loose as people type them."""
+def rules_from_typed(data: Any, known: Mapping[str, type[Rule]], base: Ruleset) -> tuple[Ruleset, list[str]]:
+    """A ruleset from parsed data, and a warning for each thing in the data that may not mean what was intended."""
     if not isinstance(data, dict):
         raise LoadError(f'A ruleset is a table of names and values, such as {{"base": "party"}}, not {brief(data)}.')
     if "format" in data and "type" in data:
         if data["type"] != "Ruleset":
             raise LoadError(f"This is a saved {brief(data['type'])}, not a ruleset: read it with from_json.")
-        saved: Ruleset = from_data(data, plugins)
-        return saved
-    known = rule_classes(plugins)
-    fields = renamed(data, TOP_KEYS)
+        return from_data(data, known.values()), []
+    fields = _options(renamed(data, TOP_KEYS), Ruleset)
+    base = find_preset(fields["base"]) if "base" in fields else base
     for key in fields.keys() - TOP_KEYS:
         if spelled(key, known) in known:
             raise LoadError(f"{brief(key)} is a house rule: put it under house.")
-    tidy = _options(fields, Ruleset)
-    if "deck" in fields:
-        deck = {"kind": fields["deck"]} if isinstance(fields["deck"], str) else fields["deck"]
-        if isinstance(deck, dict):
-            _check_not_misplaced(deck, "deck")
-            tidy["deck"] = _deck_tables(_options(deck, Deck))
+        _check_not_a_count(key, fields[key], base.deck)
+    if isinstance(fields.get("deck"), str | dict):
+        fields["deck"] = _deck(fields["deck"], base.deck)
+    doubts: list[str] = []
     if "house" in fields:
-        tidy["house"] = _house(fields["house"], known)
-    return rules_from_mapping(tidy, known.values(), base)
+        fields["house"] = _house(fields["house"], known, doubts)
+    rules = rules_from_mapping(fields, known.values(), base)
+    return rules, [*doubts, *_side_effects(fields, base, rules)]
 
 
-def _deck_tables(deck: dict[str, Any]) -> dict[str, Any]:
+def _deck(data: str | dict[str, Any], base: Deck) -> dict[str, Any]:
+    deck = _options({"kind": data} if isinstance(data, str) else data, Deck)
+    _check_not_misplaced(deck, "deck")
+    base = Deck(deck["kind"]) if "kind" in deck else base
+    for key in () if base.has_suits else deck:
+        _check_not_a_count(key, deck[key], base)
     for table in TABLES:
         entries = deck.get(table)
         if not isinstance(entries, dict):
             continue
-        _check_not_misplaced(entries.keys() - {"draw_four"}, f"deck.{table}")  # It is a kind of card too.
+        _check_not_misplaced(entries.keys() - {"draw_four", "call"}, f"deck.{table}")  # A kind may have these names.
         if table == "kinds":
-            names = {key: re.sub(r"[\s-]+", "_", key.strip().lower()) for key in entries}
-            named = renamed(entries, set(names.values()))
+            usual = [*base._all_kinds, *_HOUSE_KINDS]
+            named = renamed(entries, {spelled(re.sub(r"[\s-]+", "_", key.strip().lower()), usual) for key in entries})
             deck[table] = {name: _options(x, CardKind) if isinstance(x, dict) else x for name, x in named.items()}
         elif table != "plays_as":
-            deck[table] = {name: _whole(number) for name, number in entries.items()}
+            deck[table] = {name: _whole(f"{table}.{name}", number) for name, number in entries.items()}
     return deck
 
 
-def _house(data: Any, known: Mapping[str, type[Rule]]) -> Any:
+def _check_not_a_count(key: str, value: Any, deck: Deck) -> None:
+    kind = spelled(key.removesuffix("s"), deck._all_kinds)
+    if kind in deck._all_kinds and type(count := _whole(key, value)) is int:
+        advice = f"For that many of the card, write deck = {{ counts = {{ {kind} = {count} }} }}."
+        if kind in OPTIONS and 2 <= count <= 10:
+            advice += f' To make a rank wild, write deck = {{ kind = "regular", {kind} = {count} }}.'
+        raise LoadError(f"{brief(f'{key} = {count}')} isn't in its place. {advice}")
+
+
+def _house(data: Any, known: Mapping[str, type[Rule]], doubts: list[str]) -> Any:
     if isinstance(data, str):
         data = [name for name in data.split(",") if name.strip()]
     if isinstance(data, list):
@@ -81,11 +98,17 @@ def _house(data: Any, known: Mapping[str, type[Rule]]) -> Any:
     house = renamed(data, known)
     _check_not_misplaced(house.keys() - known.keys(), "house")
     for name, setting in house.items():
-        if not isinstance(setting, dict):
-            house[name] = _flag(setting)
-        elif name in known:
+        if name in known and isinstance(setting, dict):
             house[name] = _options(setting, known[name])
             _check_not_misplaced(house[name].keys() - {f.alias for f in attrs.fields(known[name])}, f"house.{name}")
+        elif name in known:
+            number = _whole(name, setting)
+            house[name] = _flag(number)
+            if number == 1 and (options := options_for(known[name], number)):
+                doubts.append(
+                    f"{name} = 1 is read as true, and doesn't set {options[0]}. "
+                    f"Write {name} = true, or {name} = {{ {options[0]} = 1 }}."
+                )
     return house
 
 
@@ -106,6 +129,7 @@ def _check_length(names: Collection[object]) -> None:
 
 
 def renamed(data: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
+    """The data with each key that is a loose spelling of a known name replaced by that name."""
     _check_length(data)
     names = list(known)
     keys: dict[str, str] = {}
@@ -144,15 +168,19 @@ def _typed(value: Any, field: attrs.Attribute[Any], hint: Any) -> Any:
     if float in kinds and isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?", value.strip()):
         return float(value)
     if (int in kinds or field.metadata.get("between")) and not kinds & {str, float}:
-        return _whole(value)
-    return value
+        return _whole(field.name, value)
+    return walk(value, lambda item: float(item) if isinstance(item, DoubtfulNumber) else item, into=list)
 
 
 def _flag(value: Any) -> Any:
     return _FLAGS.get(letters(str(value)), value) if isinstance(value, str) or value in (0, 1) else value
 
 
-def _whole(value: Any) -> Any:
+def _whole(name: str, value: Any) -> Any:
+    if isinstance(value, DoubtfulNumber):
+        raise LoadError(
+            f"{brief(name)} must be a whole number, not {value!r}: write it without separators, as in 1000."
+        )
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, str) and (found := _WHOLE.fullmatch(unicodedata.normalize("NFKC", value).strip())):
@@ -160,12 +188,19 @@ def _whole(value: Any) -> Any:
     return value
 
 
-def target_in_doubt(data: dict[str, Any], base: Ruleset, rules: Ruleset) -> str | None:
-    """A warning, if the data changes between counting rounds and points but keeps its preset's target."""
-    fields = renamed(data, TOP_KEYS)
+def _side_effects(fields: dict[str, Any], base: Ruleset, rules: Ruleset) -> Iterator[str]:
+    """A warning for each part of the base that the data loses, or makes unfit, without naming it."""
+    for old in base.house:
+        new, setting = rules.find_house(old.name), fields.get("house", {}).get(old.name)
+        given = setting if isinstance(setting, dict) else {}
+        for option, value in arguments_of(old).items():
+            if type(new) is type(old) and option not in given and arguments_of(new)[option] != value:
+                yield f"Naming {old.name} drops the base's {option} = {brief(value)}. To keep or change it, set it too."
+    deck = fields.get("deck", {})
+    lost = [table for table in TABLES if getattr(base.deck, table) and table not in deck]
+    if lost and deck.get("kind") == base.deck.kind:
+        yield f"Naming the deck's kind drops the base's {listing(lost, 'and')}. To keep them, leave kind out."
     counts_rounds = rules.scoring_in_force == "rounds_won"
-    base = find_preset(fields["base"]) if "base" in fields else base
-    if "target" in fields or counts_rounds == (base.scoring_in_force == "rounds_won"):
-        return None
-    length = f"{rules.target:,} {'rounds' if counts_rounds else 'points'}"
-    return f"The scoring is changed but target isn't, so a match is to {length}. To keep or change that, set target."
+    if "target" not in fields and counts_rounds != (base.scoring_in_force == "rounds_won"):
+        length = f"{rules.target:,} {'rounds' if counts_rounds else 'points'}"
+        yield f"The scoring is changed but target isn't, so a match is to {length}. To keep or change that, set target."
