@@ -10,7 +10,7 @@ import unoengine as uno
 from unoengine import Action, Challenge, SetupError, State, UnoError, View
 from unoengine.analysis.move_odds.result import Odds, Tally
 from unoengine.analysis.plan import MAX_GAMES
-from unoengine.analysis.workers import _progress_bar as progress_bar
+from unoengine.analysis.workers import progress_bar
 from unoengine.bots.lineup import Bots, Lineup, seat_bots
 from unoengine.bots.playout import MAX_STEPS, Playout, derived_seed
 from unoengine.engine.resample import with_draw_pile_shuffled
@@ -50,7 +50,7 @@ def odds(
         UnoError: If the round is over, or the view is a spectator's.
     """
     seen = _seats_view(view)
-    lineup = seat_bots(bots, len(seen.players))
+    lineup = seat_bots(bots, len(seen.players)).checked(seen.rules)
     seed = arguments.checked_seed(seed, fresh_bits=32)
     if compiled is not None and arguments.flag("compiled, unless it is None,", compiled):
         raise SetupError("compiled=True needs the kernel, but it doesn't give odds.")

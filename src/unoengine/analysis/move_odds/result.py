@@ -12,19 +12,21 @@ import attrs
 
 import unoengine as uno
 from unoengine import Action, NotationError, Play, View
-from unoengine.analysis.estimates import Difference, Estimate, Style
+from unoengine.analysis.estimates import Difference, Estimate
 from unoengine.analysis.extras import require
 from unoengine.analysis.intervals import Sample, difference
 from unoengine.analysis.lookup import UnknownName
+from unoengine.analysis.move_odds import pictures
+from unoengine.analysis.move_odds.pictures import PERCENT
+from unoengine.analysis.report import html_note
 from unoengine.analysis.tallies import Column
-from unoengine.display.grids import plain, text_table
+from unoengine.display.grids import escape, html_block, plain
 from unoengine.model.errors import brief, listing
 
 if TYPE_CHECKING:
     import pandas
-
-_STYLE = Style(decimals=1, share=True)
-_BAR_WIDTH = 20
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 
 @attrs.define
@@ -142,13 +144,20 @@ class Odds(Mapping[Action, Estimate]):
         frame: pandas.DataFrame = require("pandas", "to_frame()").DataFrame(rows, columns=columns)
         return frame
 
+    def plot(self, ax: Axes | None = None) -> Figure:
+        """Draw a bar with its interval for each move, in a new figure or on `ax`."""
+        require("matplotlib", "plot()")
+        lines = self._lines() or [pictures.Line(Action(), "Nothing to decide", self.now, "", False)]
+        return pictures.plot(lines, " ".join([*self.notes, self._assumptions()]).rstrip("."), ax)
+
     def __str__(self) -> str:
-        rows = [
-            (label, _STYLE.give_or_take(chance), _text_bar(chance), verdict)
-            for _, label, chance, verdict in self._rows()
-        ]
-        table = [text_table(rows, ("Move", "Wins", "", "Against the best"), right=(1,))] if rows else []
-        return "\n\n".join([plain(self._title()), *table, "\n".join(map(plain, self._footnotes()))])
+        table = [pictures.as_text(self._lines())] if self else []
+        return "\n\n".join([plain(self._title()), *table, "\n".join(map(plain, [self._assumptions(), *self.notes]))])
+
+    def _repr_html_(self) -> str:
+        title = f'<p style="margin:.3em .7em;font-weight:600">{escape(self._title())}</p>'
+        table = pictures.as_html(self._lines(), self._view) if self else ""
+        return html_block(title, table, *map(html_note, [self._assumptions(), *self.notes]))
 
     def __repr__(self) -> str:
         best = f", best '{self.best}' at {self[self.best]:.1%}" if self.best else ""
@@ -165,27 +174,24 @@ class Odds(Mapping[Action, Estimate]):
         silent = {attrs.evolve(action, uno=False) for action in self if isinstance(action, Play) and action.uno}
         return [action for action in self if action not in silent or action == self.best]
 
-    def _rows(self) -> Iterator[tuple[Action, str, Estimate, str]]:
+    def _lines(self) -> list[pictures.Line]:
+        lines = []
         for action in self._shown():
             gap = self.behind[action]
-            verdict = _STYLE.number(gap.mean, signed=True) + ("" if gap.is_real else ", too close to tell")
-            yield action, uno.say(action, self._view), self[action], "best" if action == self.best else verdict
+            verdict = PERCENT.number(gap.mean, signed=True) + ("" if gap.is_real else ", too close to tell")
+            verdict = "best" if action == self.best else verdict
+            lines.append(pictures.Line(action, uno.say(action, self._view), self[action], verdict, gap.is_real))
+        return lines
 
     def _title(self) -> str:
         view = self._view
         assert view.seat is not None
         names = listing((view.players[seat] for seat in view.team(view.seat)), "and")
-        return f"The chance of winning the round for {names}: {_STYLE.give_or_take(self.now)} if bots play from here"
+        return f"The chance of winning the round for {names}: {PERCENT.give_or_take(self.now)} if bots play from here"
 
-    def _footnotes(self) -> list[str]:
+    def _assumptions(self) -> str:
         bots = f"{self._bots[0]} bots" if len(set(self._bots)) == 1 else f"the bots {', '.join(self._bots)}"
         cards = "unseen cards lie at random" + " behind the backs in sight" * any(self._view.backs)
         if self._hands_known:
             cards = "only the draw pile is unknown"
-        return [f"Assumes that {bots} play on and {cards} ({self.deals:,} deals, seed {self.seed}).", *self.notes]
-
-
-def _text_bar(chance: Estimate) -> str:
-    """A bar up to the interval, and then the interval."""
-    low, high = round(chance.low * _BAR_WIDTH), round(chance.high * _BAR_WIDTH)
-    return ("#" * low + "-" * (high - low)).ljust(_BAR_WIDTH, ".")
+        return f"Assumes that {bots} play on and {cards} ({self.deals:,} deals, seed {self.seed})."
