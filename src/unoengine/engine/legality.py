@@ -41,6 +41,7 @@ from unoengine.model.hooks import failure
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.rule import Rule
+from unoengine.model.rulings import NAMES_ARE_VISIBLE
 from unoengine.model.state import Draft, Shared, State, checked_seat, holds_color, matches, not_a_state, taken_along
 
 
@@ -404,7 +405,7 @@ def _judge_arrival(s: State, action: Join | Rejoin, name: str) -> Refusal | None
 
 
 def _judge_name(s: State, action: Action, name: str, seat: int | None = None) -> Refusal | None:
-    if name_problem(name, saved=s._as_format_1 or type(action) is Rejoin):
+    if name_problem(name, saved=not s._follows(NAMES_ARE_VISIBLE) or type(action) is Rejoin):
         return explain("invalid_name", s, action)
     if name_key(name) in [name_key(s.players[other]) for other in s._seated if other != seat]:
         return explain("name_taken", s, action)
