@@ -75,3 +75,8 @@ def test_a_host_can_pass_the_events_that_a_seat_missed():
     assert message(uno.UnoError, uno.view, second, 1, events=["drew"]) == (
         "events must be a list of events, from state.events, not ['drew']."
     )
+
+
+def test_javascripts_null_is_a_spectator():
+    null, record = type("JsNull", (), {})(), uno.Record(uno.new_game(2, seed=0))
+    assert uno.view(record.state, null) == record.view(null, since=null) == record.view(None)

@@ -42,6 +42,13 @@ def test_no_hidden_card_is_labelled():
     assert list(labelled(view, "es")["cards"]) == ["R1", "R5", "W"]
 
 
+def test_each_card_gives_its_color_kind_and_number():
+    cards = labelled(uno.view(uno.position(uno.REGULAR_DECK, hands=["QD JK1", "5C"], top="2D"), 0), "en")["cards"]
+    assert cards["2D"] == {"label": "2 of Diamonds", "color": "red", "kind": "number", "number": 2}
+    assert cards["QD"] == {"label": "Queen of Diamonds", "color": "red", "kind": "draw_two", "number": None}
+    assert cards["JK1"] == {"label": "First Joker", "color": None, "kind": "wild", "number": None}
+
+
 def test_only_a_view_takes_a_language():
     state = uno.new_game(2)
     with pytest.raises(uno.UnoError, match="Only a view gets labels"):

@@ -25,7 +25,8 @@ from unoengine.formats.json.codec import (
     required_fields,
     saved_fields,
 )
-from unoengine.formats.json.rooms import ASKED, MEMBER
+from unoengine.formats.json.rooms import ASKED, BOT_TYPES, MEMBER
+from unoengine.model.arguments import arguments_of
 from unoengine.model.rulings import FORMAT
 from unoengine.model.state import Backs
 
@@ -47,6 +48,10 @@ def table(properties, required=None):
     return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
 
 
+def tag(name):
+    return {"type": {"type": "string", "const": name}}
+
+
 def by_name(values):
     return {"type": "object", "additionalProperties": values}
 
@@ -63,7 +68,7 @@ DERIVED = {
     "text": TEXT | {"description": "The text form, for parse_action."},
     "sentence": TEXT | {"description": "A line for a log, in English."},
     "label": TEXT | {"description": "In a view written with a language: the words for players."},
-    "cards": by_name(ref("Label")) | {"description": "With a language: each card that the view names, by its text."},
+    "cards": by_name(ref("CardFacts")) | {"description": "With a language: each card in the view, by its text."},
     "colors": by_name(ref("Label")) | {"description": "With a language: each color of the deck."},
     "top": ref("Card"),
     "prompt": {"anyOf": [ref("Prompt"), NULL], "description": "The first of the prompts: what Choose answers now."},
@@ -98,7 +103,7 @@ def of_type(kind):
         return {"type": "string", "enum": list(parts)}
     if parts:
         return {"anyOf": [of_type(part) for part in parts]}
-    plain = {int: "integer", str: "string", bool: "boolean", type(None): "null"}
+    plain = {int: "integer", float: "number", str: "string", bool: "boolean", type(None): "null"}
     return {"type": plain[kind]} if kind in plain else ref("Action" if kind is uno.SeatAction else kind.__name__)
 
 
@@ -136,10 +141,7 @@ def of_class(cls):
 
 def document(name, schema, always):
     """Add what a type has at the top of a document. `always` is what it has of that even inside another."""
-    head = {
-        "format": {"type": "integer", "enum": list(range(1, FORMAT + 1))},
-        "type": {"type": "string", "const": name},
-    }
+    head = {"format": {"type": "integer", "enum": list(range(1, FORMAT + 1))}} | tag(name)
     legend = {
         "plays_as": ref("PlaysAs"),
         "kinds": ref("Kinds"),
@@ -151,10 +153,25 @@ def document(name, schema, always):
     return schema | {"properties": head | schema["properties"] | legend, "required": always + schema["required"]}
 
 
-def in_a_view(name, key):
-    """An action or an event with what a view always adds to it."""
-    added = {"type": "object", "properties": {key: DERIVED[key]}, "required": [key]}
-    return {"description": f"An {name.lower()} in a view.", "allOf": [ref(name), added]}
+def in_a_view(what, classes, added):
+    """The actions or events with what a view always adds.
+
+    Each is written out again: a part of an `allOf` has to allow unknown keys, and so would the types made from it.
+    """
+    entries = []
+    for name, cls in classes.items():
+        entry = of_class(cls)
+        entries.append(entry | table(tag(name) | entry["properties"], ["type", *entry["required"], added]))
+    return {"description": f"An {what} in a view.", "oneOf": entries}
+
+
+def member():
+    bots = [table(tag("Own") | {"name": TEXT})]
+    for name, cls in BOT_TYPES.items():
+        hints = {field.alias: field.type for field in attrs.fields(attrs.resolve_types(cls))}
+        bots.append(table(tag(name) | {key: of_type(hints[key]) for key in arguments_of(cls())}, ["type"]))
+    fields = row(MEMBER | {"timeouts": int})["properties"] | {"bot": {"anyOf": [TEXT, NULL, *bots]}}
+    return {"description": summary(uno.Member)} | table(fields, list(MEMBER))
 
 
 def row(fields):
@@ -209,10 +226,11 @@ def make_schema():
         "Ruleset": document("Ruleset", ruleset(), []),
         "Record": document("Record", {"description": "A start and the actions since."} | record, ["format", "type"]),
         "Room": document("Room", room(record), ["format", "type"]),
-        "Member": {"description": summary(uno.Member)} | row(MEMBER),
+        "Member": member(),
         "Label": table({"label": TEXT}),
-        "ViewAction": in_a_view("Action", "text"),
-        "ViewEvent": in_a_view("Event", "sentence"),
+        "CardFacts": row({"label": str, "color": uno.Color | None, "kind": str, "number": int | None}),
+        "ViewAction": in_a_view("action", ACTIONS, "text"),
+        "ViewEvent": in_a_view("event", EVENTS, "sentence"),
         "Action": {"oneOf": [ref(name) for name in ACTIONS]},
         "Event": {"oneOf": [ref(name) for name in EVENTS]},
         **{name: document(name, of_class(cls), ["type"]) for name, cls in (ACTIONS | EVENTS).items()},
@@ -242,14 +260,8 @@ def make_schema():
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "UnoDocument",
         "description": "What unoengine.to_json writes.",
-        "allOf": [
-            {
-                "type": "object",
-                "properties": {"format": {"type": "integer", "enum": list(range(1, FORMAT + 1))}, "type": TEXT},
-                "required": ["format", "type"],
-            },
-            {"anyOf": [ref(name) for name in ("State", "View", "Ruleset", "Record", "Room", "Action", "Event")]},
-        ],
+        "anyOf": [ref(name) for name in ("State", "View", "Ruleset", "Record", "Room", "Action", "Event")],
+        "required": ["format", "type"],
         "$defs": defs,
     }
 

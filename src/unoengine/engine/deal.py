@@ -41,10 +41,10 @@ def deal(t: Draft, rigged: Sequence[int] = ()) -> None:
     t.places = ()
 
     deck, dealt = t.deck, len(seats) * t.rules.hand_size
-    whole = range(len(deck))
-    pile = (*rigged, *shuffle(t, sorted({*whole} - {*rigged}))) if rigged else shuffle(t, whole)
+    every_card = range(len(deck))
+    pile = (*rigged, *shuffle(t, sorted({*every_card} - {*rigged}))) if rigged else shuffle(t, every_card)
     while not may_open(t.rules, deck[pile[dealt]]) and not any(may_open(t.rules, deck[n]) for n in pile[dealt:]):
-        pile = shuffle(t, whole)
+        pile = shuffle(t, every_card)
 
     after_dealer = seats.index(t.dealer) + 1
     order = seats[after_dealer:] + seats[:after_dealer]

@@ -21,7 +21,7 @@ from unoengine.model.cards import Card, Color
 from unoengine.model.errors import SetupError, brief, listing
 from unoengine.model.events import Event, HandsCounted, Reversed, RoundEnded
 from unoengine.model.hooks import call
-from unoengine.model.misfit import Misfit, at
+from unoengine.model.misfit import BadData, at
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.prompts import Prompt
@@ -126,7 +126,7 @@ def check_event(event: Event, seats: int | None = None) -> None:
 
 def _need(holds: object, where: str, problem: str) -> None:
     if not holds:
-        raise Misfit(problem, f".{where}")
+        raise BadData(problem, f".{where}")
 
 
 def _never(s: Shared, *verbs: str) -> bool:
@@ -137,7 +137,7 @@ def _never(s: Shared, *verbs: str) -> bool:
 def _ask_rules(s: State | View) -> None:
     for rule in s.rules._hooks.check_loaded:
         if problem := at("memory", call, rule, "check_loaded", s):
-            raise Misfit(f"The house rule {rule.name} can't go on from this: {problem}")
+            raise BadData(f"The house rule {rule.name} can't go on from this: {problem}")
 
 
 def _seats(s: Shared, seats: Iterable[int | None], where: str) -> None:
@@ -159,7 +159,7 @@ def _one_each(s: Shared, items: Sequence[object], where: str) -> None:
 def _in_force(s: Shared, name: str, where: str) -> Rule:
     rule = s.rules.find_house(name)
     if rule is None:
-        raise Misfit(f"The house rule {brief(name)} isn't in force.", f".{where}")
+        raise BadData(f"The house rule {brief(name)} isn't in force.", f".{where}")
     return rule
 
 
@@ -227,7 +227,7 @@ def _check_seating(s: Shared) -> None:
     seated: set[str] = set()
     for seat, name in enumerate(s.players):
         if problem := name_problem(name, saved=True):
-            raise Misfit(problem, f".players[{seat}]")
+            raise BadData(problem, f".players[{seat}]")
         if s.status[seat] is not LEFT:
             _need(name_key(name) not in seated, f"players[{seat}]", f"Two players are named {name!r}.")
             seated.add(name_key(name))
@@ -240,7 +240,7 @@ def _check_seating(s: Shared) -> None:
                 break
     else:
         at("players", s.rules._packs_for, min(len(s.players), s.rules.max_players))
-        raise Misfit(f"These rules don't give this table {s._packs} packs.", ".packs")
+        raise BadData(f"These rules don't give this table {s._packs} packs.", ".packs")
     at("rules", check_can_open, s.rules, s.deck)
     enough = s.rules._cards_needed(len(s.in_match)) <= len(s.deck)
     _need(enough, "players", f"The deck's {len(s.deck)} cards are too few to deal to them.")
@@ -254,12 +254,12 @@ def _check_cards(s: Shared, others: list[Card], hidden: int) -> None:
         return
     for card in extra:
         if card not in deck and any(card.face == other.face for other in deck):
-            raise Misfit(f"{card} isn't the card that these rules make of it: has a plug-in or the legend changed?")
+            raise BadData(f"{card} isn't the card that these rules make of it: has a plug-in or the legend changed?")
     problems = [f"{_few(extra)} {'is' if extra.total() == 1 else 'are'} extra"] if extra else []
     if missing and not hidden:
         problems.append(f"{_few(missing)} {'is' if missing.total() == 1 else 'are'} missing")
     why = listing(problems, "and") if problems else f"they come to {found.total() + hidden}"
-    raise Misfit(f"The hands, draw pile and discard pile must hold the deck's {len(s.deck)} cards, but {why}.")
+    raise BadData(f"The hands, draw pile and discard pile must hold the deck's {len(s.deck)} cards, but {why}.")
 
 
 def _few(cards: Counter[Card]) -> str:

@@ -14,7 +14,7 @@ from unoengine.model.arguments import plain_int
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import IllegalAction, UnoError, brief
 from unoengine.model.state import State, not_a_state
-from unoengine.model.view import View
+from unoengine.model.view import View, none_if_null
 
 # A state is kept once a page: an undo replays less than a page, and a long match doesn't hold all its states.
 _PAGE = 32
@@ -104,7 +104,7 @@ class Record(Drawable):
                 start itself, such as the first deal.
         """
         first, last = self.start.step, self.state.step
-        step = first - 1 if since is None else plain_int(since)
+        step = first - 1 if none_if_null(since) is None else plain_int(since)
         if type(step) is not int or not first - 1 <= step <= last:
             raise UnoError(
                 f"since can't be {brief(since)}: the record runs from step {first:,} to {last:,}. "

@@ -13,26 +13,15 @@ from unoengine.model.hooks import call
 from unoengine.model.memory import Memo
 from unoengine.model.prompts import Prompt
 from unoengine.model.state import Backs, State, checked_seat, not_a_state
-from unoengine.model.view import View, ViewDraft
+from unoengine.model.view import View, ViewDraft, none_if_null
 
 _NO_EVENTS = ()
 _with_open_fields = copier(
     ViewDraft,
     (
-        *(
-            "rules",
-            "players",
-            "status",
-            "scores",
-            "round_number",
-            "dealer",
-            "round_winner",
-            "places",
-            "winners",
-            "side",
-        ),
+        *("rules", "players", "status", "scores", "round_number", "dealer", "round_winner", "places", "winners"),
         *("discard_pile", "color", "turn", "direction", "phase", "exposed", "turn_count", "step", "decision"),
-        *("pending_draw", "penalty_from", "penalty_card", "challenge_color"),
+        *("pending_draw", "penalty_from", "penalty_card", "challenge_color", "side"),
         *("_packs", "_retired", "_dry", "_resume", "_ending", "_next", "_skips", "_barred", "_open", "_seated"),
     ),
 )
@@ -50,7 +39,7 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     if type(state) is not State:
         raise not_a_state(state)
     if seat is not None and (type(seat) is not int or not 0 <= seat < len(state.players)):
-        seat = checked_seat(state, seat)
+        seat = None if none_if_null(seat) is None else checked_seat(state, seat)
     v = _with_open_fields(state)
     is_mover = (state.drawn_card or state.turn_kept) and seat == state.mover
     v.drawn_card = state.drawn_card if is_mover else None

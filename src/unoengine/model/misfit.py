@@ -9,7 +9,7 @@ from typing import Any
 from unoengine.model.errors import LoadError, UnoError, brief
 
 
-class Misfit(Exception):
+class BadData(Exception):
     """A problem at a place in the data. Each enclosing hook adds its step to the path."""
 
     def __init__(self, problem: str, path: str = "") -> None:
@@ -19,17 +19,17 @@ class Misfit(Exception):
         return LoadError(f"In {self.path.lstrip('.')}: {self.problem}" if self.path else self.problem)
 
 
-def within(step: str | int, error: Misfit | UnoError) -> Misfit:
+def within(step: str | int, error: BadData | UnoError) -> BadData:
     """The same problem, seen from one level further out."""
-    inner = error if isinstance(error, Misfit) else Misfit(str(error))
+    inner = error if isinstance(error, BadData) else BadData(str(error))
     label = (
         f"[{step}]" if isinstance(step, int) else f".{step}" if re.fullmatch(r"\w{1,64}", step) else f"[{brief(step)}]"
     )
-    return Misfit(inner.problem, label + inner.path)
+    return BadData(inner.problem, label + inner.path)
 
 
 def at(step: str | int, read: Callable[..., Any], *arguments: Any) -> Any:
     try:
         return read(*arguments)
-    except (Misfit, UnoError) as error:
+    except (BadData, UnoError) as error:
         raise within(step, error) from None

@@ -6,7 +6,7 @@ import attrs
 
 from unoengine.model.actions import SeatAction
 from unoengine.model.cards import Card
-from unoengine.model.state import Shared
+from unoengine.model.state import Shared, T
 
 
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
@@ -40,3 +40,8 @@ class View(ViewDraft):
     def __repr__(self) -> str:
         holder = "a spectator" if self.seat is None else f"seat {self.seat} [{' '.join(map(str, self.hand))}]"
         return f"<View of {holder}, {self._summary()}>"
+
+
+def none_if_null(value: T) -> T | None:
+    """JavaScript's `null` reaches Python in Pyodide as an object of its own, and is meant as `None`."""
+    return None if type(value).__name__ == "JsNull" else value

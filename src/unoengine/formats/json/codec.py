@@ -43,7 +43,7 @@ from unoengine.model.cards import Card, CardKind, Color
 from unoengine.model.errors import suggestion
 from unoengine.model.memory import Memo
 from unoengine.model.messages import WITH_SUITS, Message
-from unoengine.model.misfit import Misfit, at
+from unoengine.model.misfit import BadData, at
 from unoengine.model.phases import Phase, Status
 from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset
@@ -222,7 +222,7 @@ def _read_tagged(classes: dict[str, Any], data: Any, _: object) -> Any:
     fields = dict(expect(dict, data))
     name = fields.pop("type", None)
     if type(name) is not str or name not in classes:
-        raise Misfit(f"It can't be {shown(name)}. {suggestion(name, classes)}", ".type")
+        raise BadData(f"It can't be {shown(name)}. {suggestion(name, classes)}", ".type")
     return structure(fields, classes[name])
 
 

@@ -13,11 +13,10 @@ import attrs
 from unoengine.engine import invariants
 from unoengine.engine.record import Record
 from unoengine.formats.decode import MAX_BYTES, MAX_RECORD_BYTES, as_text, check_size, read_json
-from unoengine.formats.growth import check_format
+from unoengine.formats.growth import check_format, first_format
 from unoengine.formats.json.codec import ACTIONS, EVENTS, structure, unstructure
 from unoengine.formats.json.legend import Legend
 from unoengine.formats.json.rooms import read_room, write_room
-from unoengine.formats.json.upgrade import upgrade
 from unoengine.formats.json.values import Document, check_keys, current, expect, needs_format, note_format, working_on
 from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay, format_to_replay
@@ -28,7 +27,7 @@ from unoengine.model.cards import CardKind
 from unoengine.model.errors import LoadError, UnoError, brief, suggestion
 from unoengine.model.events import Chose, ColorChanged, Event
 from unoengine.model.messages import Message, on_deck
-from unoengine.model.misfit import Misfit, at, within
+from unoengine.model.misfit import BadData, at, within
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import State
 from unoengine.model.view import View
@@ -56,7 +55,7 @@ def to_json(value: Savable, *, indent: int | None = None, language: Language | N
         value: What to save.
         indent: Spaces for each level of nesting. Left out, the text is one line.
         language: For a view, and a client that can't call `say`: gives each action, event and prompt a `label` in
-            that language, and lists those of its cards and colors under `cards` and `colors`.
+            that language, and describes its cards and colors under `cards` and `colors`.
 
     Raises:
         UnoError: If the value couldn't be loaded again, as when a plug-in rule has a function for an option.
@@ -150,10 +149,11 @@ def from_data(data: Any, plugins: Plugins, bots: Bots | None = None) -> Any:
     fields = dict(data)
     version, name = fields.pop("format"), fields.pop("type", None)
     version = check_format(int(version) if type(version) is float and version.is_integer() else version)
-    fields = upgrade(fields, version)
+    if version == 1:
+        fields.setdefault("plugins", _plugins_of_format_1(fields))
     try:
         if type(name) is not str or name not in _TYPES:
-            raise Misfit(f"It can't be {brief(name)}. {suggestion(name, _TYPES)}", ".type")
+            raise BadData(f"It can't be {brief(name)}. {suggestion(name, _TYPES)}", ".type")
         legend = Legend(
             at("plays_as", _read_table, fields.pop("plays_as", {}), str),
             at("kinds", _read_table, fields.pop("kinds", {}), CardKind),
@@ -163,10 +163,17 @@ def from_data(data: Any, plugins: Plugins, bots: Bots | None = None) -> Any:
         rulings = at("rulings", check_format, at("rulings", structure, fields.pop("rulings", version), int))
         with working_on(Document(legend, known, version, namesakes, bots or {}, rulings)):
             return _read(fields, _TYPES[name])
-    except Misfit as misfit:
-        raise misfit.as_error() from None
+    except BadData as problem:
+        raise problem.as_error() from None
     except UnoError as error:
         raise LoadError(str(error)) from error
+
+
+def _plugins_of_format_1(data: Any) -> list[str]:
+    """A rule that format 1's catalogue lacked was a plug-in, even if the catalogue has one of that name now."""
+    for key in ("start", "rules", "house"):
+        data = data.get(key, data) if isinstance(data, dict) else {}
+    return [name for name in data if first_format(name) > 1] if isinstance(data, dict) else []
 
 
 def _write(value: Savable) -> dict[str, Any]:
@@ -196,15 +203,18 @@ def _add_labels(data: dict[str, Any], view: View, legend: Legend, language: Lang
     for key, things in lists.items():
         for saved, thing in zip(data[key], things, strict=True):
             saved["label"] = say(thing, view, language)
-    data["cards"] = {text: {"label": say(card, view, language)} for text, card in sorted(legend.cards.items())}
+    data["cards"] = {
+        text: {"label": say(card, view, language), "color": card.color, "kind": card.kind.name, "number": card.number}
+        for text, card in sorted(legend.cards.items())
+    }
     data["colors"] = {color.value: {"label": say(color, view, language)} for color in view.rules.colors}
 
 
 def _check_own_event(event: Event) -> None:
     try:
         invariants.check_event(event)
-    except Misfit as misfit:
-        raise UnoError(f"{brief(event)} can't be saved. {misfit.as_error()}") from None
+    except BadData as problem:
+        raise UnoError(f"{brief(event)} can't be saved. {problem.as_error()}") from None
 
 
 def _read_table(data: object, kind: type) -> dict[str, Any]:
@@ -246,8 +256,8 @@ def _replay(start: State, texts: object) -> Record:
     for index, text in enumerate(expect(list, texts)):
         try:
             replay.add(expect(str, text))
-        except Misfit as error:
+        except BadData as error:
             raise within(index, error) from None
         except UnoError as error:
-            raise within(index, Misfit(f"{brief(text)} can't be replayed. {error}")) from None
+            raise within(index, BadData(f"{brief(text)} can't be replayed. {error}")) from None
     return replay.finish()

@@ -9,23 +9,15 @@ from typing import Any
 import attrs
 
 from unoengine.formats.growth import first_format, namesakes_in, new_fields, saved_arguments
-from unoengine.formats.json.values import (
-    check_keys,
-    current,
-    expect,
-    needs_format,
-    note_format,
-    read_item,
-    unsavable,
-    write_item,
-)
+from unoengine.formats.json import values
+from unoengine.formats.json.values import check_keys, current, expect, needs_format, note_format, unsavable
 from unoengine.formats.mapping import rule_classes, rules_from_mapping
 from unoengine.house import CATALOGUE
 from unoengine.model.cards import Card, Color
-from unoengine.model.decks import Deck
+from unoengine.model.decks import OPTIONS, TABLES, deck_options
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.memory import walk
-from unoengine.model.misfit import Misfit, at
+from unoengine.model.misfit import BadData, at
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset
 
@@ -71,11 +63,11 @@ def _write_setting(value: Any) -> Any:
         return value
     if value is not None and type(value) not in (bool, int, str, Color, Card):
         raise unsavable(value, "an option")  # An enum would come back as its plain base type.
-    return write_item(value)
+    return values.write_item(value)
 
 
 def _read_setting(data: Any) -> Any:
-    return data if type(data) is float and math.isfinite(data) else read_item(data)
+    return data if type(data) is float and math.isfinite(data) else values.read_item(data)
 
 
 def _read_options(data: Any) -> dict[str, Any]:
@@ -87,17 +79,18 @@ def _read_options(data: Any) -> dict[str, Any]:
 
 def read_rules(data: Any, _: object = None) -> Ruleset:
     _check_fields(data, Ruleset)
-    regular = at("deck", expect, dict, data["deck"]).get("kind") not in ("uno", "flip")
-    at("deck", _check_fields, data["deck"], Deck, () if regular else ("jokers", "wild", "wild_draw_four"))
     plugins = current.get().plugins
     house = at("house", _read_house, data["house"], rule_classes(plugins))
-    return rules_from_mapping(_whole(data) | {"house": house}, plugins)
+    at("deck", check_keys, data["deck"], ["kind"], OPTIONS)
+    rules = rules_from_mapping(_floats_as_ints(data) | {"house": house}, plugins)
+    # Which options a save must state depends on the deck.
+    at("deck", check_keys, data["deck"], [name for name in deck_options(rules.deck) if name not in TABLES], TABLES)
+    return rules
 
 
-def _check_fields(data: Any, cls: type, absent: tuple[str, ...] = ()) -> None:
+def _check_fields(data: Any, cls: type) -> None:
     optional = [str(field.alias) for field in new_fields(cls)]
-    names = [field.alias for field in attrs.fields(cls) if field.init]
-    check_keys(data, [name for name in names if name not in (*optional, *absent)], optional)
+    check_keys(data, [f.alias for f in attrs.fields(cls) if f.init and f.alias not in optional], optional)
 
 
 def _read_house(data: Any, known: dict[str, type[Rule]]) -> dict[str, Any]:
@@ -106,13 +99,14 @@ def _read_house(data: Any, known: dict[str, type[Rule]]) -> dict[str, Any]:
         house[name] = at(name, _read_options, options)
         if name in CATALOGUE and known[name] is CATALOGUE[name]:
             if name in current.get().namesakes:
-                raise Misfit(f"Its {name} is a plug-in, not the catalogue's: a rule of your own goes in plugins=.")
+                raise BadData(f"Its {name} is a plug-in, not the catalogue's: a rule of your own goes in plugins=.")
             at(name, _check_fields, options, known[name])
-            house[name] = _whole(house[name])
+            house[name] = _floats_as_ints(house[name])
     return house
 
 
-def _whole(data: Any) -> Any:
+def _floats_as_ints(data: Any) -> Any:
+    """Some stores keep every number as a float."""
     if type(data) is dict:
-        return {key: _whole(item) for key, item in data.items()}
+        return {key: _floats_as_ints(item) for key, item in data.items()}
     return int(data) if type(data) is float and data.is_integer() else data

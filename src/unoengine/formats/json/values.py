@@ -17,7 +17,7 @@ from unoengine.model.actions import plain_option
 from unoengine.model.cards import SIDE_COLORS, Card, Color
 from unoengine.model.errors import UnoError, brief, listing, suggestion
 from unoengine.model.memory import MAX_VALUE_DEPTH, walk
-from unoengine.model.misfit import Misfit, at
+from unoengine.model.misfit import BadData, at
 from unoengine.model.rule import Rule
 from unoengine.model.rulings import FORMAT
 
@@ -69,16 +69,16 @@ def working_on(document: Document) -> Iterator[None]:
 def expect(kind: type, data: object, _: object = None) -> Any:
     if type(data) is not kind:
         wanted = {dict: "an object", list: "a list", str: "text", bool: "true or false", int: "a whole number"}[kind]
-        raise Misfit(f"Expected {wanted}, not {shown(data)}.")
+        raise BadData(f"Expected {wanted}, not {shown(data)}.")
     return data
 
 
 def check_keys(data: object, required: Collection[str], optional: Collection[str] = ()) -> None:
     for key in expect(dict, data):
         if key not in required and key not in optional:
-            raise Misfit(f"There is no field {brief(key)} here. {suggestion(key, [*required, *optional])}")
+            raise BadData(f"There is no field {brief(key)} here. {suggestion(key, [*required, *optional])}")
     if missing := [repr(key) for key in required if key not in expect(dict, data)]:
-        raise Misfit(f"{listing(missing, 'and')} {'is' if len(missing) == 1 else 'are'} missing.")
+        raise BadData(f"{listing(missing, 'and')} {'is' if len(missing) == 1 else 'are'} missing.")
 
 
 def shown(data: object) -> str:
@@ -96,13 +96,15 @@ def read_int(data: Any, _: object = None) -> int:
     if type(data) is float and data.is_integer():  # Some stores keep every number as a float.
         data = int(data)
     if abs(expect(int, data)) > MAX_EXACT:
-        raise Misfit(f"{brief(data)} is too large.")
+        raise BadData(f"{brief(data)} is too large.")
     return int(data)
 
 
 def read_digits(data: Any) -> int:
     if type(data) is not str or not re.fullmatch(r"-?[0-9]{1,4000}", data):
-        raise Misfit(f'Expected digits in quotes, such as "7", since JavaScript rounds big numbers, not {shown(data)}.')
+        raise BadData(
+            f'Expected digits in quotes, such as "7", as JavaScript rounds big numbers, not {shown(data)}.'
+        )
     return int(data)
 
 
@@ -114,7 +116,7 @@ def _words(kind: Any) -> list[Any]:
 def read_word(data: object, kind: Any) -> Any:
     words = _words(kind)
     if type(data) is not str or data not in words:
-        raise Misfit(f"It can't be {shown(data)}. {suggestion(data, map(str, words))}")
+        raise BadData(f"It can't be {shown(data)}. {suggestion(data, map(str, words))}")
     return words[words.index(data)]
 
 
@@ -170,12 +172,12 @@ def read_value(data: Any) -> Any:
 
 def read_item(data: Any) -> Any:
     if type(data) is list:
-        raise Misfit(f"A value can be {MAX_VALUE_DEPTH} lists deep at most.")
+        raise BadData(f"A value can be {MAX_VALUE_DEPTH} lists deep at most.")
     if type(data) is not dict:
         return read_int(data) if type(data) in (int, float) else data
     readers = {"card": read_card, "color": lambda name: read_word(name, Color), "integer": read_digits}
     if len(data) != 1 or not data.keys() <= readers.keys():
-        raise Misfit(f"Expected an object with one key, 'card', 'color' or 'integer', not {brief(data)}.")
+        raise BadData(f"Expected an object with one key, 'card', 'color' or 'integer', not {brief(data)}.")
     [(tag, item)] = data.items()
     return at(tag, readers[tag], item)
 
@@ -188,5 +190,5 @@ def write_option(option: Any) -> Any:
 
 def read_option(data: Any, _: object = None) -> Any:
     if data is None or type(data) in (bool, list):
-        raise Misfit(f"An option is a number, text, a color or a card, not {shown(data)}.")
+        raise BadData(f"An option is a number, text, a color or a card, not {shown(data)}.")
     return plain_option(read_value(data))

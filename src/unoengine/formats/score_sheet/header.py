@@ -12,7 +12,7 @@ from unoengine.engine.setup import new_game, position
 from unoengine.formats.decode import MAX_BYTES, check_size, plain_json, read_json
 from unoengine.formats.growth import first_format, namesakes_in
 from unoengine.formats.json.document import from_json, to_json
-from unoengine.formats.mapping import Plugins
+from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.rules.loose import rules_from_typed
 from unoengine.model import events
 from unoengine.model.cards import Card
@@ -99,7 +99,7 @@ def _write_rules(rules: Ruleset) -> str:
 
 def _read_rules(text: str, plugins: Plugins) -> Ruleset:
     data = read_json(plain_json(text)) if text.startswith("{") else {"base": _word(text)}
-    return rules_from_typed(data, plugins, OFFICIAL)
+    return rules_from_typed(data, rule_classes(plugins), OFFICIAL)[0]
 
 
 def _faces(cards: tuple[Card, ...]) -> str:
