@@ -263,7 +263,7 @@ class Ruleset(Printable):
     def _packs_for(self, players: int) -> int:
         """How many packs a table of that size plays with, or the reason why it can't play."""
         players = arguments.plain_int(players)
-        if type(players) is int and players > self.max_players:
+        if type(players) is int and self.max_players < players <= MAX_SEATS:
             key = Message(
                 "The number of players must be a whole number from 2 to {most}, not {value}. "
                 "For more, raise max_players, which can be up to {limit}."
