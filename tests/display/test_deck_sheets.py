@@ -115,3 +115,43 @@ def test_the_differences_of_a_deck():
 def test_decks_have_differences_exactly_when_they_are_unequal():
     for a, b in itertools.product([*RULESETS, EIGHTS.replace(draw_four="free")], repeat=2):
         assert bool(uno.rule_differences(a, b)) == (a != b), (a, b)
+
+
+ALL_WILD = uno.Deck(
+    counts=dict.fromkeys([*range(10), "skip", "reverse", "draw_two"], 0) | {"wild": 60, "wild_draw_four": 20},
+    kinds={"wild_skip": {"symbol": "S", "points": 50, "wild": True, "skips": 1, "names_color": False}},
+)
+
+
+@pytest.mark.parametrize("first_flip", ["official", "apply_all"])
+@pytest.mark.parametrize("draw_four", ["restricted", "challenge"])
+def test_a_deck_of_only_wilds_has_no_color_to_name_or_match(first_flip, draw_four):
+    text = uno.rule_sheet(uno.Ruleset(deck=ALL_WILD, first_flip=first_flip, draw_four=draw_four)).to_text(width=2_000)
+    assert not re.search("color|matches", text)
+    assert "Play any card" in text
+    assert ("as if the first player had played it, so the next player draws 4" in text) == (first_flip == "apply_all")
+
+
+def test_a_card_that_differs_from_its_rank_is_named_by_itself():
+    plays_as = {"2": "draw_two", "J": "skip", "JS": "draw_two", "A": "wild"}
+    deck = uno.Deck("regular", jokers=False, plays_as=plays_as, counts={"3": 0, "4H": 0, "5C": 2}, points={"KH": 30})
+    rules = uno.Ruleset(deck=deck)
+    roles = {role: faces for faces, (role, *_) in card_table(rules).items()}
+    assert roles["Draw Two"] in ("2, Jack of Spades", "Jack of Spades")
+    assert roles["Skip"] == "Jack of Diamonds, Jack of Hearts, Jack of Clubs"
+    assert card_table(rules)["King of Hearts"][:2] == ["Plain card", "30"]
+    assert rows(rules)["Deck"].endswith("Take out every 3 and 4 of Hearts. Make up a pack with 2 of each 5 of Clubs.")
+    assert "30 for the King of Hearts" in rows(rules)["Card values"]
+    assert "by what it plays as, and not by its rank" in uno.rule_sheet(rules).card_mapping.paragraphs[0]
+    assert "not by its rank" not in str(uno.rule_sheet(MAU_MAU).card_mapping.paragraphs)
+    assert "The Draw Two is played by the 2s and the Jack of Spades, instead of the 7s." in uno.rule_differences(
+        MAU_MAU, rules
+    )
+
+
+@pytest.mark.parametrize("language", uno.LANGUAGES)
+def test_the_sheet_has_the_rulesets_call(language):
+    sheet = uno.rule_sheet(MAU_MAU.with_house("false_catch"), language=language)
+    assert "Mau" in dict(sheet.quick_reference.rows)
+    assert "Mau!" in str(sheet.teach_script)
+    assert "UNO" not in str(sheet)

@@ -75,11 +75,16 @@ def test_the_sheet_has_all_that_a_guide_to_an_ordinary_pack_has():
     assert "On the Second Joker the first player names the suit as if playing it, so the next" in rows["First card"]
     assert "time cap: then the highest score wins" in rows["Match"]
     assert [tip for tip, _ in sheet.tips.rows] == [
+        "Agree on the rules",
+        "Announce the mapping",
+        "Say the suit aloud",
         "Hold your wilds",
         "Go to your long suit",
         "Save an attack",
-        "Shed high cards",
+        "Shed high cards early",
     ]
+    assert "above all when an opponent is close to UNO" in dict(sheet.tips.rows)["Go to your long suit"]
+    assert not re.search("mapping|aloud", flat(uno.rule_sheet(uno.OFFICIAL).tips))
     assert "two players" not in flat(uno.rule_sheet(uno.REGULAR_DECK, players=3))
 
 
@@ -200,7 +205,7 @@ def test_differences_in_plain_words():
 def test_rulesets_have_differences_exactly_when_they_are_unequal():
     changes = {"hand_size": 5, "max_players": 4, "uno_penalty": 0, "auto_pass": False, "scoring": "lowest_wins"}
     changes |= {"deck": uno.Deck(packs=2), "draw_four": "free", "first_flip": "numbers_only", "target": 1}
-    changes |= {"house": ["elimination"]}
+    changes |= {"house": ["elimination"], "call": "Mau"}
     assert changes.keys() == {field.name for field in attrs.fields(uno.Ruleset) if field.init}
     decks = [{"jokers": False}, {"packs": 1}, {"wild": "8"}, {"wild_draw_four": "8"}, {"jokers": False, "wild": ""}]
     rulesets = [
@@ -224,7 +229,11 @@ def test_a_sheet_prints_on_one_page():
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
     with sync_playwright() as driver:
         page = driver.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
-        for rules in {*uno.PRESETS.values(), *FOLK.values(), NO_JOKERS, EVERYTHING.on_regular_deck()}:
-            page.set_content(uno.rule_sheet(rules).to_html())
+        sheets = [
+            *itertools.product(set(uno.PRESETS.values()), uno.LANGUAGES),
+            *((each, "en") for each in FOLK.values()),
+        ]
+        for rules, language in (*sheets, (NO_JOKERS, "de"), (EVERYTHING.on_regular_deck(), "en")):
+            page.set_content(uno.rule_sheet(rules, language=language).to_html())
             for paper in ("A4", "Letter"):
-                assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, (rules, paper)
+                assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1, (rules, language, paper)

@@ -82,7 +82,7 @@ def test_the_compiled_file_is_the_catalog(tag):
             assert compiled.gettext(message.id) == message.string
 
 
-def test_every_sentence_that_speaks_of_colors_has_a_form_for_suits(template):
-    sentences = {key for context, texts in keys(template) if not context for key in forms(texts)}
+def test_every_sentence_that_speaks_of_colors_has_a_form_for_suits(parts):
+    sentences = {key for _, texts in keys(parts["play"]) for key in forms(texts)}
     of_colors = {key for key in sentences if re.search(r"\b(colors?|red|yellow|green|blue)\b", SLOT.sub("", key))}
     assert of_colors - {key for key in of_colors if "this side" in key} == WITH_SUITS.keys()

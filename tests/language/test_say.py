@@ -20,10 +20,10 @@ from unoengine.model.messages import PLACEHOLDER
 from helpers.moves import play
 from helpers.tables import BLUE, NO_JOKERS, card, flipped, in_phase, message, refusal, table
 from helpers.user_rules import WildGift
-from tools.make_catalogs import TEMPLATE, read
+from tools.make_catalogs import TEMPLATE, Listener, read
 
 STATE = table("R1 G3 W", "Y1 B7", "Y2")
-KNOWN = {key for entry in read(TEMPLATE) for key in ([entry.id] if isinstance(entry.id, str) else entry.id)}
+KNOWN = {entry.id for entry in read(TEMPLATE)}
 BUSY = uno.CLASSIC.with_house("false_catch", "multi_play", "no_finish_on", "swap_hands", "shuffle_hands", "seven_zero")
 RULES = [
     *uno.PRESETS.values(),
@@ -33,18 +33,6 @@ RULES = [
     uno.OFFICIAL.with_house(uno.house.JumpIn(cancels=True), "play_for_places", "must_play"),
 ]
 AWKWARD = ["1", "0", "@1", "Play", "Wild", "Blue", "Call", "uno", "Jugar", "Bo:", "bo", "a to b", "李", "🩷", "{name}"]
-
-
-class Listener(gettext.NullTranslations):
-    """English, noting each key that is asked for."""
-
-    def __init__(self):
-        super().__init__()
-        self.asked = set()
-
-    def gettext(self, key):
-        self.asked.add(key)
-        return key
 
 
 def translations(words, tag=None):

@@ -6,16 +6,20 @@ them into one `.mo`, and lists what is left to translate. Run it again after tra
 
 import argparse
 import contextlib
+import gettext
 import io
+import itertools
 from pathlib import Path
 
+import attrs
 from babel.messages import Catalog, extract, mofile, pofile
 
 import unoengine as uno
+from unoengine.house._wording import with_suits
 from unoengine.language import words
 from unoengine.language.catalogs import LOCALES, TYPED
 from unoengine.model.cards import ALL_COLORS
-from unoengine.model.messages import SLOT, WITH_SUITS, color_card
+from unoengine.model.messages import SLOT, WITH_SUITS, as_message, color_card
 
 SOURCE = Path(uno.__file__).parent
 TEMPLATE = Path(LOCALES, "unoengine.pot")
@@ -29,7 +33,9 @@ FORMS = "forms"  # A further part, which a language writes freely: its articles 
 # A message that is written only under one of these folders goes in that part, and any other in "play".
 PART_OF_FOLDER = {"cli": "terminal", "display": "sheets", "house": "sheets"}
 # Each call whose text players read, and where among its arguments that text is.
-KEYWORDS = {"Message": (1,), "counted": (1, 2), "announce": (1,), "ask": (2,), "ask_seat": (2,), "Prompt": (2,)}
+KEYWORDS = dict.fromkeys(("Message", "tell", "announce"), (1,)) | dict.fromkeys(("ask", "ask_seat", "Prompt"), (2,))
+KEYWORDS["counted"] = (1, 2)
+_DRAWING_RULES = (uno.house.DrawToPlay, uno.house.MustPlay, uno.house.PlayDrawn)
 TYPED_NOTE = "What players may type for this, apart by commas; as many words as you like, the usual one first."
 
 
@@ -65,11 +71,48 @@ def _built_keys():
     """The names of cards and colors, which are put together from data."""
     decks = [*uno.PRESETS.values(), *(uno.Ruleset(house=[rule]) for rule in uno.house.CATALOGUE.values())]
     for card in dict.fromkeys(card for rules in decks for card in rules.faces):
-        label = card._message()
-        yield from _keys_in(label)
+        yield from (card.kind.label, *_keys_in(card._message()))
     for color in ALL_COLORS:
         yield from (color.value, color_card(color).key)
-    yield from WITH_SUITS.values()
+    yield from itertools.chain(*WITH_SUITS.items())
+
+
+class Listener(gettext.NullTranslations):
+    """English, noting each key that is asked for."""
+
+    def __init__(self):
+        super().__init__()
+        self.asked = set()
+
+    def gettext(self, key):
+        self.asked.add(key)
+        return key
+
+    def ngettext(self, one, many, count):
+        self.asked.add((one, many))
+        return super().ngettext(one, many, count)
+
+
+def variants(rule):
+    """A rule with each combination of its options; a number is tried as it comes and as 8."""
+    fields = attrs.fields(rule)
+    values = {f.name: f.metadata["choices"] or (f.default, True if f.default is False else 8) for f in fields}
+    return [rule(**dict(zip(values, options, strict=True))) for options in itertools.product(*values.values())]
+
+
+def _sheet_keys():
+    """What the sheets ask for that no call spells out: titles, docstrings, options, and sentences with phrases."""
+    listener = Listener()
+    drawing = itertools.product(*([[], *([rule] for rule in variants(kind))] for kind in _DRAWING_RULES))
+    for rules in (*uno.PRESETS.values(), *(uno.Ruleset(house=itertools.chain(*house)) for house in drawing)):
+        uno.rule_sheet(rules, language=listener)
+    for kind in uno.house.CATALOGUE.values():
+        for rule in variants(kind):
+            uno.rule_differences(uno.Ruleset(house=[kind]), uno.Ruleset(house=[rule]), language=listener)
+            for rules in (uno.OFFICIAL, uno.CLASSIC, uno.KIDS, uno.NO_MERCY):
+                yield from _keys_in(as_message(rule.describe(rules)))
+        uno.rule_sheet(uno.Ruleset(house=[kind]), language=listener)
+    yield from (key for key in listener.asked if SLOT.sub("", str(key)).strip())
 
 
 def _typed_keys():
@@ -84,6 +127,9 @@ def templates():
         part = PART_OF_FOLDER.get(path.relative_to(SOURCE).parts[0], "play")
         for key in _written_keys(path):
             part_of[key] = part if part_of.get(key, part) == part else "play"
+    part_of = dict.fromkeys(_sheet_keys(), "sheets") | part_of
+    of_sheets = [key for key, part in part_of.items() if part == "sheets" and isinstance(key, str)]
+    part_of = dict.fromkeys(map(with_suits, of_sheets), "sheets") | part_of
     parts = {part: Catalog() for part in PARTS}
     for key, part in part_of.items():
         parts[part].add(key)

@@ -2,105 +2,137 @@
 
 from __future__ import annotations
 
-from unoengine import CardKind, Deck
+from collections import Counter
+
+from unoengine import CardKind, Deck, Message
 from unoengine.display.contents import Contents
-from unoengine.display.wording import counted, phrase, rule_title, sentence
-from unoengine.model.cards import JOKER_NAMES, RANK_NAMES, RANKS
-from unoengine.model.errors import listing
+from unoengine.display.wording import phrase, sentence
+from unoengine.model.cards import JOKER_NAMES, RANKS, SUITED_FACES, card_name, rank_name
+from unoengine.model.decks import one_pack
+from unoengine.model.messages import either, every
+from unoengine.model.rule import rule_title
 from unoengine.model.ruleset import may_open
 
-_DRAW_FOUR = {
-    "restricted": "may be played only by a player who holds no card of the {color} in force",
-    "challenge": "may be played as a bluff, and its victim may challenge it",
-    "free": "may be played on any turn and can't be challenged",
-    "plain_wild": "counts as a plain Wild",
+IT = Message("it")
+DRAW_FOUR = {
+    "restricted": Message("{card} may be played only by a player who holds no card of the color in force"),
+    "challenge": Message("{card} may be played as a bluff, and its victim may challenge it"),
+    "free": Message("{card} may be played on any turn and can't be challenged"),
+    "plain_wild": Message("{card} counts as a plain Wild"),
 }
+# The next player's draw, and that of the one after a skip.
+_DRAWS = (
+    Message("the next player draws {count:,} and loses a turn"),
+    Message("the one after draws {count:,} and loses a turn"),
+)
+_DRAWS_UNTIL = (
+    Message("the next player draws until that color comes, and loses a turn"),
+    Message("the one after draws until that color comes, and loses a turn"),
+)
+_DRAWS_THEN_UNTIL = (
+    Message("the next player draws {count:,}, then until that color comes, and loses a turn"),
+    Message("the one after draws {count:,}, then until that color comes, and loses a turn"),
+)
 
 
-def deck_name(deck: Deck) -> str:
+def deck_name(deck: Deck) -> Message:
+    packs = deck.packs or 1
     if deck.has_suits:
-        packs = f"{counted(deck.packs, 'pack')} of " if deck.packs else ""
-        return f"{packs}ordinary playing cards {'with' if deck.jokers else 'without'} jokers"
-    name = "two-faced" if len(deck.sides) > 1 else "special" if deck.counts or deck.kinds else "UNO"
-    return f"{deck.packs} {name} decks" if deck.packs else f"{'a' if name == 'special' else 'the'} {name} deck"
+        name = Message("ordinary playing cards with jokers")
+        name = name if deck.jokers else Message("ordinary playing cards without jokers")
+        in_packs = Message.counted("{count} pack of {cards}", "{count} packs of {cards}", packs, cards=name)
+        return in_packs if deck.packs else name
+    if len(deck.sides) > 1:
+        return Message.counted("the two-faced deck", "{count} two-faced decks", packs)
+    if deck.counts or deck.kinds:
+        return Message.counted("a special deck", "{count} special decks", packs)
+    return Message.counted("the UNO deck", "{count} UNO decks", packs)
 
 
-def making_up(deck: Deck) -> str:
+def making_up(deck: Deck) -> list[Message]:
     """What to take out of each ordinary pack, or add to it; nothing if it is played whole."""
-    names: dict[int, list[str]] = {}
-    for name in (*RANKS, *JOKER_NAMES) if deck.has_suits else ():
-        if (count := deck.counts.get(name, 1)) != 1 and (deck.jokers or name in RANKS):
-            names.setdefault(count, []).append(JOKER_NAMES.get(name) or RANK_NAMES.get(name, name))
-    return " ".join(
-        f"Make up a pack with {count} of each {listing(ranks, 'and')}."
-        if count
-        else f"Take out every {listing(ranks, 'and')}."
-        for count, ranks in sorted(names.items())
-    )
+    if not deck.has_suits:
+        return []
+    copies = Counter(card.face for card in one_pack(deck))
+    names: dict[int, list[Message]] = {}
+    for rank in (*RANKS, *(JOKER_NAMES if deck.jokers else ())):
+        faces = [face for face in SUITED_FACES if face[:-1] == rank] or [rank]
+        if rank in RANKS and len({copies[face] for face in faces}) == 1:
+            names.setdefault(copies[faces[0]], []).append(rank_name(rank))
+        else:
+            for face in faces:
+                names.setdefault(copies[face], []).append(card_name(face))
+    keys = Message("Take out every {cards}."), Message("Make up a pack with {count} of each {cards}.")
+    return [Message(keys[n > 0], count=n, cards=every(cards)) for n, cards in sorted(names.items()) if n != 1]
 
 
-def draw_four(deck: Contents) -> str:
-    """When a drawing wild may be played, to follow its name."""
-    return _DRAW_FOUR[deck.rules.draw_four].format(color=deck.color)
-
-
-def first_flip(deck: Contents) -> str:
-    """What becomes of the first card, to follow "it"."""
+def first_flip(deck: Contents, card: Message) -> str:
+    """What becomes of the first card, which is called `card`. It lacks its capital and its last period."""
     option = deck.rules.first_flip
-    stays = {card.kind: may_open(deck.rules, card) for card in deck.sides["light"]}
+    stays = {face.kind: may_open(deck.rules, face) for face in deck.sides["light"]}
     kept, returned = ([kind for kind in deck.kinds if stays.get(kind) is way] for way in (True, False))
-    if option == "numbers_only" and returned:
-        return "is shuffled back " + (f"if it is {deck.any_of(returned)}" if deck.suited else "until it is a number")
-    if returned:
-        told = f"takes effect, but {'any wild' if option == 'mattel_2001' else deck.any_of(returned)} is shuffled back"
+    if not returned:
+        key = Message("{card} takes effect, whatever it is")
+    elif option == "numbers_only" and deck.suited:
+        key = Message("{card} is shuffled back if it is {kinds}")
+    elif option == "numbers_only":
+        key = Message("{card} is shuffled back until it is a number")
+    elif option == "mattel_2001":
+        key = Message("{card} takes effect, but any wild is shuffled back")
     else:
-        told = "takes effect, whatever it is"
-    outcomes: dict[str, list[CardKind]] = {}
+        key = Message("{card} takes effect, but {kinds} is shuffled back")
+    outcomes: dict[tuple[str, object], list[CardKind]] = {}
     for kind in kept:
-        outcomes.setdefault(_opening(deck, kind), []).append(kind)
-    outcomes.pop("", None)
-    return ". ".join([told, *(f"On {deck.any_of(kinds)} {outcome}" for outcome, kinds in outcomes.items())])
+        if outcome := _opening(deck, kind):
+            outcomes.setdefault((outcome, every(_hits(deck, kind)) if "{hits}" in outcome else ""), []).append(kind)
+    told = [deck.tell(outcome, kinds=deck.any_of(kinds), hits=hits) for (outcome, hits), kinds in outcomes.items()]
+    return ". ".join([deck.tell(key, card=card, kinds=deck.any_of(returned)), *told])
 
 
 def _opening(deck: Contents, kind: CardKind) -> str:
     """What a first card does, where that isn't plain from its effect."""
     option = deck.rules.first_flip
     if kind.flips:
-        return "the round starts on the dark side"
+        return Message("On {kinds} the round starts on the dark side")
     if kind.wild and option == "apply_all" and (kind.draws or kind.skips or kind.reverses):
-        return f"the first player names the {deck.color} as if playing it, so {' and '.join(_hits(deck, kind))}"
+        if not deck.colored:
+            return Message("On {kinds} it is as if the first player had played it, so {hits}")
+        return Message("On {kinds} the first player names the color as if playing it, so {hits}")
     if kind.wild:
-        return f"the first player names the {deck.color}, then plays"
+        return Message("On {kinds} the first player names the color, then plays") if deck.colored else ""
+    if kind.reverses and option == "mattel_2001" and not kind.again:
+        return Message("On {kinds} the player before the dealer starts, and play goes the other way")
     if kind.reverses:
-        starter = "the player before the dealer" if option == "mattel_2001" and not kind.again else "the dealer"
-        return f"{starter} starts, and play goes the other way"
-    return "the dealer starts" * kind.again
+        return Message("On {kinds} the dealer starts, and play goes the other way")
+    return Message("On {kinds} the dealer starts") if kind.again else ""
 
 
-def draw_until(deck: Contents) -> str:
+def draw_until(deck: Contents) -> Message:
     """When a draw stops, or nothing if it takes one card."""
-    rules = deck.rules
-    # A rule that can make a draw go on may not have said how far.
-    titles = [rule_title(rule) for rule in rules._hooks.keep_drawing]
-    return phrase(rules, "draw_until", f"until a card fits or {listing(titles)} has you stop" if titles else "")
+    until, titles = phrase(deck.rules, "draw_until"), [*map(rule_title, deck.rules._hooks.keep_drawing)]
+    if titles and not until:  # A rule that can make a draw go on may not have said how far.
+        return Message("until a card fits or {rules} has you stop", rules=either(titles))
+    return until
 
 
 def effect(deck: Contents, kind: CardKind) -> str:
-    """What the kind's own fields make it do."""
-    naming = [f"name the {deck.color}" if kind.names_color else f"the {deck.color} stays"] * kind.wild
-    turning = ["turn both piles and all hands over, and play on that side"] * kind.flips
-    return "; ".join([*naming, *turning, *_hits(deck, kind), *["you go again"] * kind.again])
+    """What the kind's own fields make it do, in a clause for each."""
+    deeds = []
+    if kind.wild and deck.colored:
+        deeds.append(deck.tell("name the color") if kind.names_color else deck.tell("the color stays"))
+    if kind.flips:
+        deeds.append(deck.tell("turn both piles and all hands over, and play on that side"))
+    return "; ".join([*deeds, *_hits(deck, kind), *[deck.tell("you go again")] * kind.again])
 
 
 def _hits(deck: Contents, kind: CardKind) -> list[str]:
-    deeds = ["play changes direction"] * kind.reverses
+    deeds = [deck.tell("play changes direction")] * kind.reverses
     if kind.skips:
-        deeds.append("the next player loses a turn" if kind.skips == 1 else f"the next {kind.skips} lose a turn")
+        skipped = Message.counted("the next player loses a turn", "the next {count} lose a turn", kind.skips)
+        deeds.append(deck.tell(skipped))
     if kind.draws:
-        amount = f"{kind.draws:,}"
-        if kind.until_color:
-            amount = f"{amount}, then " * (kind.draws > 1) + f"until that {deck.color} comes,"
-        deeds.append(f"the {'one after' if kind.skips else 'next player'} draws {amount} and loses a turn")
+        keys = _DRAWS if not kind.until_color else _DRAWS_THEN_UNTIL if kind.draws > 1 else _DRAWS_UNTIL
+        deeds.append(deck.tell(keys[kind.skips > 0], count=kind.draws))
     return deeds
 
 
@@ -111,12 +143,12 @@ def skips_with_two(kind: CardKind) -> bool:
 def does(deck: Contents, kind: CardKind) -> str:
     """What a card does, in a sentence: the kind's own, if it has one."""
     if kind.text.strip():
-        return sentence(" ".join(kind.text.split()))
+        return sentence(" ".join(deck.words.say(Message(kind.text)).split()))
     if kind is CardKind.NUMBER:
-        return f"Matches by {'suit or rank' if deck.suited else 'color or number'}."
+        return deck.tell("Matches by suit or rank.") if deck.suited else deck.tell("Matches by color or number.")
     deeds = [effect(deck, kind)]
     if skips_with_two(kind) and 2 in deck.packs:
-        deeds.append("with two players it skips")
+        deeds.append(deck.tell("with two players it skips"))
     if kind not in deck.rules.deck._all_kinds.values():
-        deeds.append("see the house rules")
-    return sentence("; ".join(filter(None, deeds)) or "it has no effect of its own")
+        deeds.append(deck.tell("see the house rules"))
+    return sentence("; ".join(filter(None, deeds)) or deck.tell("it has no effect of its own"))

@@ -7,71 +7,77 @@ from collections.abc import Iterator
 
 import attrs
 
-from unoengine import Card, Deck, Ruleset
+from unoengine import CardKind, Deck, Message
 from unoengine.display import clauses
-from unoengine.display.contents import Contents, plural_names
-from unoengine.display.wording import counted
-from unoengine.model.errors import listing
+from unoengine.display.contents import Contents, the
+from unoengine.model.messages import Name, capitalized, card_count, either, every
 
 
-def deck_differences(a: Ruleset, b: Ruleset) -> Iterator[str]:
-    if a.deck == b.deck:
+def deck_differences(was: Contents, now: Contents) -> Iterator[str]:
+    a, b = was.rules.deck, now.rules.deck
+    if a == b:
         return
-    old, new = clauses.deck_name(a.deck), clauses.deck_name(b.deck)
-    told = [f"Play with {new}, instead of {old}."] * (old != new)
+    old, new = clauses.deck_name(a), clauses.deck_name(b)
+    told = [now.tell("Play with {new}, instead of {old}.", new=new, old=old)] * (old != new)
     # Players who change between UNO cards and ordinary ones are told how the new deck differs from the usual one.
-    usual = Deck("regular", jokers=b.deck.jokers) if b.deck.has_suits else Deck()
-    before = a.deck if a.deck.has_suits == b.deck.has_suits else usual
-    if (making_up := clauses.making_up(b.deck)) != clauses.making_up(before):
-        told.append(making_up or "Each pack is played whole.")
-    was, now = Contents.of_pack(a, before), Contents.of_pack(b, b.deck)
+    usual = Deck("regular", jokers=b.jokers) if b.has_suits else Deck()
+    before = a if a.has_suits == b.has_suits else usual
+    if (making_up := clauses.making_up(b)) != clauses.making_up(before):
+        told.append(" ".join(map(now.tell, making_up)) or now.tell("Each pack is played whole."))
+    was = was if before is a else Contents.of_pack(now.words, before)
     told += _kinds(was, now)
-    told += _roles(was, now, known=before is a.deck) if now.suited else _counts(was, now)
+    told += _roles(was, now, known=before is a) if now.suited else _counts(was, now)
     if was.values() != now.values():
-        told.append(f"Cards count {now.values()}.")
-    yield from told or ["The deck's settings differ, but its cards are the same."]
+        told.append(now.tell("Cards count {values}.", values=now.values()))
+    yield from told or [now.tell("The deck's settings differ, but its cards are the same.")]
 
 
 def _kinds(was: Contents, now: Contents) -> Iterator[str]:
     old, new = ({kind.name: kind for kind in deck.kinds} for deck in (was, now))
-    if gone := [kind.label for name, kind in old.items() if name not in new]:
-        yield f"The deck has no {listing(gone)} cards."
+    if gone := [Name(kind.label) for name, kind in old.items() if name not in new]:
+        yield was.tell("The deck has no {kinds} cards.", kinds=either(gone))
     for name, kind in new.items():
+        text, cards = clauses.does(now, kind), card_count(now.count(now.kinds[kind]))
         if name not in old:
-            copies = "" if now.suited else f", {counted(now.count(now.kinds[kind]), 'card')}"
-            yield f"{now.label(kind)} is added{copies}: {clauses.does(now, kind)}"
+            key = Message("{name} is added: {text}") if now.suited else Message("{name} is added, {cards}: {text}")
+            yield now.tell(key, name=now.label(kind), cards=cards, text=text)
         elif attrs.evolve(old[name], points=kind.points) is not kind:
-            yield f"{kind.label} changes: {clauses.does(now, kind)} (Before: {clauses.does(was, old[name])})"
+            key = Message("{name} changes: {text} (Before: {old})")
+            yield now.tell(key, name=Name(kind.label), text=text, old=clauses.does(was, old[name]))
 
 
 def _roles(was: Contents, now: Contents, *, known: bool) -> Iterator[str]:
     """Which ordinary playing cards play as each kind."""
-    old = {kind.name: _faces(cards) for kind, cards in was.kinds.items()}
+    old = {kind.name: _faces(was, kind) for kind in was.kinds}
     for kind in (*now.actions, *now.wilds):
-        if (faces := _faces(now.kinds[kind])) != old.get(kind.name):
-            instead = f", instead of {old[kind.name]}" if known and kind.name in old else ""
-            yield f"The {kind.label} is played by {faces}{instead}."
+        if (faces := _faces(now, kind)) != old.get(kind.name):
+            key = Message("The {kind} is played by {cards}.")
+            if known and kind.name in old:
+                key = Message("The {kind} is played by {cards}, instead of {old}.")
+            yield now.tell(key, kind=Name(kind.label), cards=faces, old=old.get(kind.name))
 
 
-def _faces(cards: list[Card]) -> str:
-    return "the " + listing((name.removeprefix("the ") for name in plural_names(cards)), "and")
+def _faces(deck: Contents, kind: CardKind) -> object:
+    return every(name if name.startswith("the ") else the(name) for name in deck.all_of(deck.kinds[kind]))
 
 
 def _counts(was: Contents, now: Contents) -> Iterator[str]:
     """How many there are of each number, and of each kind that both decks have."""
     shared = {kind.name for kind in was.kinds} & {kind.name for kind in now.kinds}
     old, new = (_copies(deck, shared | {"number"}) for deck in (was, now))
-    changes: dict[tuple[int, int], list[str]] = {}
+    changes: dict[tuple[int, int], list[Message]] = {}
     for name in new | old:
         if old[name] != new[name]:
             changes.setdefault((old[name], new[name]), []).append(name)
     for (before, after), names in changes.items():
-        each = " each" * (after > 0 and len(names) > 1)
-        yield f"{listing(names, 'and')}: {after or 'none'}{each} in a pack, instead of {before or 'none'}."
+        key, none = Message("{cards}: {new} in a pack, instead of {old}."), Message("none")
+        if after and len(names) > 1:
+            key = Message("{cards}: {new} each in a pack, instead of {old}.")
+        yield capitalized(now.tell(key, cards=every(names), new=after or none, old=before or none))
 
 
-def _copies(deck: Contents, kinds: set[str]) -> Counter[str]:
-    copies: Counter[str] = Counter()
+def _copies(deck: Contents, kinds: set[str]) -> Counter[Message]:
+    copies: Counter[Message] = Counter()
     for side in deck.sides.values():
-        copies |= Counter(plural_names([card])[0] for card in side if card.kind.name in kinds)
+        copies |= Counter(deck.all_of([card])[0] for card in side if card.kind.name in kinds)
     return copies

@@ -4,31 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from unoengine import Ruleset, UnoError
+from unoengine import Message, Ruleset, UnoError
 from unoengine.display import clauses, wording
-from unoengine.display.contents import Contents, with_article
+from unoengine.display.contents import Contents
 from unoengine.display.deck_differences import deck_differences
 from unoengine.display.grids import escape, html_block, plain, wrap
-from unoengine.display.wording import counted
+from unoengine.language.catalogs import Catalog, Language, catalog
 from unoengine.model.arguments import arguments_of
-from unoengine.model.errors import brief, listing
+from unoengine.model.errors import brief
+from unoengine.model.messages import Name, card_count, either, every, with_article
+from unoengine.model.rule import rule_title
 
-_SAME = "The two rulesets are the same."
+_UNPLAYABLE_DRAW = {
+    True: Message("A drawn card that doesn't fit ends the turn at once. (Before: it waits for a pass.)"),
+    False: Message("A drawn card that doesn't fit waits for a pass. (Before: it ends the turn at once.)"),
+}
 
 
 class _Differences(tuple[str, ...]):
-    __slots__ = ()
+    _if_empty: str = Message("The two rulesets are the same.")
 
     def __str__(self) -> str:
-        return "\n".join("- " + "\n  ".join(wrap(line, 78)) for line in self) or _SAME
+        return "\n".join("- " + "\n  ".join(wrap(line, 78)) for line in self) or str(self._if_empty)
 
     def _repr_html_(self) -> str:
         items = "".join(f"<li>{escape(line)}</li>" for line in self)
-        return html_block(f"<ul>{items}</ul>" if items else f"<p>{_SAME}</p>")
+        return html_block(f"<ul>{items}</ul>" if items else f"<p>{escape(self._if_empty)}</p>")
 
 
-def rule_differences(a: Ruleset, b: Ruleset) -> tuple[str, ...]:
-    """What changes for players who know `a` and sit down to `b`.
+def rule_differences(a: Ruleset, b: Ruleset, *, language: Language = "en") -> tuple[str, ...]:
+    """What changes for players who know `a` and sit down to `b`, in a language as for `say`.
 
     Returns:
         One entry in plain words for each difference, so none if the rulesets are equal. The tuple prints as a
@@ -37,66 +42,84 @@ def rule_differences(a: Ruleset, b: Ruleset) -> tuple[str, ...]:
     for rules in (a, b):
         if not isinstance(rules, Ruleset):
             raise UnoError(f"rule_differences needs two Rulesets, such as OFFICIAL and PARTY, not {brief(rules)}.")
-    return _Differences(map(plain, (*deck_differences(a, b), *_options(a, b), *_house(a, b))))
+    was, now = (Contents.of_pack(catalog(language, rules), rules.deck) for rules in (a, b))
+    found = _Differences(map(plain, (*deck_differences(was, now), *_options(was, now), *_house(was.words, now.words))))
+    found._if_empty = now.tell(found._if_empty)
+    return found
 
 
-def _card_options(a: Ruleset, b: Ruleset) -> Iterator[str]:
-    was, now = Contents.of_pack(a, a.deck), Contents.of_pack(b, b.deck)
+def _instead(now: Contents, new: str, old: str) -> str:
+    return now.tell("{new} (Before: {old}.)", new=wording.sentence(new), old=old)
+
+
+def _card_options(was: Contents, now: Contents) -> Iterator[str]:
+    a, b = was.rules, now.rules
     if now.governed and (a.draw_four != b.draw_four or not was.governed):
-        names = listing(with_article(kind.label) for kind in now.governed)
-        before = f" (Before: it {clauses.draw_four(was)}.)" * bool(was.governed)
-        yield wording.sentence(f"{names} {clauses.draw_four(now)}") + before
+        cards = either(with_article(Name(kind.label)) for kind in now.governed)
+        new = wording.sentence(now.tell(clauses.DRAW_FOUR[b.draw_four], card=cards))
+        yield _instead(now, new, was.tell(clauses.DRAW_FOUR[a.draw_four], card=clauses.IT)) if was.governed else new
     elif a.draw_four != b.draw_four and a.deck == b.deck:
-        yield f"The draw_four option is {b.draw_four} instead of {a.draw_four}, but it governs no card of this deck."
+        key = Message("The draw_four option is {new} instead of {old}, but it governs no card of this deck.")
+        yield now.tell(key, new=b.draw_four, old=a.draw_four)
     if a.first_flip != b.first_flip:
-        was, now = (Contents.of_pack(x, x.deck, plain_wild=x.draw_four == "plain_wild") for x in (a, b))
-        yield f"The first card {clauses.first_flip(now)}. (Before: it {clauses.first_flip(was)}.)"
+        was, now = (
+            Contents.of_pack(x.words, x.rules.deck, plain_wild=x.rules.draw_four == "plain_wild") for x in (was, now)
+        )
+        yield _instead(now, clauses.first_flip(now, Message("the first card")), clauses.first_flip(was, clauses.IT))
 
 
-def _options(a: Ruleset, b: Ruleset) -> Iterator[str]:
+def _options(was: Contents, now: Contents) -> Iterator[str]:
+    a, b, tell = was.rules, now.rules, now.tell
     if a.hand_size != b.hand_size:
-        yield f"Each player is dealt {counted(b.hand_size, 'card')}, instead of {a.hand_size}."
+        yield tell("Each player is dealt {cards}, instead of {old}.", cards=card_count(b.hand_size), old=a.hand_size)
     if a.max_players != b.max_players:
-        yield f"Up to {b.max_players} can play, instead of {a.max_players}."
-    yield from _card_options(a, b)
+        yield tell("Up to {new} can play, instead of {old}.", new=b.max_players, old=a.max_players)
+    yield from _card_options(was, now)
+    if a.call != b.call:
+        yield tell('The call is "{new}", instead of "{old}".', new=b.call, old=a.call)
     if a.uno_penalty != b.uno_penalty:
         if not b.uno_penalty:
-            yield "Nobody has to call UNO."
+            key = Message("Nobody has to call UNO.")
+        elif a.uno_penalty:
+            key = Message("A missed UNO call costs {cards}, instead of {old}.")
         else:
-            instead = f"instead of {a.uno_penalty}" if a.uno_penalty else "where before nobody had to call"
-            yield f"A missed UNO call costs {counted(b.uno_penalty, 'card')}, {instead}."
+            key = Message("A missed UNO call costs {cards}, where before nobody had to call.")
+        yield tell(key, cards=card_count(b.uno_penalty), old=a.uno_penalty)
     if a.auto_pass != b.auto_pass:
-        ends = {True: "ends the turn at once", False: "waits for a pass"}
-        yield f"A drawn card that doesn't fit {ends[b.auto_pass]}. (Before: it {ends[a.auto_pass]}.)"
+        yield tell(_UNPLAYABLE_DRAW[b.auto_pass])
     old, new = a.scoring_in_force, b.scoring_in_force
     if old != new:
-        yield f"{wording.sentence(wording.SCORING[new])} (Before: {wording.SCORING[old]}.)"
+        yield _instead(now, tell(wording.SCORING[new]), tell(wording.SCORING[old]))
     elif a.scoring != b.scoring:
-        yield f"The scoring option is {b.scoring} instead of {a.scoring}, but a house rule's own scoring is in force."
+        key = Message("The scoring option is {new} instead of {old}, but a house rule's own scoring is in force.")
+        yield tell(key, new=b.scoring, old=a.scoring)
     if old != new or a.target != b.target:
-        yield f"{wording.sentence(wording.match_end(b))} (Before: {wording.match_end(a)}.)"
+        yield _instead(now, now.words.say(wording.match_end(b)), was.words.say(wording.match_end(a)))
 
 
-def _house(a: Ruleset, b: Ruleset) -> Iterator[str]:
-    for rule in b.house:
-        title, before = wording.rule_title(rule), a.find_house(rule.name)
+def _house(was: Catalog, now: Catalog) -> Iterator[str]:
+    for rule in now.rules.house:
+        title, before = rule_title(rule), was.rules.find_house(rule.name)
         if before is None:
-            yield f"{title} is added: {wording.rule_entry(rule, b)}"
+            yield now.say(Message("{name} is added: {text}", name=title, text=wording.rule_entry(rule, now)))
         elif before != rule:
             old, new = arguments_of(before), arguments_of(rule)
-            changes = [
-                f"{name.replace('_', ' ')} is {_setting(value)} instead of {_setting(old[name])}"
-                for name, value in new.items()
-                if name in old and old[name] != value
-            ]
-            detail = f" ({listing(changes, 'and')})" if changes else ""
-            yield f"{title} changes{detail}: {wording.rule_text(rule, b)}"
-    for rule in a.house:
-        if b.find_house(rule.name) is None:
-            yield f"{wording.rule_title(rule)} is dropped. (Before: {wording.rule_entry(rule, a)})"
+            changes = [_change(name, old[name], new[name]) for name in new if name in old and old[name] != new[name]]
+            key = Message("{name} changes ({changes}): {text}") if changes else Message("{name} changes: {text}")
+            yield now.say(Message(key, name=title, changes=every(changes), text=wording.rule_text(rule, now)))
+    for rule in was.rules.house:
+        if now.rules.find_house(rule.name) is None:
+            text = wording.rule_entry(rule, was)
+            yield was.say(Message("{name} is dropped. (Before: {text})", name=rule_title(rule), text=text))
 
 
-def _setting(value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return "unset" if value is None else f"'{value}'" if isinstance(value, str) else str(value)
+def _change(option: str, old: object, new: object) -> Message:
+    if isinstance(old, bool) and isinstance(new, bool):
+        key = Message("{option} is on instead of off") if new else Message("{option} is off instead of on")
+    else:
+        key = Message("{option} is {new} instead of {old}")
+    return Message(key, option=wording.option_name(option), new=_setting(new), old=_setting(old))
+
+
+def _setting(value: object) -> object:
+    return Message("unset") if value is None else Message(f"'{value}'") if isinstance(value, str) else str(value)

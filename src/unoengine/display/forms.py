@@ -13,6 +13,7 @@ from unoengine.display.grids import escape, html_block, html_table, svg_image, t
 from unoengine.display.picture import table_svg
 from unoengine.display.rule_sheets import ruleset_title
 from unoengine.display.text import WIDTH, card_name, table_summary, table_text
+from unoengine.language.catalogs import catalog
 from unoengine.model.errors import brief
 
 _ACTIONS_SHOWN = 200
@@ -68,7 +69,7 @@ def _image(value: Card | State | View) -> str:
 
 def _summary(rules: Ruleset) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...]]:
     try:
-        deck = Contents.for_tables(rules)
+        deck = Contents.for_tables(catalog("en", rules))
     except SetupError as problem:  # Such a ruleset can be built, so it must print.
         return (("Players", f"No table can play. {problem}"), ("Settings", repr(rules))), ()
     reference = sections.quick_reference(deck)

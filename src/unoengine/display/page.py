@@ -34,20 +34,18 @@ th, td { display: inline; padding: 0; text-align: left; }
 .cards.scored tr > :nth-child(4) { text-align: right; }
 .cards thead { break-after: avoid; opacity: .7; }
 .cards thead th:last-child { display: none; }
-.count::before { content: "×"; }
-.points::after { content: " pts"; }
 .cards svg { display: block; }
 @media print { body { font-size: var(--print-size); max-width: none; margin: 0; padding: 0; } main { columns: 2; } }
 """
 
 
-def page(title: str, sections: Sequence[Section]) -> str:
+def page(title: str, sections: Sequence[Section], language: str) -> str:
     size = 11.0
     while size > 6 and _height(title, sections, size) > _COLUMN_HEIGHT:
         size -= 0.25
     body = "\n".join(map(_section, sections))
     return (
-        '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        f'<!doctype html>\n<html lang="{escape(language)}">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{escape(title)}</title>\n<style>{_STYLE}</style>\n</head>\n"
         f'<body style="--print-size:{size:g}pt">\n<h1>{escape(title)}</h1>\n<main>\n{body}\n</main>\n</body>\n</html>\n'
@@ -55,24 +53,24 @@ def page(title: str, sections: Sequence[Section]) -> str:
 
 
 def _section(section: Section) -> str:
-    parts = [f"<h2>{section.title}</h2>"]
+    parts = [f"<h2>{escape(section.title)}</h2>"]
     if section.rows:
         pictures = [f"<td>{card_svg(card)}</td>" for card in section.samples] or [""] * len(section.rows)
+        units = section.units[1:] or ("",)
         rows = [
-            f'<tr>{picture}<th scope="row">{escape(lead)}</th>{"".join(map(_cell, section.header[1:], rest))}</tr>'
+            f'<tr>{picture}<th scope="row">{escape(lead)}</th>{"".join(map(_cell, rest, units))}</tr>'
             for picture, (lead, *rest) in zip(pictures, section.rows, strict=True)
         ]
-        head = f"<thead><tr>{''.join(f'<th>{name}</th>' for name in ('', *section.header))}</tr></thead>"
+        head = f"<thead><tr>{''.join(f'<th>{escape(name)}</th>' for name in ('', *section.header))}</tr></thead>"
         cards = f'<table class="cards{" scored" * (len(section.header) > 3)}">{head}'
         parts += [cards if section.samples else '<table class="topics">', *rows, "</table>"]
     parts += [f"<p>{escape(paragraph)}</p>" for paragraph in section.paragraphs]
     return "\n".join(["<section>", *parts, "</section>"])
 
 
-def _cell(column: str, text: str) -> str:
+def _cell(text: str, unit: str) -> str:
     # A table can run on into the next column, away from its header.
-    unit = f' class="{column.lower()}"' if column in ("Count", "Points") and text[0].isdigit() else ""
-    return f"<td{unit}>{escape(text)}</td>"
+    return f"<td>{escape(unit.replace('{number}', text) if unit and text[0].isdigit() else text)}</td>"
 
 
 def _height(title: str, sections: Sequence[Section], size: float) -> float:

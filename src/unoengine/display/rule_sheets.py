@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from unoengine import PRESETS, Card, Ruleset, UnoError
+from unoengine import PRESETS, Card, Message, Ruleset, UnoError
 from unoengine.display import sections
 from unoengine.display.contents import Contents
 from unoengine.display.grids import (
@@ -21,16 +21,18 @@ from unoengine.display.grids import (
 from unoengine.display.page import page
 from unoengine.display.script import teach_script
 from unoengine.display.sections import Section
+from unoengine.language.catalogs import Language, catalog
 from unoengine.model.arguments import whole_number
 from unoengine.model.errors import brief
 
 _MAX_TITLE_LENGTH = 200
 
 
-def ruleset_title(rules: Ruleset) -> str:
+def ruleset_title(rules: Ruleset) -> Message:
     """A preset's name, or else a title that fits any rules."""
-    name = next((name for name, preset in PRESETS.items() if preset == rules), None)
-    return f"UNO: {name.replace('_', ' ').title()} rules" if name else "UNO: our house rules"
+    if name := next((name for name, preset in PRESETS.items() if preset == rules), None):
+        return Message(f"UNO: {name.replace('_', ' ').title()} rules")
+    return Message("UNO: our house rules") if rules.call == "UNO" else Message("Our house rules")
 
 
 @attrs.frozen(repr=False)
@@ -45,27 +47,28 @@ class RuleSheet:
 
     title: str
     _all: tuple[Section, ...]
+    _language: str
     _part: int | None = None
 
     @property
     def quick_reference(self) -> RuleSheet:
         """A table of every rule in force, house rules last."""
-        return RuleSheet(self.title, self._all, 0)
+        return attrs.evolve(self, part=0)
 
     @property
     def card_mapping(self) -> RuleSheet:
         """What each card does and is worth; for a regular deck, also what it plays as."""
-        return RuleSheet(self.title, self._all, 1)
+        return attrs.evolve(self, part=1)
 
     @property
     def teach_script(self) -> RuleSheet:
         """Up to 240 words to read aloud. Cards and house rules that don't fit are left to the other parts."""
-        return RuleSheet(self.title, self._all, 2)
+        return attrs.evolve(self, part=2)
 
     @property
     def tips(self) -> RuleSheet:
         """The usual advice, for the cards that this deck has. Its rows are (tip, how)."""
-        return RuleSheet(self.title, self._all, 3)
+        return attrs.evolve(self, part=3)
 
     @property
     def header(self) -> tuple[str, ...]:
@@ -107,7 +110,7 @@ class RuleSheet:
         """The sheet as Markdown with pipe tables."""
         blocks = [f"# {escape_markdown(self.title).replace(' #', ' &#35;')}"] if self._part is None else []
         for section in self._sections:
-            blocks.append(f"## {section.title}")
+            blocks.append(f"## {escape_markdown(section.title)}")
             if section.rows:
                 blocks.append(markdown_table(section.rows, section.header))
             blocks += map(escape_markdown, section.paragraphs)
@@ -115,7 +118,7 @@ class RuleSheet:
 
     def to_html(self) -> str:
         """A whole HTML document that needs no other file. It prints on one A4 or Letter page. Save it as UTF-8."""
-        return page(self.title, self._sections)
+        return page(self.title, self._sections, self._language)
 
     def __str__(self) -> str:
         return self.to_text()
@@ -126,7 +129,7 @@ class RuleSheet:
     def _repr_html_(self) -> str:
         parts = [f"<h3>{escape(self.title)}</h3>"] if self._part is None else []
         for section in self._sections:
-            parts.append(f"<h4>{section.title}</h4>")
+            parts.append(f"<h4>{escape(section.title)}</h4>")
             if section.rows:
                 parts.append(html_table(section.rows, section.header if len(section.header) > 2 else ()))
             parts += [f"<p>{escape(paragraph)}</p>" for paragraph in section.paragraphs]
@@ -137,13 +140,16 @@ def _underlined(title: str, mark: str) -> str:
     return f"{plain(title)}\n{mark * columns(plain(title))}"
 
 
-def rule_sheet(rules: Ruleset, *, players: int | None = None, title: str | None = None) -> RuleSheet:
+def rule_sheet(
+    rules: Ruleset, *, players: int | None = None, title: str | None = None, language: Language = "en"
+) -> RuleSheet:
     """Write a ruleset out for players: a quick reference, the card mapping, a script that teaches it aloud, and tips.
 
     Args:
         rules: Any ruleset. Each house rule's words come from its `Rule.describe`.
         players: The size of the table. Left out, the sheet covers every size that can play.
         title: The heading, of up to 200 characters. By default a preset's name, or "UNO: our house rules".
+        language: As for `say`. A plug-in's words come from its `translations`, or stay English.
 
     Raises:
         SetupError: If no table, or not that one, can play by these rules.
@@ -153,6 +159,6 @@ def rule_sheet(rules: Ruleset, *, players: int | None = None, title: str | None 
         raise UnoError(f"rule_sheet needs a Ruleset, such as PARTY or state.rules, not {brief(rules)}.")
     if title is not None and not (isinstance(title, str) and len(title) <= _MAX_TITLE_LENGTH):
         raise UnoError(f"title must be text of up to {_MAX_TITLE_LENGTH} characters, not {brief(title)}.")
-    deck = Contents.for_tables(rules, players)
+    deck = Contents.for_tables(catalog(language, rules), players)
     parts = (sections.quick_reference(deck), sections.card_mapping(deck), teach_script(deck), sections.tips(deck))
-    return RuleSheet(title or ruleset_title(rules), parts)
+    return RuleSheet(title or deck.tell(ruleset_title(rules)), parts, deck.words.tag)

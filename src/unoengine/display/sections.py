@@ -7,215 +7,277 @@ from collections.abc import Iterator
 
 import attrs
 
-from unoengine import Card, CardKind, Color
+from unoengine import Card, CardKind, Color, Message
 from unoengine.display import clauses, wording
-from unoengine.display.contents import Contents, has_face_value, printed, ranges
-from unoengine.display.wording import counted, phrase, sentence, spans
-from unoengine.model.cards import RANK_NAMES, SIDE_COLORS, SUITED_FACES
-from unoengine.model.errors import listing
+from unoengine.display.contents import Contents, has_face_value, plural, rank_of
+from unoengine.display.wording import phrase, ranges, sentence, spans, with_phrases
+from unoengine.model.cards import rank_name
+from unoengine.model.messages import Name, capitalized, card_count, every
+from unoengine.model.rule import rule_title
 
 Row = tuple[str, ...]
 
 
 @attrs.frozen
 class Section:
-    """A heading over a table, paragraphs or both. `samples` has a card to draw beside each row, or is empty."""
+    """A heading over a table, paragraphs or both.
+
+    Attributes:
+        samples: A card to draw beside each row, or none.
+        units: For each column, how a number in it is shown away from the header, such as `"{number} pts"`; or none.
+    """
 
     title: str
     header: Row = ()
     rows: tuple[Row, ...] = ()
     paragraphs: tuple[str, ...] = ()
     samples: tuple[Card, ...] = ()
+    units: Row = ()
 
 
 def quick_reference(deck: Contents) -> Section:
-    rules = deck.rules
-    house = [(wording.rule_title(rule), wording.rule_entry(rule, rules)) for rule in rules.house]
+    tell, words = deck.tell, deck.words
+    house = [(words.say(rule_title(rule)), wording.rule_entry(rule, words)) for rule in deck.rules.house]
     rows = (*_setting_up(deck), *_playing(deck), *_scoring(deck), *house)
-    return Section("Quick reference", ("Topic", "Rule"), rows, _one_pack_note(deck))
+    return Section(tell("Quick reference"), (tell("Topic"), tell("Rule")), rows, _one_pack_note(deck))
 
 
 def _setting_up(deck: Contents) -> Iterator[Row]:
-    yield "Players", f"{spans(deck.packs)}."
-    yield "Deck", _deck(deck)
-    yield (
-        "Deal",
-        f"{counted(deck.rules.hand_size, 'card')} each. The rest are the draw pile: turn one up to start the discards. "
-        "Play goes clockwise, from the player after the dealer.",
+    tell = deck.tell
+    yield tell("Players"), f"{deck.words.say(spans(deck.packs))}."
+    yield tell("Deck"), _deck(deck)
+    deal = Message(
+        "{cards} each. The rest are the draw pile: turn one up to start the discards. "
+        "Play goes clockwise, from the player after the dealer."
     )
-    yield "First card", f"It {clauses.first_flip(deck)}."
+    yield tell("Deal"), tell(deal, cards=card_count(deck.rules.hand_size))
+    yield tell("First card"), sentence(clauses.first_flip(deck, clauses.IT))
 
 
 def _playing(deck: Contents) -> Iterator[Row]:
-    rules = deck.rules
-    matching = deck.matching.replace("suit", f"suit ({' '.join(color.suit for color in Color)})")
-    wild = f", or a wild, which goes on anything and names the {deck.color} to match next" * bool(deck.wilds)
-    yield "Your turn", f"Play a card that matches the top card's {matching}{wild}. Or draw."
-    yield "Drawing", _drawing(deck)
+    tell, rules = deck.tell, deck.rules
+    yield tell("Your turn"), _turn(deck)
+    yield tell("Drawing"), _drawing(deck)
     if deck.actions:
-        yield "Action cards", _actions(deck)
+        yield tell("Action cards"), _actions(deck)
     if len(deck.sides) > 1:
-        yield "Sides", _sides(deck)
+        yield tell("Sides"), _sides(deck)
     if deck.governed:
-        yield deck.governed[0].label if len(deck.governed) == 1 else "Drawing wilds", _draw_four(deck)
+        topic = deck.words.say(Name(deck.governed[0].label)) if len(deck.governed) == 1 else tell("Drawing wilds")
+        yield topic, _draw_four(deck)
     if rules.uno_penalty:
-        penalty = counted(rules.uno_penalty, "card")
-        yield "UNO", f"Call it as you go down to one card. Caught before the next move, you draw {penalty}."
-    yield "Empty pile", "Shuffle all discards but the top one into a new draw pile."
+        calling = Message("Call it as you go down to one card. Caught before the next move, you draw {cards}.")
+        yield rules.call, tell(calling, cards=card_count(rules.uno_penalty))
+    yield tell("Empty pile"), tell("Shuffle all discards but the top one into a new draw pile.")
 
 
 def _scoring(deck: Contents) -> Iterator[Row]:
-    scoring = deck.rules.scoring_in_force
-    yield "Scoring", f"Play your last card to win the round. {sentence(wording.SCORING[scoring])}"
+    tell, scoring = deck.tell, deck.rules.scoring_in_force
+    yield (
+        tell("Scoring"),
+        tell("Play your last card to win the round.") + " " + sentence(tell(wording.SCORING[scoring])),
+    )
     if scoring != "rounds_won":
-        yield "Card values", sentence(deck.values())
-    best = "lowest" if scoring == "lowest_wins" else "highest"
-    cap = f"Or agree on a time cap: then the {best} score wins, not counting an unfinished round."
-    yield "Match", f"{sentence(wording.match_end(deck.rules))} {cap}"
+        yield tell("Card values"), sentence(deck.values())
+    if scoring == "lowest_wins":
+        cap = tell("Or agree on a time cap: then the lowest score wins, not counting an unfinished round.")
+    else:
+        cap = tell("Or agree on a time cap: then the highest score wins, not counting an unfinished round.")
+    yield tell("Match"), f"{sentence(deck.words.say(wording.match_end(deck.rules)))} {cap}"
 
 
 def _deck(deck: Contents) -> str:
-    rules = deck.rules
+    rules, say = deck.rules, deck.words.say
     tables: dict[int, list[int]] = {}
     for players, packs in deck.packs.items():
         tables.setdefault(packs, []).append(players)
     if rules.deck.packs or (not deck.suited and list(tables) == [1]):
-        needs = [counted(deck.count(deck.cards), "card")]
+        needs = [card_count(deck.count(deck.cards))]
     else:
-        needs = [
-            f"{counted(packs, 'pack')} ({len(rules.cards(players[0]))} cards) for {spans(players)} players"
-            for packs, players in tables.items()
-        ]
-    name = sentence(f"{clauses.deck_name(rules.deck)}: {'; '.join(needs)}")
-    return f"{name} {clauses.making_up(rules.deck)}".strip()
+        needs = [_packs_for(spans(players), packs, len(rules.cards(players[0]))) for packs, players in tables.items()]
+    name = sentence(f"{say(clauses.deck_name(rules.deck))}: {'; '.join(map(say, needs))}")
+    return " ".join([name, *map(say, clauses.making_up(rules.deck))])
+
+
+def _packs_for(players: object, packs: int, size: int) -> Message:
+    in_packs = Message.counted("{count} pack", "{count} packs", packs)
+    return Message("{packs} ({size} cards) for {players} players", packs=in_packs, size=size, players=players)
+
+
+def _turn(deck: Contents) -> str:
+    suits = " ".join(color.suit for color in Color)
+    matching = Message("suit ({suits}) or rank", suits=suits) if deck.suited else deck.matching
+    if not deck.colored:
+        return deck.tell("Play any card: they are all wild. Or draw.")
+    if not deck.wilds:
+        return deck.tell("Play a card that matches the top card's {matching}. Or draw.", matching=matching)
+    return deck.tell(
+        "Play a card that matches the top card's {matching}, or a wild, which goes on anything and names the color "
+        "to match next. Or draw.",
+        matching=matching,
+    )
 
 
 def _drawing(deck: Contents) -> str:
-    rules = deck.rules
-    when, may = phrase(rules, "draw_when", "even if you could play"), phrase(rules, "drawn_card", "may")
-    if until := clauses.draw_until(deck):
-        text = f"You may draw {when}. Go on {until}; you {may} play it at once."
+    words, until = deck.words, clauses.draw_until(deck)
+    when, may = phrase(deck.rules, "draw_when"), phrase(deck.rules, "drawn_card")
+    if until:
+        told = [with_phrases(words, Message("You may draw {when}."), when=when)]
+        told.append(with_phrases(words, Message("Go on {until}; you {may} play it at once."), until=until, may=may))
     else:
-        text = f"You may draw one card, {when}. If it fits, you {may} play it at once."
-    if not rules.auto_pass:
-        return f"{text} To end your turn with it, pass, whether it fits or not."
-    return text if until and may == "must" else f"{text} Otherwise your turn ends."
+        told = [with_phrases(words, Message("You may draw one card, {when}."), when=when)]
+        told.append(with_phrases(words, Message("If it fits, you {may} play it at once."), may=may))
+    if not deck.rules.auto_pass:
+        told.append(deck.tell("To end your turn with it, pass, whether it fits or not."))
+    elif not (until and may == "must"):
+        told.append(deck.tell("Otherwise your turn ends."))
+    return " ".join(told)
 
 
 def _actions(deck: Contents) -> str:
-    answer = ", unless a house rule lets it be answered" * bool(deck.rules._hooks.holds_penalty)
-    text = f"Each takes effect once, as soon as it is played{answer}."
+    if deck.rules._hooks.holds_penalty:
+        told = [deck.tell("Each takes effect once, as soon as it is played, unless a house rule lets it be answered.")]
+    else:
+        told = [deck.tell("Each takes effect once, as soon as it is played.")]
     if deck.rules.scoring_in_force != "rounds_won" and any(kind.draws for kind in deck.kinds):
-        text += " A penalty from the round's last card is still drawn."
+        told.append(deck.tell("A penalty from the round's last card is still drawn."))
     reversing = [kind for kind in deck.actions if clauses.skips_with_two(kind)]
     if reversing and 2 in deck.packs:
-        name = deck.any_of(reversing) + " (Reverse)" * (deck.suited and reversing == [CardKind.REVERSE])
-        text += f" With two players, {name} skips the other, so you go again."
-    return text
+        card = deck.any_of(reversing)
+        if deck.suited and reversing == [CardKind.REVERSE]:
+            card = Message("{card} (Reverse)", card=card)
+        told.append(deck.tell("With two players, {card} skips the other, so you go again.", card=card))
+    return " ".join(told)
 
 
 def _sides(deck: Contents) -> str:
-    text = "Each round starts light. Hold your cards so that only the others see their backs."
+    told = [deck.tell("Each round starts light. Hold your cards so that only the others see their backs.")]
     if flips := [kind for kind in deck.kinds if kind.flips]:
-        text += (
-            f" On {deck.any_of(flips)}, turn over the discards, the draw pile and every hand, and play on that side. "
+        flipping = Message(
+            "On {card}, turn over the discards, the draw pile and every hand, and play on that side. "
             "The new top card has no effect; if it is a wild, whoever flipped names the color."
         )
-    return text + " Hands count on the side that the round ends on." * (deck.rules.scoring_in_force != "rounds_won")
+        told.append(deck.tell(flipping, card=deck.any_of(flips)))
+    if deck.rules.scoring_in_force != "rounds_won":
+        told.append(deck.tell("Hands count on the side that the round ends on."))
+    return " ".join(told)
 
 
 def _draw_four(deck: Contents) -> str:
-    name = deck.any_of(deck.governed) if deck.suited or len(deck.governed) > 1 else "it"
-    if deck.rules.draw_four != "challenge":
-        return sentence(f"{name} {clauses.draw_four(deck)}")
-    return sentence(
-        f"{name} is a bluff if you hold the {deck.color} in force. Its victim may challenge and see your hand: "
+    card = deck.any_of(deck.governed) if deck.suited or len(deck.governed) > 1 else clauses.IT
+    challenge = Message(
+        "{card} is a bluff if you hold the color in force. Its victim may challenge and see your hand: "
         "if you bluffed, you draw the penalty; if not, they draw it and 2 more."
     )
+    return sentence(deck.tell({**clauses.DRAW_FOUR, "challenge": challenge}[deck.rules.draw_four], card=card))
 
 
 def _one_pack_note(deck: Contents) -> tuple[str, ...]:
     if not deck.suited or len(set(deck.cards)) < len(deck.cards):
         return ()
     if len(deck.kinds.get(CardKind.WILD_DRAW_FOUR, ())) == 1:
-        lack = "no twin cards and only one Wild Draw Four, so nobody can jump in or stack a +4"
+        lack = deck.tell("One pack has no twin cards and only one Wild Draw Four, so nobody can jump in or stack a +4.")
     elif deck.governed or deck.rules.offers_off_turn:
-        lack = "no twin cards, so nobody can jump in"
+        lack = deck.tell("One pack has no twin cards, so nobody can jump in.")
     else:
         return ()
-    return (f"One pack has {lack}. For that, use two packs.",)
+    return (lack + " " + deck.tell("For that, use two packs."),)
 
 
 def card_mapping(deck: Contents) -> Section:
-    scored = deck.rules.scoring_in_force != "rounds_won"
+    tell, scored = deck.tell, deck.rules.scoring_in_force != "rounds_won"
     groups: dict[tuple[CardKind, str], list[Card]] = {}
     for kind, cards in deck.kinds.items():
         for card in cards:
-            groups.setdefault((kind, _points(card) if scored else ""), []).append(card)
+            groups.setdefault((kind, _points(deck, card) if scored else ""), []).append(card)
     rows, samples = [], []
     for index, ((kind, points), cards) in enumerate(groups.items()):
-        name = deck.label(kind)
-        if kind is CardKind.NUMBER:
-            numbers = ranges({card.number for card in cards if card.number is not None})
-            name = f"Number {numbers}" if deck.rules.deck.plays_as is None else "Plain card"
-        lead = (_faces(cards), name) if deck.suited else (name, str(deck.count(cards)))
+        if kind is not CardKind.NUMBER:
+            name = deck.label(kind)
+        elif deck.rules.deck.plays_as is None:
+            name = tell("Number {numbers}", numbers=ranges({card.number or 0 for card in cards}))
+        else:
+            name = tell("Plain card")
+        lead = (_faces(deck, cards), name) if deck.suited else (name, str(deck.count(cards)))
         rows.append((*lead, *[points] * scored, clauses.does(deck, kind)))
         samples.append(cards[len(cards) * (index % 4) // 4 + len(cards) // 8])
-    header = ("Card", "Plays as" if deck.suited else "Count", *["Points"] * scored, "What it does")
-    note = _suits_note(deck) if deck.suited else " ".join(_count_notes(deck))
-    title = "Card mapping" if deck.suited else "The cards"
-    return Section(title, header, tuple(rows), (note,) if note else (), tuple(samples))
+    second, unit = (tell("Plays as"), "") if deck.suited else (tell("Count"), "×{number}")
+    header = (tell("Card"), second, *[tell("Points")] * scored, tell("What it does"))
+    units = ("", unit, *[tell("{number} pts")] * scored, "")
+    note = " ".join(_suits_notes(deck) if deck.suited else _count_notes(deck))
+    title = tell("Card mapping") if deck.suited else tell("The cards")
+    return Section(title, header, tuple(rows), (note,) if note else (), tuple(samples), units)
 
 
-def _points(card: Card) -> str:
+def _points(deck: Contents, card: Card) -> str:
     is_ace = card.number == card.points == 1
-    return "Face value" if card.kind is CardKind.NUMBER and (has_face_value(card) or is_ace) else f"{card.points:,}"
+    is_face_value = card.kind is CardKind.NUMBER and (has_face_value(card) or is_ace)
+    return deck.tell("Face value") if is_face_value else str(card.points)
 
 
-def _faces(cards: list[Card]) -> str:
-    ranks, singles, _ = printed(cards)
+def _faces(deck: Contents, cards: list[Card]) -> str:
+    ranks, singles, _ = deck.printed(cards)
     if cards[0].is_wild:
-        names = [f"{RANK_NAMES.get(rank, rank)}s" for rank in ranks] + singles
-        names = [listing(names, "and")] if names else []
+        names = [every([*map(plural, ranks), *singles])] if ranks or singles else []
     else:
-        names = [RANK_NAMES[rank] for rank in ranks if rank in RANK_NAMES]
-        if pips := [int(rank) for rank in ranks if rank.isdigit()]:
-            names.append(ranges(pips))
-    extra = sum(not card.is_regular for card in cards)
-    return ", ".join(names + [counted(extra, "extra card")] * bool(extra))
+        pips = ranges(int(rank) for rank in ranks if rank.isdigit())
+        names = [*(rank_name(rank) for rank in ranks if not rank.isdigit()), *filter(None, [pips]), *singles]
+    if extra := sum(not card.is_regular for card in cards):
+        names.append(Message.counted("{count} extra card", "{count} extra cards", extra))
+    return capitalized(deck.words.say(tuple(names)))
 
 
 def _count_notes(deck: Contents) -> Iterator[str]:
     if len(deck.sides) > 1:
-        dark = listing((f"{color} {color.suit}" for color in SIDE_COLORS["dark"]), "and")
-        yield f"The light side is {listing(Color, 'and')}; the dark side is {dark}. Counts are for one side."
+        yield deck.tell(
+            "The light side is red, yellow, green and blue; the dark side is pink ●, teal ▲, orange ■ and purple ✚. "
+            "Counts are for one side."
+        )
     if len(set(deck.packs.values())) > 1:
-        yield "Counts are for the smallest table."
-    if any(map(str.isdigit, deck.rules.deck.counts)):
-        copies = Counter(card.number for card in deck.cards if card.color is Color.RED and card.number is not None)
+        yield deck.tell("Counts are for the smallest table.")
+    copies = Counter(card.number for card in deck.cards if card.color is Color.RED and card.number is not None)
+    if copies and any(map(str.isdigit, deck.rules.deck.counts)):
+        by_count = {n: ranges(x for x in copies if copies[x] == n) for n in sorted(set(copies.values()))}
         each = [
-            f"{n} {'copies' if n > 1 else 'copy'} of {ranges(x for x in copies if copies[x] == n)}"
-            for n in sorted(set(copies.values()))
+            deck.tell(Message.counted("{count} copy of {numbers}", "{count} copies of {numbers}", n, numbers=numbers))
+            for n, numbers in by_count.items()
         ]
-        yield from [f"Each color has {'; '.join(each)}."] * bool(each)
+        yield deck.tell("Each color has {copies}.", copies="; ".join(each))
 
 
-def _suits_note(deck: Contents) -> str:
-    note = f"Match the symbols {' '.join(color.suit for color in Color)}, not the ink."
+def _suits_notes(deck: Contents) -> Iterator[str]:
+    if not deck.colored:
+        return
     if deck.rules.deck.plays_as is None:
-        note = sentence(listing((f"{color.suit_name} are {color}" for color in Color), "and")) + " " + note
-    if any(card.is_wild and card.face in SUITED_FACES for card in deck.cards):
-        note += " A card that plays as a wild loses its suit and rank."
-    return note
+        yield deck.tell("Diamonds are red, hearts are yellow, clubs are green and spades are blue.")
+    yield deck.tell("Match the symbols {suits}, not the ink.", suits=" ".join(color.suit for color in Color))
+    if any(card.is_wild and rank_of(card) for card in deck.cards):
+        yield deck.tell("A card that plays as a wild loses its suit and rank.")
+    roles = {(rank_of(card), card.symbol) for card in deck.cards if rank_of(card) and not card.is_wild}
+    if any(len(set(column)) < len(roles) for column in zip(*roles, strict=True)):
+        yield deck.tell("An action card matches by its suit or by what it plays as, and not by its rank.")
 
 
 def tips(deck: Contents) -> Section:
-    rows = [("Hold your wilds", "They go on anything, so keep them for when you are stuck.")] * bool(deck.wilds)
-    rows.append(
-        (f"Go to your long {deck.color}", f"When you can change the {deck.color}, pick the one you hold most of.")
-    )
+    return Section(deck.tell("Tips"), (deck.tell("Tip"), deck.tell("How")), tuple(_tips(deck)))
+
+
+def _tips(deck: Contents) -> Iterator[Row]:
+    tell = deck.tell
+    yield tell("Agree on the rules"), tell("Settle on one ruleset before shuffling.")
+    if deck.suited:
+        yield tell("Announce the mapping"), tell("Before the deal, tell everyone what each card plays as.")
+    if deck.colored and deck.wilds:
+        if deck.suited:
+            yield tell("Say the suit aloud"), tell("A wild doesn't show the suit that you name.")
+        yield tell("Hold your wilds"), tell("They go on anything, so keep them for when you are stuck.")
+    if deck.colored:
+        how = Message(
+            "When you can change the color, pick the one you hold most of. "
+            "Change it above all when an opponent is close to {call}."
+        )
+        yield tell("Go to your long color"), tell(how, call=deck.rules.call)
     if stoppers := [kind for kind in deck.actions if kind.skips or kind.draws]:
-        rows.append(("Save an attack", f"Keep {deck.any_of(stoppers)} for whoever is about to go out."))
+        yield tell("Save an attack"), tell("Keep {card} for whoever is about to go out.", card=deck.any_of(stoppers))
     if deck.rules.scoring_in_force != "rounds_won" and len({card.points for card in deck.cards}) > 1:
-        rows.append(("Shed high cards", "What you still hold when someone goes out counts against you."))
-    return Section("Tips", ("Tip", "How"), tuple(rows))
+        yield tell("Shed high cards early"), tell("What you still hold when someone goes out counts against you.")

@@ -1,7 +1,7 @@
 import attrs
 
-from unoengine import Card, CardKind, Color, Play, Prompt, Rule, Ruleset, Table
-from unoengine.house._suits import for_deck
+from unoengine import Card, CardKind, Color, Message, Play, Prompt, Rule, Ruleset, Table
+from unoengine.house._wording import for_deck
 
 WILD_COLOR_ROULETTE: CardKind = CardKind(
     "wild_color_roulette",
@@ -31,7 +31,7 @@ class ColorRoulette(Rule):
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
         if rules.deck.counts.get(WILD_COLOR_ROULETTE.name) == 0:
-            return "counts leaves its card out of the deck, so take the rule out too."
+            return Message("counts leaves its card out of the deck, so take the rule out too.")
         return None
 
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -3,7 +3,7 @@ from typing import Literal
 import attrs
 
 from unoengine import Card, CardKind, Phase, Play, Rule, Ruleset, State, Table, option
-from unoengine.house._suits import for_deck
+from unoengine.house._wording import for_deck
 
 # Each with the value of `cards` that leaves it out.
 _DEFLECTORS = {CardKind.SKIP: "reverse", CardKind.REVERSE: "skip"}

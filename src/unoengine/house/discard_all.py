@@ -1,7 +1,7 @@
 import attrs
 
-from unoengine import Card, CardKind, Color, Hint, Play, Rule, Ruleset, State, View
-from unoengine.house._suits import for_deck
+from unoengine import Card, CardKind, Color, Hint, Message, Play, Rule, Ruleset, State, View
+from unoengine.house._wording import for_deck
 
 DISCARD_ALL: CardKind = CardKind(
     "discard_all", symbol="ALL", points=20, text="Your other cards of its color go with it, with no effect."
@@ -25,7 +25,7 @@ class DiscardAll(Rule):
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
         if rules.deck.counts.get(DISCARD_ALL.name) == 0:
-            return "counts leaves its card out of the deck, so take the rule out too."
+            return Message("counts leaves its card out of the deck, so take the rule out too.")
         return None
 
     def deck(self, cards: tuple[Card, ...]) -> tuple[Card, ...]:

@@ -1,6 +1,7 @@
 import attrs
 
-from unoengine import Card, Rule, Ruleset, State, option
+from unoengine import Card, Message, Rule, Ruleset, State, option
+from unoengine.house._wording import sentences
 
 
 @attrs.frozen
@@ -17,10 +18,11 @@ class DrawToPlay(Rule):
     limit: int | None = option(None, "The most cards that one draw takes.", between=(1, 1_000))
 
     def describe(self, rules: Ruleset) -> str:
-        return super().describe(rules) + (f" Stop at {self.limit}." if self.limit else "")
+        return sentences(super().describe(rules), Message("Stop at {limit}.", limit=self.limit) if self.limit else "")
 
     def keep_drawing(self, state: State, drawn: tuple[Card, ...]) -> bool:
         return self.limit is None or len(drawn) < self.limit
 
     def sheet_wording(self, rules: Ruleset) -> dict[str, str]:
-        return {"draw_until": "until a card fits" + (f" ({self.limit} at most)" if self.limit else "")}
+        limited = Message("until a card fits ({limit} at most)", limit=self.limit)
+        return {"draw_until": limited if self.limit else Message("until a card fits")}

@@ -1,6 +1,7 @@
 import attrs
 
-from unoengine import Event, RoundEnded, Rule, Ruleset, Table
+from unoengine import Event, Message, RoundEnded, Rule, Ruleset, Table
+from unoengine.house._wording import filled
 
 
 @attrs.frozen
@@ -15,22 +16,22 @@ class Elimination(Rule):
     scoring = "lowest_wins"
 
     def describe(self, rules: Ruleset) -> str:
-        return super().describe(rules).replace("the target", str(rules.target))
+        return filled(super().describe(rules), target=rules.target)
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
-        return "players drop out on points, and rounds_won counts none." if rules.scoring == "rounds_won" else None
+        if rules.scoring == "rounds_won":
+            return Message("players drop out on points, and rounds_won counts none.")
+        return None
 
     def after_event(self, table: Table, event: Event) -> None:
         if not isinstance(event, RoundEnded):
             return
         state = table.state
         over = [seat for seat in state.in_match if state.scores[seat] >= state.rules.target]
-        if len(over) < len(
-            state.in_match
-        ):  # If nobody would be left, the match ends as usual and the lowest score wins.
+        if len(over) < len(state.in_match):  # If nobody would be left, the match ends as usual.
             for seat in over:
                 table.retire(seat, until="match")
 
     def sheet_wording(self, rules: Ruleset) -> dict[str, str]:
-        points = f"{rules.target:,} point{'s' * (rules.target > 1)}"
-        return {"match_end": f"at {points} you drop out, and the last player left wins"}
+        one = "at {count:,} point you drop out, and the last player left wins"
+        return {"match_end": Message.counted(one, one.replace("point", "points"), rules.target)}

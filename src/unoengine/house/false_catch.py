@@ -10,6 +10,7 @@ from unoengine import (
     Draw,
     Event,
     HandReplaced,
+    Message,
     Play,
     Rule,
     Ruleset,
@@ -34,7 +35,7 @@ class FalseCatch(Rule):
     own_actions = ()
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
-        return None if rules.uno_penalty else "with uno_penalty=0 nobody calls UNO, so no catch can be false."
+        return None if rules.uno_penalty else Message("with uno_penalty=0 nobody calls UNO, so no catch can be false.")
 
     def after_action(self, table: Table, action: Action) -> None:
         if isinstance(action, CallUno) or (isinstance(action, Play) and action.uno):

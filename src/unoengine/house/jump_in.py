@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from unoengine import Card, Phase, Play, Rule, Ruleset, State, Table, option
-from unoengine.house._suits import for_deck
+from unoengine import Card, Message, Phase, Play, Rule, Ruleset, State, Table, option
+from unoengine.house._wording import for_deck
 
 CANCELLED = "cancelled"  # The memory key for whether the top card cancelled the one under it.
 _OPEN_PHASES = (Phase.PLAY, Phase.PENALTY)
@@ -37,13 +37,15 @@ class JumpIn(Rule):
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
         if self.cancels and rules.find_house("seven_zero"):
-            return "with cancels, a twin would have to undo the moves of seven_zero after the hands were seen."
+            return Message("with cancels, a twin would have to undo the moves of seven_zero after the hands were seen.")
         if self.cancels and rules.find_house("deflect"):
-            return "with cancels, a twin Skip or Reverse would both undo the last card and deflect the penalty."
+            return Message(
+                "with cancels, a twin Skip or Reverse would both undo the last card and deflect the penalty."
+            )
         if self.cancels and rules.find_house("discard_all"):
-            return "with cancels, a twin would have to take back the cards that discard_all has shown."
+            return Message("with cancels, a twin would have to take back the cards that discard_all has shown.")
         if self.cancels and len(rules.deck.sides) > 1:
-            return "with cancels, a twin would have to undo a card that a Flip has only uncovered."
+            return Message("with cancels, a twin would have to undo a card that a Flip has only uncovered.")
         return None
 
     def offer(self, state: State, seat: int) -> Sequence[Card]:

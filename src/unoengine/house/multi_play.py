@@ -20,7 +20,7 @@ class MultiPlay(Rule):
     def after_play(self, table: Table, play: Play) -> None:
         number = play.card.number
         adding = number is not None and any(card.number == number for card in table.state.hands[play.seat])
-        # The ban below mustn't touch a turn that another rule keeps. The memo is private, as it tells of the hand.
+        # Remembered so that `forbid` leaves alone a turn that another rule keeps; in private, as it reveals the hand.
         table.remember(ADDING, adding, shown_to=play.seat)
         if adding:
             table.keep_turn()

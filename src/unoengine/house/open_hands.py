@@ -1,6 +1,7 @@
 import attrs
 
 from unoengine import Rule, Ruleset, State, option
+from unoengine.house._wording import card_count, filled
 
 
 @attrs.frozen
@@ -16,7 +17,7 @@ class OpenHands(Rule):
     at_most: int = option(2, "The most cards of a hand that lies open.", between=(1, 1_000))
 
     def describe(self, rules: Ruleset) -> str:
-        return super().describe(rules).replace("the limit", f"{self.at_most:,} card{'s' * (self.at_most > 1)}")
+        return filled(super().describe(rules), limit=card_count(self.at_most))
 
     def lies_open(self, state: State, seat: int) -> bool:
         return len(state.hands[seat]) <= self.at_most

@@ -3,8 +3,8 @@ import attrs
 from unoengine import Action, Event, Join, Left, Message, Refusal, Retired, Rule, Ruleset, State, Status, Table, View
 
 _CLASHES = {
-    "play_for_places": "a team wins as soon as one partner is out, while play_for_places goes on.",
-    "elimination": "a team shares one score, while elimination drops players one by one.",
+    "play_for_places": Message("a team wins as soon as one partner is out, while play_for_places goes on."),
+    "elimination": Message("a team shares one score, while elimination drops players one by one."),
 }
 
 
@@ -24,12 +24,13 @@ class Partners(Rule):
             if rules.find_house(other):
                 return reason
         if rules.scoring_in_force == "lowest_wins":
-            return "a team scores the opponents' hands, while under lowest_wins each player scores their own."
+            return Message("a team scores the opponents' hands, while under lowest_wins each player scores their own.")
         if rules.max_players < 4:
-            return f"it needs 4 players at least, and max_players is {rules.max_players}."
+            return Message("it needs 4 players at least, and max_players is {most}.", most=rules.max_players)
         if players is not None and (players < 4 or players % 2):
-            sizes = "an even number of at least 4" if rules.max_players > 11 else "4, 6, 8 or 10"
-            return f"it needs {sizes} players, not {players}."
+            if rules.max_players > 11:
+                return Message("it needs an even number of at least 4 players, not {players}.", players=players)
+            return Message("it needs 4, 6, 8 or 10 players, not {players}.", players=players)
         return None
 
     def forbid(self, state: State, action: Action) -> Refusal | None:

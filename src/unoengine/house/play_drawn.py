@@ -1,10 +1,11 @@
 import attrs
 
-from unoengine import Action, Message, Pass, Phase, Refusal, Rule, Ruleset, State, playable_cards
+from unoengine import Action, Message, Pass, Phase, Refusal, Ruleset, State
+from unoengine.house.must_play import ForcedPlay
 
 
 @attrs.frozen
-class PlayDrawn(Rule):
+class PlayDrawn(ForcedPlay):
     """If you can play the card that you drew without bluffing, you must.
 
     A Wild Draw Four that would lose a challenge may be kept.
@@ -13,17 +14,11 @@ class PlayDrawn(Rule):
     name = "play_drawn"
     only_verbs = ()
 
-    def describe(self, rules: Ruleset) -> str:
-        text = super().describe(rules)
-        return text if rules.draw_four == "challenge" else text.replace(" without bluffing", "")
-
     def forbid(self, state: State, action: Action) -> Refusal | None:
-        if not isinstance(action, Pass) or state.phase is not Phase.DRAWN:
+        if not (isinstance(action, Pass) and state.phase is Phase.DRAWN and self._could_play(state, action.seat)):
             return None
-        if all(state.is_bluff(action.seat, card) for card in playable_cards(state, action.seat)):
-            return None
-        name = state.players[action.seat]
-        return Refusal("play_drawn", Message("{name} drew a playable card, and must play it.", name=name))
+        message = Message("{name} drew a playable card, and must play it.", name=state.players[action.seat])
+        return Refusal("play_drawn", message)
 
     def sheet_wording(self, rules: Ruleset) -> dict[str, str]:
-        return {"drawn_card": "must"}
+        return {"drawn_card": Message("must")}

@@ -2,7 +2,8 @@ from typing import Literal
 
 import attrs
 
-from unoengine import Card, Hint, Play, Prompt, Rule, Ruleset, Table, View, option
+from unoengine import Card, Hint, Message, Play, Prompt, Rule, Ruleset, Table, View, option
+from unoengine.house._wording import sentences
 
 
 @attrs.frozen
@@ -24,11 +25,14 @@ class SevenZero(Rule):
 
     def describe(self, rules: Ruleset) -> str:
         numbers = {card.number for card in rules.faces if self._swaps(card) or self._passes(card, rules)}
+        zero = _zero(rules)
         said = {
-            7: "A 7 swaps hands with a player of your choice.",
-            _zero(rules): f"A {_zero(rules)} passes every hand on in the direction of play.",
+            7: Message("A 7 swaps hands with a player of your choice."),
+            zero: Message("A {number} passes every hand on in the direction of play.", number=zero),
         }
-        return " ".join(text for number, text in said.items() if number in numbers) or "No card here moves hands."
+        return sentences(*(said[number] for number in said if number in numbers)) or Message(
+            "No card here moves hands."
+        )
 
     def _swaps(self, card: Card) -> bool:
         return card.number == 7 and self.cards != "zero"

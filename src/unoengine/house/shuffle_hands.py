@@ -1,7 +1,7 @@
 import attrs
 
 from unoengine import Card, CardKind, Play, Rule, Ruleset, Table
-from unoengine.house._suits import for_deck
+from unoengine.house._wording import for_deck
 
 WILD_SHUFFLE_HANDS = Card(CardKind("wild_shuffle_hands", symbol="SHUFFLE", points=40, wild=True))
 

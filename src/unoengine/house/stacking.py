@@ -2,8 +2,8 @@ from typing import Literal
 
 import attrs
 
-from unoengine import Card, CardKind, Phase, Play, Rule, Ruleset, State, Table, View, option
-from unoengine.house._suits import for_deck
+from unoengine import Card, CardKind, Message, Phase, Play, Rule, Ruleset, State, Table, View, option
+from unoengine.house._wording import for_deck, sentences
 
 HEIGHT = "height"  # The memory key for how many cards the stack has.
 _USUAL = {CardKind.DRAW_TWO, CardKind.WILD_DRAW_FOUR}
@@ -39,33 +39,35 @@ class Stacking(Rule):
         return () if self.limit else ("after_play",)
 
     def describe(self, rules: Ruleset) -> str:
-        ending = f" A stack ends at {self.limit} cards." if self.limit else ""
-        return for_deck(self._describe_answers(rules), rules) + ending
+        ending = Message("A stack ends at {limit} cards.", limit=self.limit) if self.limit else ""
+        return sentences(*self._describe_answers(rules), ending)
 
-    def _describe_answers(self, rules: Ruleset) -> str:
+    def _describe_answers(self, rules: Ruleset) -> list[str]:
         kinds = {card.kind: card for card in rules.faces if _stacks(card)}
-        allowed = [kind.label for kind, card in kinds.items() if self._may_stack(card)]
+        allowed = {kind: Message(kind.label) for kind, card in kinds.items() if self._may_stack(card)}
         if not allowed:
-            return "This deck has no card that may be stacked."
+            return [Message("This deck has no card that may be stacked.")]
         if self.cards == "all" and self.mixed != "equal_or_higher" and kinds.keys() >= _USUAL:
             extra = {
-                "upward": " A Wild Draw Four also goes on a Draw Two.",
-                "any": " A Wild Draw Four also goes on a Draw Two, and a Draw Two of the named color on that.",
+                "upward": "A Wild Draw Four also goes on a Draw Two.",
+                "any": "A Wild Draw Four also goes on a Draw Two, and a Draw Two of the named color on that.",
             }
-            return super().describe(rules) + extra.get(self.mixed, "")
+            return [for_deck(super().describe(rules), rules), for_deck(extra.get(self.mixed, ""), rules)]
         if len(allowed) == 1 and (len(kinds) == 1 or self.mixed == "never"):
-            kind = next(kind for kind, card in kinds.items() if self._may_stack(card))
-            ranks = [rank for rank, name in (rules.deck.plays_as or {}).items() if name == kind.name]
-            known_as = f" ({' or '.join(ranks)})" if ranks else ""
-            return f"Answer a {kind.label}{known_as} with any {kind.label}, and the sum moves on."
+            [(kind, label)] = allowed.items()
+            ranks = tuple(rank for rank, name in (rules.deck.plays_as or {}).items() if name == kind.name)
+            if ranks:
+                key = Message("Answer a {kind} ({ranks}) with any {kind}, and the sum moves on.")
+                return [Message(key, kind=label, ranks=ranks)]
+            return [Message("Answer a {kind} with any {kind}, and the sum moves on.", kind=label)]
         answer = {
             "never": "another of the same kind",
             "upward": "the same kind, or a playable one that draws at least as many",
             "any": "the same kind, or any playable card that draws",
             "equal_or_higher": "any card that draws at least as many",
         }
-        only = "" if self.cards == "all" else f" Only a {' or a '.join(allowed)} may answer."
-        return f"Answer a card that makes you draw with {answer[self.mixed]}, and the sum moves on.{only}"
+        only = "" if self.cards == "all" else Message("Only these may answer: {kinds}.", kinds=(*allowed.values(),))
+        return [f"Answer a card that makes you draw with {answer[self.mixed]}, and the sum moves on.", only]
 
     def after_play(self, table: Table, play: Play) -> None:
         if play.card.kind.draws:
@@ -77,7 +79,7 @@ class Stacking(Rule):
 
     def holds_penalty(self, state: State) -> bool:
         pending = self._open_stack(state)
-        # The deck decides and not the hand, or the pause would tell of the hand.
+        # The deck decides and not the hand, or the pause would show that the hand has an answer.
         return pending is not None and (self.cards == "all" or bool(self._answers(state, pending, state.deck)))
 
     def offer(self, state: State, seat: int) -> list[Card]:

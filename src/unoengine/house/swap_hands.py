@@ -1,7 +1,7 @@
 import attrs
 
 from unoengine import Card, CardKind, Hint, Play, Prompt, Rule, Ruleset, Table, View
-from unoengine.house._suits import for_deck
+from unoengine.house._wording import for_deck
 
 WILD_SWAP_HANDS = Card(CardKind("wild_swap_hands", symbol="SWAP", points=40, wild=True))
 

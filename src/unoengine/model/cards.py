@@ -286,7 +286,7 @@ class Card(Drawable, metaclass=_Interned):
         return str(self._message())
 
     def _message(self) -> Name:
-        return _label(self.face, self.kind.label, self.color, self.number)
+        return card_name(self.face, self.kind.label, self.color, self.number)
 
     def __str__(self) -> str:
         return self.face
@@ -299,7 +299,8 @@ class Card(Drawable, metaclass=_Interned):
 
 
 @functools.lru_cache(maxsize=1024)
-def _label(face: str, kind: str, color: Color | None, number: int | None) -> Name:
+def card_name(face: str, kind: str = "", color: Color | None = None, number: int | None = None) -> Name:
+    """A card's label. For an ordinary playing card, the face is enough."""
     if face in SUITED_FACES:
         rank, suit = SUITED_FACES[face]
         return Name(f"{{rank}} of {suit.suit_name.title()}", rank=rank_name(rank))

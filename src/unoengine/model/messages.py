@@ -31,6 +31,12 @@ WITH_SUITS = {
     "Choose the color to start with.": "Choose the suit to start with.",
     "Choose the color.": "Choose the suit.",
     "Choose the color to draw for.": "Choose the suit to draw for.",
+    "Your other cards of its color go with it, with no effect.": (
+        "Your other cards of its suit go with it, with no effect."
+    ),
+    "The next player names a color, draws face up until it comes, and loses a turn.": (
+        "The next player names a suit, draws face up until it comes, and loses a turn."
+    ),
     "{card} names no color: play it without one.": "{card} names no suit: play it without one.",
     "The color became {color}.": "The suit became {color}.",
     "{name} must name a color for {card}: {colors}.": "{name} must name a suit for {card}: {colors}.",

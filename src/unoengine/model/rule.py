@@ -87,8 +87,8 @@ class Rule:
             save is then refused if it shows what they couldn't have done. A subclass doesn't inherit it.
         own_actions: The moves and answers that the rule invents, written for seat 0, such as `(Do(0, "slap"),)`,
             for a fixed action space. Colors and seats needn't be listed: set it to `()` if there are no others.
-        translations: The rule's own words for `say`, by language tag: gettext translations, or a mapping from each
-            English sentence (the `key` of a `Message`) to its translation.
+        translations: The rule's own words for `say` and the rule sheet, by language tag: gettext translations, or a
+            mapping from each English sentence (the `key` of a `Message`) to its translation.
     """
 
     name: ClassVar[str] = "rule"
@@ -136,8 +136,8 @@ class Rule:
     def describe(self, rules: Ruleset) -> str:
         """The rule in a sentence or two for players. By default, the first paragraph of the class's docstring."""
         docs = (cls.__doc__ for cls in type(self).__mro__ if issubclass(cls, Rule) and cls is not Rule)
-        doc = next(filter(None, docs), f"The house rule {self.name} is in force.")
-        return " ".join(doc.strip().split("\n\n")[0].split())
+        summary = " ".join(next(filter(None, docs), "").strip().split("\n\n")[0].split())
+        return summary or Message("The house rule {rule} is in force.", rule=self.name)
 
     def sheet_wording(self, rules: Ruleset) -> Mapping[str, str]:
         """Return the phrases of the base game's sheet that the rule makes untrue, each with its replacement.
