@@ -28,19 +28,19 @@ class Evidence:
     pool: tuple[Card, ...]
 
 
-# A search samples one view many times over.
-_latest: Evidence | None = None
+# The evidence of the last view asked about, since a search samples one view many times over.
+_cached: Evidence | None = None
 
 
 def evidence_of(v: View) -> Evidence:
-    global _latest
-    latest = _latest
-    if latest is None or latest.view is not v:
-        latest = _latest = _weigh(v)
-    return latest
+    global _cached
+    cached = _cached
+    if cached is None or cached.view is not v:
+        cached = _cached = _read_evidence(v)
+    return cached
 
 
-def _weigh(v: View) -> Evidence:
+def _read_evidence(v: View) -> Evidence:
     known = {seat: hand for seat, hand in enumerate(v.shown_hands) if hand}
     known |= {} if v.seat is None else {v.seat: v.hand}
     unseen = Counter(v.deck)
@@ -62,7 +62,7 @@ def cards_traced(v: View) -> dict[int, list[Card]]:
     givers: set[int] = set()
     for event in v.events:
         if isinstance(event, events.HandReplaced):
-            # Hands move all at once: the move is whole when every seat that gave a hand has got one.
+            # Hands change owners together, so wait until every seat that gave a hand has received one.
             arriving[event.seat] = list(event.cards or ([] if event.source is None else held.get(event.source, [])))
             givers.add(event.seat if event.source is None else event.source)
             if givers == arriving.keys():
@@ -88,7 +88,7 @@ def cards_traced(v: View) -> dict[int, list[Card]]:
 
 
 def drawn_since_playing(v: View, seat: int) -> int:
-    """A seat that was caught after its Wild Draw Four is judged without the cards that it drew for that."""
+    """How many cards the seat has drawn since the last play. A challenge of its Wild Draw Four leaves those out."""
     count = 0
     for event in reversed(v.events):
         if isinstance(event, events.Played):

@@ -42,7 +42,7 @@ def find_cards(t: Draft, groups: Mapping[str, Cards]) -> dict[str, list[int]]:
         free.setdefault(card, []).append(place)
     places = {what: [0] * len(cards) for what, cards in named.items()}
     wanted = [(what, index, *card) for what, cards in named.items() for index, card in enumerate(cards)]
-    # A card named by both faces has no other to fall back on, so those go first.
+    # Cards named by both faces go first, or one named by a single face might take their only copy.
     for what, index, face, back in sorted(wanted, key=lambda item: item[-1] is None):
         found = next((place for place in free[face] if back in (None, backs[place])), None)
         if found is None:

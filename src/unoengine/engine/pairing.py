@@ -20,31 +20,31 @@ def paired_deal(evidence: Evidence, seed: int, count: int) -> tuple[list[list[in
     v, rng = evidence.view, Random(f"{seed}:{count}")
     deck = list(zip(v.deck, v.rules._deck(v._packs, v._other_side), strict=True))
     fitting: dict[_Spot, list[int]] = {}
-    for place in _mixed(range(len(deck)), rng):
+    for place in _shuffled(range(len(deck)), rng):
         face, back = deck[place]
         for spot in ((face, back), (face, None), (None, back)):
             fitting.setdefault(spot, []).append(place)
 
     piles: list[list[_Spot]] = []
     for seat, size in enumerate(v.hand_sizes):
-        faces, backs = evidence.known.get(seat, ()), _mixed(v.backs[seat] if v.backs else (), rng) or [None] * size
-        behind = _matching([[n for n, back in enumerate(backs) if (face, back) in fitting] for face in faces], rng)
-        if behind is None:
+        faces, backs = evidence.known.get(seat, ()), _shuffled(v.backs[seat] if v.backs else (), rng) or [None] * size
+        own_backs = _matching([[n for n, back in enumerate(backs) if (face, back) in fitting] for face in faces], rng)
+        if own_backs is None:
             return None
-        rest = [(None, back) for n, back in enumerate(backs) if n not in behind]
-        piles.append([*((face, backs[n]) for face, n in zip(faces, behind, strict=True)), *rest])
+        rest = [(None, back) for n, back in enumerate(backs) if n not in own_backs]
+        piles.append([*((face, backs[n]) for face, n in zip(faces, own_backs, strict=True)), *rest])
     piles.append([(None, None if depth else v.draw_back) for depth in range(v.draw_size)])
     piles.append([(card, None) for card in v.discard_pile])
 
-    bound = _matching([fitting.get(spot, []) for pile in piles for spot in pile if any(spot)], rng)
-    if bound is None:
+    matched = _matching([fitting.get(spot, []) for pile in piles for spot in pile if any(spot)], rng)
+    if matched is None:
         return None
-    tied, free = iter(bound), iter(_mixed(sorted({*range(len(deck))} - {*bound}), rng))
-    *hands, draw_pile, discards = [[next(tied if any(spot) else free) for spot in pile] for pile in piles]
+    known, free = iter(matched), iter(_shuffled(sorted({*range(len(deck))} - {*matched}), rng))
+    *hands, draw_pile, discards = [[next(known if any(spot) else free) for spot in pile] for pile in piles]
     return hands, draw_pile, discards
 
 
-def _mixed(items: Iterable[T], rng: Random) -> list[T | Any]:
+def _shuffled(items: Iterable[T], rng: Random) -> list[T | Any]:
     # Of all Random's methods, only `random` is promised to give the same numbers on every Python.
     return sorted(items, key=lambda _: rng.random())
 
@@ -53,7 +53,7 @@ def _matching(choices: list[list[int]], rng: Random) -> list[int] | None:
     """A different choice for each entry, by augmenting paths, or `None` if there is no such thing."""
     owners: dict[int, int] = {}
     chosen: dict[int, int] = {}
-    for start in _mixed(range(len(choices)), rng):
+    for start in _shuffled(range(len(choices)), rng):
         reached_from: dict[int, int] = {}
         queue, found = [start], None
         for entry in queue:

@@ -25,7 +25,7 @@ from unoengine.model.phases import DRAWN
 from unoengine.model.state import Draft, Shared, State
 from unoengine.model.view import View
 
-# Fair deals to try before steering toward one that fits, and again after.
+# How many random deals to try before building one that fits the view.
 _TRIES = 200
 
 _from_view = copier(
@@ -70,10 +70,10 @@ def resample(view: View, seed: int | None = None) -> State:
 def closest_sample(view: View, seed: int) -> tuple[State, bool]:
     """A sample, and whether it gives the view again."""
     fallback = state = None
-    for attempt, t in enumerate(_tables(view, _derived(seed, "deal"))):
-        state = _state(view, t, _derived(seed, str(attempt)))
-        fits = view.seat == view.turn or _fits_the_mover(state)
-        if (fits or fallback is None) and _gives_again(state, view):
+    for attempt, t in enumerate(_candidates(view, _seed_for(seed, "deal"))):
+        state = _completed(view, t, _seed_for(seed, str(attempt)))
+        fits = view.seat == view.turn or _mover_can_play(state)
+        if (fits or fallback is None) and _gives_same_view(state, view):
             if fits:
                 return state, True
             fallback = state
@@ -83,11 +83,12 @@ def closest_sample(view: View, seed: int) -> tuple[State, bool]:
 
 
 def with_draw_pile_shuffled(state: State, seed: int) -> State:
-    """The state with its draw pile in an order that owes nothing to the real one, but for the back on top."""
+    """The state with a new seed and a new order for its draw pile. A two-faced pile keeps the back that it shows."""
     backs = state._backs.draw_pile if state._backs else ("",) * len(state.draw_pile)
+    # Sorted first, so that the real order has no effect on the result.
     places = sorted(range(len(backs)), key=lambda place: f"{state.draw_pile[place]}/{backs[place]}")
     t = thaw(state)
-    t.seed, t._shuffles = _derived(seed, "pile"), 0
+    t.seed, t._shuffles = _seed_for(seed, "pile"), 0
     top = shuffle(t, [place for place in places if backs[place] == backs[0]])[:1]
     move(t, _order_draw_pile, top + shuffle(t, [place for place in places if place not in top]))
     return freeze(t)
@@ -97,7 +98,7 @@ def _order_draw_pile(layout: Layout, order: Sequence[int]) -> None:
     layout.draw_pile = tuple([layout.draw_pile[place] for place in order])
 
 
-def _gives_again(state: State, view: View) -> bool:
+def _gives_same_view(state: State, view: View) -> bool:
     if view.rules.house:
         again = views.view(state, view.seat)
         # The backs were dealt to fit, and a view may leave out those that nobody knows.
@@ -105,7 +106,7 @@ def _gives_again(state: State, view: View) -> bool:
     return legal_actions(state, view.seat) == view.legal_actions  # All else is copied from the view.
 
 
-def _tables(v: View, seed: int) -> Iterator[Draft]:
+def _candidates(v: View, seed: int) -> Iterator[Draft]:
     """Drafts with the view's open fields, and every card laid out."""
     if len(v.rules.deck.sides) == 1:
         for hands, pile in _deals(v, seed):
@@ -120,7 +121,7 @@ def _tables(v: View, seed: int) -> Iterator[Draft]:
             yield t
 
 
-def _derived(seed: int, purpose: str) -> int:
+def _seed_for(seed: int, purpose: str) -> int:
     """A seed of its own, or a bot that used the match's seed would be dealt the match's real shuffles."""
     return int.from_bytes(hashlib.sha512(f"resample:{seed}:{purpose}".encode()).digest()[:16])
 
@@ -150,7 +151,8 @@ def _dealt(v: View, known: Hands, pile: tuple[Card, ...], first: int) -> tuple[H
     return hands, pile[used:]
 
 
-def _state(v: View, t: Draft, seed: int) -> State:
+def _completed(v: View, t: Draft, seed: int) -> State:
+    """The draft with all else that the view hides: the drawn card, a bluff, prompts' options and rules' memory."""
     t.seed = seed
     mover, phase = t._move
     if phase is DRAWN and mover != v.seat:
@@ -174,7 +176,7 @@ def _state(v: View, t: Draft, seed: int) -> State:
     return freeze(t)
 
 
-def _fits_the_mover(state: State) -> bool:
-    """Whether the seat on turn holds the card that the game must be waiting for it to play."""
+def _mover_can_play(state: State) -> bool:
+    """False if the game waits for the seat on turn only because it can play a card, yet this deal gives it none."""
     waits = (state.phase is DRAWN and state.rules.auto_pass) or (state.turn_kept and not state._resume)
     return not waits or bool(playable(state, state.turn))
