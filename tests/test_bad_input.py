@@ -18,12 +18,15 @@ STATE = in_phase("play")
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        ({"players": 11}, "The number of players must be a whole number from 2 to 10, not 11."),
+        ({"players": 11}, "The number of players must be a whole number from 2 to 10, not 11. " + MORE),
         ({"players": 1}, "The number of players must be a whole number from 2 to 10, not 1."),
         ({"players": ["Ann"]}, "The number of players must be a whole number from 2 to 10, not 1."),
         ({"players": True}, "The number of players must be a whole number from 2 to 10, not True."),
         ({"players": 2.0}, "The number of players must be a whole number from 2 to 10, not 2.0."),
-        ({"rules": uno.Ruleset(max_players=2)}, "The number of players must be a whole number from 2 to 2, not 3."),
+        (
+            {"rules": uno.Ruleset(max_players=2)},
+            "The number of players must be a whole number from 2 to 2, not 3. " + MORE,
+        ),
         ({"players": "Ann Bo"}, "players must be a list such as ['Ann', 'Bo'], or a count, not 'Ann Bo'."),
         ({"players": {"Ann"}}, "players must be a list such as ['Ann', 'Bo'], or a count, not {'Ann'}."),
         (
