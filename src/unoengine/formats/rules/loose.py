@@ -13,8 +13,7 @@ import attrs
 from unoengine.formats.decode import DoubtfulNumber
 from unoengine.formats.json.document import from_data
 from unoengine.formats.mapping import find_preset, options_for, rules_from_mapping
-from unoengine.house.color_roulette import WILD_COLOR_ROULETTE
-from unoengine.house.discard_all import DISCARD_ALL
+from unoengine.house import CATALOGUE
 from unoengine.model.arguments import arguments_of, letters, spelled
 from unoengine.model.cards import CardKind, Color
 from unoengine.model.decks import OPTIONS, TABLES, Deck
@@ -25,7 +24,7 @@ from unoengine.model.ruleset import FIELDS, Ruleset
 
 TOP_KEYS = ("base", *FIELDS)
 _MAX_NAMES = 500
-_HOUSE_KINDS = (DISCARD_ALL.name, WILD_COLOR_ROULETTE.name)  # The kinds that a house rule finds by their names.
+_HOUSE_KINDS = {card.kind.name for rule in CATALOGUE.values() for card in rule().deck(())}  # What house rules add.
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
@@ -69,7 +68,7 @@ def _deck(data: str | dict[str, Any], base: Deck) -> dict[str, Any]:
             continue
         _check_not_misplaced(entries.keys() - {"draw_four", "call"}, f"deck.{table}")  # A kind may have these names.
         if table == "kinds":
-            usual = [*base._all_kinds, *_HOUSE_KINDS]
+            usual = {*base._all_kinds, *_HOUSE_KINDS}
             named = renamed(entries, {spelled(re.sub(r"[\s-]+", "_", key.strip().lower()), usual) for key in entries})
             deck[table] = {name: _options(x, CardKind) if isinstance(x, dict) else x for name, x in named.items()}
         elif table != "plays_as":
