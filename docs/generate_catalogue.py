@@ -33,16 +33,16 @@ def code(value):
 
 def allowed(field):
     if span := field.metadata["between"]:
-        return f"{span[0]:,} to {span[1]:,}" + (", or `None`" if field.default is None else "")
-    return ", ".join(map(code, field.metadata["choices"] or (False, True)))
+        return f"{code(field.default)}, or {span[0]:,} to {span[1]:,}"
+    values = field.metadata["choices"] or (False, True)
+    return ", ".join(map(code, sorted(values, key=lambda value: value != field.default)))
 
 
 def entry(cls):
     summary, *details = inspect.getdoc(cls).split("\n\n")
-    parts = [f"### {cls.name}", textwrap.fill(f"`house.{cls.__name__}`. {summary}", 120), *details]
+    parts = [f"### {cls.name}", textwrap.fill(summary, 120), *details]
     if fields := attrs.fields(cls):
-        rows = [[f"`{f.name}`", code(f.default), allowed(f), f.metadata["doc"]] for f in fields]
-        parts.append(table(["Option", "Default", "Values", "Meaning"], rows))
+        parts.append("\n".join(f"- `{f.name}`: {allowed(f)}. {f.metadata['doc']}" for f in fields))
     return "\n\n".join(parts)
 
 

@@ -78,7 +78,11 @@ def test_no_built_in_sheet_has_english_in_it(language, english):
 def test_the_page_and_the_text_are_in_the_language(language):
     sheet = uno.rule_sheet(uno.NO_MERCY, language=language)
     assert f'<html lang="{language}">' in sheet.tips.to_html()
-    assert "pts" not in sheet.to_html()
+    assert not re.search("pts|Wild|Red", sheet.to_html())
+    lettered = [
+        re.findall(r'<path d="[^"]*"', each.card_mapping.to_html()) for each in (sheet, uno.rule_sheet(uno.NO_MERCY))
+    ]
+    assert lettered[0] != lettered[1]
     assert max(map(len, str(sheet).splitlines())) <= 80
 
 

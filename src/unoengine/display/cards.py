@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+import re
+import unicodedata
 
 from unoengine import FLIP, Card, Color
 from unoengine.display import svg
@@ -73,7 +75,7 @@ def _tiles(x: float, y: float, side: Side) -> str:
     )
 
 
-def _uno_face(card: Card, covered: bool, side: Side) -> str:
+def _uno_face(card: Card, covered: bool, side: Side, label: str) -> str:
     fill, ink = PAINT[card.color]
     parts = [svg.box(3, 3, 54, 82, 4.5, fill)]
     if card.color is None:
@@ -85,7 +87,8 @@ def _uno_face(card: Card, covered: bool, side: Side) -> str:
     if covered:
         parts.append(_sign(card, 17, 24, 21, 23, ink, letters=5))
     elif len(card.symbol) > 3 or (len(card.symbol) == 3 and card.symbol.isalpha()) or not card.symbol:
-        words = card.kind.label.upper().split()[:3]
+        words = re.sub("[^A-Z0-9 ]", "", unicodedata.normalize("NFKD", label.upper())).split()[:3]
+        words = words or [card.face]  # The lettering has Latin capitals only.
         parts += [word(line, 30, 44 - 7 * len(words) + 14 * i, 11.5, 48, ink) for i, line in enumerate(words)]
     else:
         parts += [_sign(card, 15, 13, 11, 18, ink), _sign(card, 30, 42, 30, 46, ink)]
@@ -119,21 +122,22 @@ BACK = (
 
 
 @functools.lru_cache(maxsize=512)
-def face(card: Card, side: Side, *, covered: bool = False) -> str:
-    """The card's shapes, from the origin. A `covered` card says it all in the left half, which a hand leaves open."""
+def face(card: Card, side: Side, *, covered: bool = False, label: str = "") -> str:
+    """The card's shapes, from the origin. A `covered` card has its signs in the left half, which stays visible."""
     if card.is_regular:
         return _BLANK + _regular_face(card, covered)
-    return (_DARK_BLANK if side == "dark" else _BLANK) + _uno_face(card, covered, side)
+    return (_DARK_BLANK if side == "dark" else _BLANK) + _uno_face(card, covered, side, label or card.kind.label)
 
 
-def card_svg(card: Card, side: Side | None = None) -> str:
+def card_svg(card: Card, side: Side | None = None, *, name: str = "", label: str = "") -> str:
+    """The card alone. `name` and its kind's `label` are for a language other than English."""
     if card.color:
         side = "dark" if card.color in SIDE_COLORS["dark"] else "light"
     elif side is None:
         light, dark = ({other.kind for other in FLIP.cards(2, each)} for each in SIDE_COLORS)
         side = "dark" if card.kind in dark - light else "light"
-    name = card_name(card)
-    return svg.document(WIDTH, HEIGHT, name, svg.group(0, 0, face(card, side), title=name))
+    name = name or card_name(card)
+    return svg.document(WIDTH, HEIGHT, name, svg.group(0, 0, face(card, side, label=label), title=name))
 
 
 def card_back_svg() -> str:

@@ -55,11 +55,12 @@ def page(title: str, sections: Sequence[Section], language: str) -> str:
 def _section(section: Section) -> str:
     parts = [f"<h2>{escape(section.title)}</h2>"]
     if section.rows:
-        pictures = [f"<td>{card_svg(card)}</td>" for card in section.samples] or [""] * len(section.rows)
+        named = zip(section.samples, section.sample_names, strict=True)
+        pictures = [f"<td>{card_svg(card, name=name, label=label)}</td>" for card, (name, label) in named]
         units = section.units[1:] or ("",)
         rows = [
             f'<tr>{picture}<th scope="row">{escape(lead)}</th>{"".join(map(_cell, rest, units))}</tr>'
-            for picture, (lead, *rest) in zip(pictures, section.rows, strict=True)
+            for picture, (lead, *rest) in zip(pictures or [""] * len(section.rows), section.rows, strict=True)
         ]
         head = f"<thead><tr>{''.join(f'<th>{escape(name)}</th>' for name in ('', *section.header))}</tr></thead>"
         cards = f'<table class="cards{" scored" * (len(section.header) > 3)}">{head}'

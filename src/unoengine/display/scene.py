@@ -70,7 +70,7 @@ def _notes(table: State | View, seat: int) -> tuple[str, ...]:
     facts = {
         "you": isinstance(table, View) and seat == table.seat,
         "winner": seat in table.winners or (seat == table.round_winner and not table.is_over),
-        "no UNO call": seat == table.exposed,
+        f"no {table.rules.call} call": seat == table.exposed,
         "open hand": live and isinstance(table, View) and bool(table.shown_hands and table.shown_hands[seat]),
         "dealer": live and seat == table.dealer,
     }

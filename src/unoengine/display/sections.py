@@ -24,6 +24,7 @@ class Section:
 
     Attributes:
         samples: A card to draw beside each row, or none.
+        sample_names: For each of those, its name and its kind's in the sheet's language.
         units: For each column, how a number in it is shown away from the header, such as `"{number} pts"`; or none.
     """
 
@@ -32,6 +33,7 @@ class Section:
     rows: tuple[Row, ...] = ()
     paragraphs: tuple[str, ...] = ()
     samples: tuple[Card, ...] = ()
+    sample_names: tuple[Row, ...] = ()
     units: Row = ()
 
 
@@ -206,7 +208,8 @@ def card_mapping(deck: Contents) -> Section:
     units = ("", unit, *[tell("{number} pts")] * scored, "")
     note = " ".join(_suits_notes(deck) if deck.suited else _count_notes(deck))
     title = tell("Card mapping") if deck.suited else tell("The cards")
-    return Section(title, header, tuple(rows), (note,) if note else (), tuple(samples), units)
+    names = tuple((deck.words.say(card), deck.words.say(Name(card.kind.label))) for card in samples)
+    return Section(title, header, tuple(rows), (note,) if note else (), tuple(samples), names, units)
 
 
 def _points(deck: Contents, card: Card) -> str:

@@ -8,7 +8,7 @@ class DealIn(Rule):
     """Whoever joins during a round is dealt a hand at once.
 
     If the piles can't supply one, the seat waits for the next round. So does a seat that comes back by `Rejoin`,
-    or leaving would rid it of a bad hand.
+    which could otherwise leave to shed a bad hand.
     """
 
     name = "deal_in"

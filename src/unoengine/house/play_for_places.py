@@ -7,7 +7,8 @@ from unoengine import Rule, State
 class PlayForPlaces(Rule):
     """When a player goes out, the rest play on for the places. The round is scored as of the first one out.
 
-    `state.places` has the order. The round ends when one seat is left holding cards.
+    `state.places` has the order, which breaks ties in `standings`. The round ends when one seat is left holding
+    cards.
     """
 
     name = "play_for_places"

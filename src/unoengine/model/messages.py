@@ -101,10 +101,8 @@ def worded(
     word = functools.partial(worded, translations=translations, suits=suits, call=call)
     key, details = WITH_SUITS.get(value.key, value.key) if suits else value.key, value.details
     if value._plural is not None:
-        count = details["count"]
-        text = (
-            translations.ngettext(key, value._plural, count) if translations else key if count == 1 else value._plural
-        )
+        english = key if details["count"] == 1 else value._plural
+        text = translations.ngettext(key, value._plural, details["count"]) if translations else english
     elif not (translations and key):  # The empty key is a catalog's header.
         text = key
     elif key in (_OR, _AND):
