@@ -1,7 +1,7 @@
 """Whether a loaded state or view is one that the engine could go on from.
 
-Every check here holds for any state that play can reach, whatever its house rules do. One that a verb could
-break is made only when the rules' `only_verbs` rule that verb out.
+Every check here holds for any state that play can reach, whatever its house rules do. A check that some verb
+could break is made only if every rule's `only_verbs` leaves that verb out.
 """
 
 from __future__ import annotations
@@ -268,10 +268,10 @@ def _few(cards: Counter[Card]) -> str:
 
 
 def _check_piles(s: Shared, draw_size: int) -> None:
-    dry = not draw_size and len(s.discard_pile) == 1
-    _need(dry or not s._dry, "found_no_card", "It must be empty while there are cards to draw.")
+    no_cards = not draw_size and len(s.discard_pile) == 1
+    _need(no_cards or not s._dry, "found_no_card", "It must be empty while there are cards to draw.")
     if s.phase is ROUND_OVER and s.round_winner is None and _never(s, "end_round"):
-        blocked = dry or (len(s.discard_pile) == 1 and LEFT in s.status)
+        blocked = no_cards or (len(s.discard_pile) == 1 and LEFT in s.status)
         _need(blocked, "phase", "It can't be 'round_over': the round has no winner, and there are cards to draw.")
 
 

@@ -158,7 +158,7 @@ def _pass(t: Draft, action: actions.Pass) -> None:
 
 def _choose(t: Draft, action: actions.Choose) -> None:
     prompt, t._prompts = t._prompts[0], t._prompts[1:]
-    option = prompt.options[prompt.options.index(action.option)]  # A mere word can be equal to a color.
+    option = prompt.options[prompt.options.index(action.option)]  # The prompt's own: "red" equals Color.RED.
     t.events += (events.Chose(action.seat, option, prompt.kind)._on(t.rules.deck),)
     if prompt.rule is not None:
         rule = t.rules.find_house(prompt.rule)

@@ -297,7 +297,7 @@ class Table:
         chosen = {checked_seat(t, seat) for seat in winners}
         if not chosen or not chosen <= set(t.in_match):
             raise UnoError(f"The winners must be one or more seats still in the match, not {sorted(chosen)}.")
-        if not t._notes.winners_named:  # The first rule to name them has the say, over the scores too.
+        if not t._notes.winners_named:  # The first rule to name winners overrides the scores and later rules.
             t._notes.winners_named = True
             scoring.end_match(t, chosen)
             credit(t, self._rule)

@@ -24,7 +24,7 @@ _EXPLANATIONS = (DrawStopped, HandsCounted)
 def settle(t: Draft) -> None:
     """Run the game forward until a seat has something to decide, or the match is over."""
     notes = t._notes
-    # With no rule to hear of it, no prompt and nobody out, a move that has ended only passes the turn.
+    # The common case: with no house rule to call, no prompt and no empty hand, just pass the turn.
     while notes is None and t._ending and t.hands[t.turn] and not t._prompts:
         pass_turn(t)
         if not t._ending:
@@ -37,7 +37,7 @@ def settle(t: Draft) -> None:
                 between_rounds(t)
             return
         # Unless rules move cards, only the seat that has just moved can have gone out.
-        if (not t.hands[t.turn] or (notes is not None and not all(t.hands))) and _close_out(t):
+        if (not t.hands[t.turn] or (notes is not None and not all(t.hands))) and _go_out(t):
             continue
         if notes is not None and notes.turn_is_fresh and _before_turn(t):
             continue
@@ -64,7 +64,7 @@ def announce_turn(t: Draft) -> None:
 
 
 def _before_turn(t: Draft) -> bool:
-    """Let house rules act on a new turn, until one ends it, and say whether any was asked."""
+    """Call each rule's `before_turn`, unless an earlier one has ended the turn. Return whether there are any."""
     t._notes.turn_is_fresh = False
     rules = t.rules._hooks.before_turn
     for rule in rules:
@@ -86,7 +86,7 @@ def _refresh_prompts(t: Draft) -> bool:
 
 
 def _react(t: Draft) -> None:
-    """Show house rules the new events, then mend what their verbs have made moot."""
+    """Show house rules the new events. If they took away the drawn card or the penalty, leave that phase."""
     notes, listeners = t._notes, t.rules._hooks.after_event
     while listeners and notes.events_seen < len(t.events):
         news = t.events[notes.events_seen]
@@ -100,8 +100,8 @@ def _react(t: Draft) -> None:
         begin_turn(t)
 
 
-def _close_out(t: Draft) -> bool:
-    """Take one step for a seat that has no cards or is the last with any, and say whether there was one."""
+def _go_out(t: Draft) -> bool:
+    """Let a seat with no cards go out, or the last seat in play win. Return whether anything happened."""
     playing = t.in_play
     empty = [seat for seat in playing if not t.hands[seat]]
     if len(playing) > 1 and t._prompts and _refresh_prompts(t) and any(prompt.before_end for prompt in t._prompts):
@@ -111,8 +111,8 @@ def _close_out(t: Draft) -> bool:
             end_round(t, playing[0])
         return len(playing) < 2
     seat = t.turn if t.turn in empty else empty[0]
-    stayers = t.rules._hooks.plays_on
-    goes_on = bool(stayers) and len(playing) > 2 and any_rule(t, stayers, "plays_on", snapshot(t), seat)
+    rules = t.rules._hooks.plays_on
+    goes_on = bool(rules) and len(playing) > 2 and any_rule(t, rules, "plays_on", snapshot(t), seat)
     if t.pending_draw and t._ending:
         t.turn = seat_after(t, t.turn)
         penalty.pay(t, t.turn)

@@ -43,7 +43,7 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     v = _with_open_fields(state)
     is_mover = (state.drawn_card or state.turn_kept) and seat == state.mover
     v.drawn_card = state.drawn_card if is_mover else None
-    # Behind a prompt, a kept turn may yet lapse, and would tell of a hand for nothing.
+    # While a prompt is open a kept turn may still lapse, so others aren't told: it would hint at the hand.
     v.turn_kept = state.turn_kept and bool(is_mover or not state._resume)
     v._prompts = state._prompts and _prompts_seen(state, seat)
     v.memory = state.memory and _memory_seen(state, seat)

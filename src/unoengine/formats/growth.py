@@ -120,7 +120,7 @@ def _new_fields(cls: type) -> tuple[attrs.Attribute[Any], ...]:
     """The fields that a class has gained since its first format. A plug-in has only those that it inherits."""
     base, name = _saved_class(cls)
     new = [f for f in attrs.fields(base) if f.init and first_format(name, f.alias) > first_format(name)]
-    # Fields are equal whether or not they are inherited, but not once a subclass declares its own.
+    # A field that a plug-in declares again is its own, and is always saved.
     return tuple(field for field in new if field in attrs.fields(cls))
 
 

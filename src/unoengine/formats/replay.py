@@ -88,7 +88,7 @@ class Replay:
                 return Rename(int(first), rest.removeprefix("rename "))
             for action in legal_actions(state, int(first)):
                 if str(action) == text:
-                    if not isinstance(action, Choose):  # Its "2" is a number or a word, as the prompt has it.
+                    if not isinstance(action, Choose):  # "choose 2" may mean a number or text, by prompt.
                         self._known[text] = action
                     return action
         return parse_action(state, text)

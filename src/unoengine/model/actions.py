@@ -142,7 +142,10 @@ class Join(Action):
 
 @attrs.frozen(repr=False)
 class Rejoin(SeatAction):
-    """The host brings back a seat that left. It keeps its score, and is dealt in from the next round."""
+    """The host brings back a seat that left. It keeps its score, and is dealt in from the next round.
+
+    Under `lowest_wins` it first adds the hand that it left with.
+    """
 
 
 @attrs.frozen(repr=False)

@@ -272,7 +272,7 @@ class TurnedOver(Event):
 
 @attrs.frozen
 class _AboutColor(Event):
-    # It only words the sentence, and follows from the deck, so it is neither saved nor compared.
+    # Whether the sentence says "suit" for "color". It follows from the deck, so it is neither saved nor compared.
     _has_suits: bool = attrs.field(default=False, init=False, eq=False, repr=False)
 
     def _on(self, deck: Deck) -> Self:

@@ -18,7 +18,7 @@ from unoengine.model.phases import LEFT, MATCH_OVER, OUT, PLAY, PLAYING, ROUND_O
 from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset
-from unoengine.model.rulings import FORMAT, NAMES_ARE_VISIBLE, Ruling
+from unoengine.model.rulings import FORMAT, Ruling
 
 T = TypeVar("T")
 
@@ -92,7 +92,7 @@ class Shared(Printable):
     # The open prompts, and the turn and phase that they interrupted.
     _prompts: tuple[Prompt, ...] = ()
     _resume: tuple[int, Phase] | None = None
-    # The hand-over, which waits for open prompts: whether it is due, to whom if not the next seat, and the skips.
+    # Whether the turn passes once the prompts are answered, to whom if not the next seat, and how many are skipped.
     _ending: bool = False
     _next: int | None = None
     _skips: int = 0
@@ -100,7 +100,7 @@ class Shared(Printable):
     _barred: tuple[int, ...] = ()
     # The seats whose hands a rule has laid open for this round.
     _open: tuple[int, ...] = ()
-    # The seats that haven't left. It spares a match with much coming and going from searching all its seats.
+    # The seats that haven't left. It saves searching every seat of a match that many have left.
     _seated: tuple[int, ...] = attrs.field(init=False, eq=False)
 
     @_seated.default
@@ -216,10 +216,6 @@ class Draft(Shared):
 
     def _follows(self, ruling: Ruling) -> bool:
         return self._rulings >= ruling.since
-
-    @property
-    def _as_format_1(self) -> bool:
-        return not self._follows(NAMES_ARE_VISIBLE)
 
     def left_after(self, seat: int, card: Card) -> int:
         """How many cards the seat would hold after playing `card`, which a house rule may let take others along."""

@@ -25,7 +25,7 @@ from unoengine.model.ruleset import Ruleset
 def write_rules(rules: Ruleset) -> dict[str, Any]:
     note_format(rules, rules.deck, *rules.deck.kinds.values(), *rules.house)
     data = rules.to_dict() | {"house": {rule.name: _write_rule(rule) for rule in rules.house}}
-    # Format 1 takes any name that its catalogue lacked for a plug-in's, and has no way to say so of the others.
+    # Format 1 can't say that a plug-in has the name of a rule in format 1's catalogue.
     namesakes = namesakes_in(rules)
     if any(first_format(name) == 1 for name in namesakes):
         needs_format(2)

@@ -102,9 +102,7 @@ def read_int(data: Any, _: object = None) -> int:
 
 def read_digits(data: Any) -> int:
     if type(data) is not str or not re.fullmatch(r"-?[0-9]{1,4000}", data):
-        raise BadData(
-            f'Expected digits in quotes, such as "7", as JavaScript rounds big numbers, not {shown(data)}.'
-        )
+        raise BadData(f'Expected digits in quotes, such as "7", as JavaScript rounds big numbers, not {shown(data)}.')
     return int(data)
 
 
@@ -185,7 +183,7 @@ def read_item(data: Any) -> Any:
 def write_option(option: Any) -> Any:
     if type(option) not in (int, str, Color, Card):
         raise unsavable(option, "a number, text, color or card")
-    return str(option) if isinstance(option, str) else write_value(option)  # No option is a color's name as mere text.
+    return str(option) if isinstance(option, str) else write_value(option)  # A color needs no tag here.
 
 
 def read_option(data: Any, _: object = None) -> Any:
