@@ -13,6 +13,7 @@ from helpers.moves import play
 from helpers.tables import card, in_phase, message, refusal, table
 
 STATE = in_phase("play")
+MORE = "For more, raise max_players, which can be up to 30."
 
 
 @pytest.mark.parametrize(
