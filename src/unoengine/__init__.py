@@ -7,7 +7,7 @@ from unoengine.engine.legality import legal_actions, out_of_turn_seats
 from unoengine.engine.questions import banned_actions, default_action, playable_cards, why_not
 from unoengine.engine.resample import resample
 from unoengine.engine.setup import check_names, new_game, position
-from unoengine.engine.standings import Standing, standings
+from unoengine.engine.standings import standings
 from unoengine.engine.step import apply
 from unoengine.engine.table import Table
 from unoengine.engine.views import view
@@ -45,6 +45,7 @@ from unoengine.model.events import (
     ColorChanged,
     Dealt,
     Discarded,
+    DrawStopped,
     Drew,
     Escaped,
     Event,
@@ -52,6 +53,7 @@ from unoengine.model.events import (
     Flipped,
     Gave,
     HandReplaced,
+    HandsCounted,
     HandShown,
     Joined,
     Left,
@@ -76,7 +78,7 @@ from unoengine.model.phases import Phase, Status
 from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Hint, Rule, option
 from unoengine.model.ruleset import Ruleset
-from unoengine.model.state import State
+from unoengine.model.state import Standing, State
 from unoengine.model.view import View
 
 # isort: split
@@ -102,6 +104,7 @@ if _typing.TYPE_CHECKING:
     from unoengine import bots as bots
     from unoengine import display as display
     from unoengine.analysis import Comparison, Estimate, Report, Sweep, compare, simulate, sweep
+    from unoengine.analysis.move_odds import Odds, odds
     from unoengine.bots import BotError, play_out
     from unoengine.display import RuleSheet, rule_differences, rule_sheet
     from unoengine.engine.record import Record
@@ -118,6 +121,8 @@ _LAZY = {
     "Estimate": "analysis",
     "Report": "analysis",
     "Sweep": "analysis",
+    "Odds": "analysis.move_odds",
+    "odds": "analysis.move_odds",
     "compare": "analysis",
     "simulate": "analysis",
     "sweep": "analysis",
@@ -186,6 +191,7 @@ __all__ = [
     "Discarded",
     "Do",
     "Draw",
+    "DrawStopped",
     "Drew",
     "EndMatch",
     "Escaped",
@@ -196,6 +202,7 @@ __all__ = [
     "Gave",
     "HandReplaced",
     "HandShown",
+    "HandsCounted",
     "Hint",
     "IllegalAction",
     "Join",
@@ -209,6 +216,7 @@ __all__ = [
     "Message",
     "NextRound",
     "NotationError",
+    "Odds",
     "Pass",
     "Passed",
     "Phase",
@@ -256,6 +264,7 @@ __all__ = [
     "legal_actions",
     "load_rules",
     "new_game",
+    "odds",
     "option",
     "out_of_turn_seats",
     "parse_action",

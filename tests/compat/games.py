@@ -138,6 +138,8 @@ def _without_wording(data):
 
 def _document(value):
     """All of the JSON, keys in order: a game that uses nothing new is written as it was."""
+    if isinstance(value, uno.State):  # The releases wrongly forgot what a leaver's hand was worth under lowest_wins.
+        value = attrs.evolve(value, owed=())
     return json.loads(uno.to_json(value), object_hook=_without_wording)
 
 

@@ -12,10 +12,11 @@ from helpers.kernel_tables import tables
 np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 
-from unoengine.fast import layout  # noqa: E402
 from unoengine.fast.search.guesses import take_stock  # noqa: E402
 from unoengine.fast.search.hunches import Hunches  # noqa: E402
 from unoengine.fast.search.setting import setting_for  # noqa: E402
+
+from unoengine.fast import layout  # noqa: E402
 
 
 def read(view):

@@ -8,12 +8,12 @@ import pytest
 np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 
-from unoengine.fast import layout, twister  # noqa: E402
+from unoengine.fast import record, twister  # noqa: E402
 from unoengine.fast.smart_player import should_challenge  # noqa: E402
 
 
 def test_a_bots_seed_that_starts_with_zeros_is_a_shorter_key():
-    g, seeds = layout.blank(layout.ExactGame), [2**127 + 5, 2**95 + 6, 2**63 + 7, 8, 0]
+    g, seeds = record.blank(record.ExactGame), [2**127 + 5, 2**95 + 6, 2**63 + 7, 8, 0]
     for lane, seed in enumerate(seeds):
         g.blake_digest[:4, lane] = np.frombuffer(seed.to_bytes(16), "<u4")
     with np.errstate(over="ignore"):
@@ -24,7 +24,7 @@ def test_a_bots_seed_that_starts_with_zeros_is_a_shorter_key():
 
 def test_even_odds_of_a_challenge_fall_as_in_python():
     # Against four cards, the odds are even when the accused had none of the color 2 times in 7.
-    g = layout.blank(layout.Game)
+    g = record.blank(record.Game)
     g.penalty_from, g.pending_draw = 1, 4
     ties = [(n, k, held) for n in range(2, 110) for k in range(1, 4) for held in range(1, n)]
     ties = [(n, k, held) for n, k, held in ties if 7 * comb(max(n - k, 0), held) == 2 * comb(n, held)]

@@ -15,14 +15,19 @@ import unoengine as uno
 pytestmark = pytest.mark.usefixtures("kernel")
 
 
+class Plugin(uno.Rule):
+    name = "plugin"
+
+
 def test_each_variant_runs_on_the_kernel_if_it_can():
-    result = uno.compare(["party", "flip"], rounds=5, seed=1)
-    assert [report.compiled for report in pickle.loads(pickle.dumps(result)).values()] == [True, False]
-    assert result == uno.compare(["party", "flip"], rounds=5, seed=1, compiled=False)
+    variants = ["flip", uno.OFFICIAL.with_house(Plugin)]
+    result = uno.compare(variants, rounds=5, seed=1)
+    assert [report.compiled for report in result.values()] == [True, False]
+    assert result == uno.compare(variants, rounds=5, seed=1, compiled=False)
 
     grid = {"players": [2, 5], "deflect": [False, True]}
     found = uno.sweep("party", grid, matches=1, max_rounds=2, seed=1)
-    assert [report.compiled for report in found.values()] == [True, False] * 2
+    assert [report.compiled for report in pickle.loads(pickle.dumps(found)).values()] == [True] * 4
     assert str(found) == str(uno.sweep("party", grid, matches=1, max_rounds=2, seed=1, compiled=False))
 
 
@@ -35,9 +40,9 @@ def test_a_report_prints_alike_and_replays_a_row():
 @pytest.mark.parametrize("backend", ["loky", "threading"])
 def test_workers_give_the_same_report(backend):
     with joblib.parallel_config(backend=backend):
-        shared = uno.simulate("party", rounds=3_000, seed=1, jobs=2)
+        shared = uno.simulate("party", bots="smart", rounds=3_000, seed=1, jobs=2)
     assert shared.compiled
-    assert shared == uno.simulate("party", rounds=3_000, seed=1)
+    assert shared == uno.simulate("party", bots="smart", rounds=3_000, seed=1)
 
 
 def test_the_bar_counts_every_game(capsys):

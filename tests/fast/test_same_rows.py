@@ -1,16 +1,19 @@
 """The kernel plays the very games that Python plays. `test_first_use.py` runs some of this again with bounds checks."""
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import unoengine as uno
+from unoengine.bots import Smart
 
 from helpers.kernel_tables import played_both_ways, simulations
 
 pytestmark = pytest.mark.usefixtures("kernel")
 
 MIXED = ["smart", "random"]
+EVERY_KIND = ["smart", "random", "easy", Smart(bluff=0.5, challenge=0.3, forget=0.5, hold_wilds=False)]
 
 
 @settings(max_examples=3 * settings().max_examples)
@@ -25,10 +28,35 @@ def test_a_rule_changed_on_one_side_is_noticed(monkeypatch):
         played_both_ways(rules=uno.CLASSIC, bots="smart", rounds=100, seed=1)
 
 
-@pytest.mark.parametrize("name", ["official", "regular_deck", "classic", "party", "kids", "mattel_2001"])
-def test_the_main_presets_run_on_it_with_either_deck(name):
+@pytest.mark.parametrize("name", uno.PRESETS)
+def test_every_preset_runs_on_it_with_either_deck(name):
     for rules in (uno.PRESETS[name], uno.PRESETS[name].on_regular_deck()):
-        played_both_ways(rules=rules, bots=MIXED * 2, rotate=True, rounds=20, seed=1)
+        played_both_ways(rules=rules, bots=EVERY_KIND, rotate=True, rounds=8, seed=1)
+
+
+def every_setting():
+    """Each catalogue rule as it comes, and with each value of each option, or a low one."""
+    for rule in uno.house.CATALOGUE.values():
+        yield rule()
+        for option in attrs.fields(rule):
+            values = option.metadata["choices"] or ((9,) if option.metadata["between"] else (True,))
+            yield from (rule(**{option.name: value}) for value in values if value != option.default)
+
+
+@pytest.mark.parametrize("rule", list(every_setting()), ids=repr)
+def test_every_catalogue_rule_and_option_has_a_twin(rule):
+    rules = uno.CLASSIC.replace(target=60, hand_size=5).with_house(rule)
+    played_both_ways(rules=rules, bots=EVERY_KIND, matches=2, max_steps=400, seed=1)
+
+
+def test_every_field_of_a_ruleset_and_of_a_kind_reaches_the_kernel_or_plays_no_part():
+    from unoengine.fast import tables
+
+    def fields(value):
+        return {field.alias for field in attrs.fields(value) if field.init}
+
+    assert fields(uno.Ruleset) - {*tables.RULESET_FIELDS} == {"deck", "house", "scoring", "max_players", "call"}
+    assert fields(uno.CardKind) - {*tables.KIND_FIELDS} == {"name", "symbol", "points", "wild", "names_color", "text"}
 
 
 @pytest.mark.parametrize(("players", "hand_size"), [(30, 33), (2, 499), (30, 1)])

@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from unoengine import SetupError
 from unoengine.analysis.experiment import Experiment, Metrics, play_batch
 from unoengine.analysis.results import Results
-from unoengine.bots import BOTS
+from unoengine.analysis.rule_use import RuleUse
+from unoengine.bots import Expert
+from unoengine.bots.lineup import for_kernel
 from unoengine.fast import scope
 
 # The rounds that take Python about as long as loading the kernel does; that make a long run; and as compiling it does.
@@ -19,45 +21,48 @@ _ROUNDS_A_MATCH = 10
 
 def choose(experiments: Sequence[Experiment], metrics: Metrics, wanted: bool | None) -> list[bool]:
     """Say which experiments the kernel is to play. If any, it is compiled by then, so workers needn't each do that."""
-    obstacles = [_obstacle(each, metrics) if wanted is not False else "unwanted" for each in experiments]
-    able = [each for each, obstacle in zip(experiments, obstacles, strict=True) if not obstacle]
-    if wanted and (reason := next(filter(None, obstacles), None) or _trouble()):
+    reasons = [obstacle(each, metrics) if wanted is not False else "unwanted" for each in experiments]
+    able = [each for each, reason in zip(experiments, reasons, strict=True) if not reason]
+    if wanted and (reason := next(filter(None, reasons), None)):
         raise SetupError(f"compiled=True needs the kernel, but {reason}.")
-    if not able or not (wanted or _pays(able)):
-        return [False] * len(experiments)
-    play_compiled(able[0], metrics, range(0))
-    return [not obstacle for obstacle in obstacles]
+    plain = [each for each in able if not _has_expert(each)]
+    loads = bool(plain) and (wanted or _pays(plain))
+    trouble = scope.trouble(lambda: _play(plain[0], range(0))) if loads else None
+    if wanted and trouble:
+        raise SetupError(f"compiled=True needs the kernel, but {trouble}.")
+    return [
+        not reason and (_has_expert(each) or bool(loads and not trouble))
+        for each, reason in zip(experiments, reasons, strict=True)
+    ]
 
 
-def _obstacle(experiment: Experiment, metrics: Metrics) -> str | None:
+def obstacle(experiment: Experiment, metrics: Metrics) -> str | None:
+    """What the kernel can't play of an experiment, or `None`."""
     if metrics:
         return "it keeps no records for metrics to read"
     for bot, name in zip(experiment.lineup.bots, experiment.lineup.names, strict=True):
-        if bot is not BOTS["random"] and bot is not BOTS["smart"]:
-            return f"it has only the built-in bots 'random' and 'smart', not {name!r}"
-    return scope.obstacle(experiment.rules, len(experiment.players))
+        if not for_kernel(bot) and type(bot) is not Expert:
+            return f"the bot {name!r} is your own"
+    return Expert.cannot_search(experiment.rules) if _has_expert(experiment) else scope.obstacle(experiment.rules)
 
 
-def _trouble() -> str | None:
-    """What keeps the kernel from running in this process."""
-    if not scope.is_installed():
-        return f"it comes with {scope.INSTALL}"
-    try:
-        import numba
-    except (ImportError, OSError) as error:
-        return f"numba doesn't load ({error})"
-    return "NUMBA_DISABLE_JIT is set" if vars(numba.config)["DISABLE_JIT"] else None
+def _has_expert(experiment: Experiment) -> bool:
+    return any(type(bot) is Expert for bot in experiment.lineup.bots)
 
 
 def _pays(experiments: Sequence[Experiment]) -> bool:
     rounds = sum(each.games * (_ROUNDS_A_MATCH if each.whole_matches else 1) for each in experiments)
     if rounds >= _WORTH_MENTIONING and not scope.is_installed():
         _mention_the_extra()
-    if (rounds < _WORTH_LOADING and "unoengine.fast.batch" not in sys.modules) or _trouble():
+    if (rounds < _WORTH_LOADING and "unoengine.fast.batch" not in sys.modules) or scope.trouble(_import):
         return False
     from unoengine.fast import batch, jit
 
     return rounds >= _WORTH_COMPILING or jit.is_ready(batch.play_on)
+
+
+def _import() -> None:
+    import unoengine.fast.batch  # noqa: F401
 
 
 @functools.cache
@@ -66,29 +71,39 @@ def _mention_the_extra() -> None:
 
 
 def play_compiled(experiment: Experiment, metrics: Metrics, games: range) -> Results:
-    """`play_batch` on the kernel, unless this is a cluster's worker that lacks it."""
-    if _trouble():
+    """`play_batch` on the kernel, unless this is a cluster's worker on which that fails."""
+    if _has_expert(experiment):
+        # The expert reads events, which only `apply` gives. Its search, which takes most of the time, is compiled.
+        results = play_batch(experiment, metrics, games)
+        results.compiled = not scope.trouble()
+        return results
+    if scope.trouble(lambda: _play(experiment, range(0))):
         return play_batch(experiment, metrics, games)
-    from unoengine.fast.batch import GAME_COLUMNS, ROUND_COLUMNS, play_games
-    from unoengine.fast.tables import Tables
+    return _play(experiment, games)
 
-    tables = Tables(experiment.rules, len(experiment.players))
-    results = Results.empty(tables.counters, ())
+
+def _play(experiment: Experiment, games: range) -> Results:
+    from unoengine.fast.batch import GAME_COLUMNS, ROUND_COLUMNS, play_games
+    from unoengine.fast.tables import tables_for
+
+    names, use = [rule.name for rule in experiment.rules.house], RuleUse(experiment.rules)
+    results = Results.empty(names, ())
     results.compiled = True
     for rounds, ended in play_games(
-        tables,
+        tables_for(experiment.rules, len(experiment.players)),
         games,
         seed=experiment.seed,
-        smart=sum(1 << seat for seat, bot in enumerate(experiment.lineup.bots) if bot is BOTS["smart"]),
+        bots=[for_kernel(bot) or {} for bot in experiment.lineup.bots],
+        rules=names,
+        card_owners=use.card_owners,
+        deck_changers=use.deck_changers,
         rotate=experiment.rotate,
         whole_matches=experiment.whole_matches,
         max_steps=experiment.max_steps,
         max_rounds=experiment.max_rounds,
     ):
-        for column, values in (
-            *((results.rounds[name], rounds[index]) for index, name in enumerate(ROUND_COLUMNS)),
-            *((results.uses[name], rounds[len(ROUND_COLUMNS) + index]) for name, index in tables.counters.items()),
-            *((results.games[name], ended[index]) for index, name in enumerate(GAME_COLUMNS)),
-        ):
+        columns = [*map(results.rounds.__getitem__, ROUND_COLUMNS), *results.uses.values()]
+        columns += map(results.games.__getitem__, GAME_COLUMNS)
+        for column, values in zip(columns, [*rounds, *ended], strict=True):
             column.frombytes(values.astype(column.typecode).tobytes())
     return results

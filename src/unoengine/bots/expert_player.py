@@ -5,22 +5,17 @@ from __future__ import annotations
 import functools
 import warnings
 from random import Random
-from typing import TYPE_CHECKING, ClassVar
-from weakref import WeakKeyDictionary
+from typing import ClassVar
 
 import attrs
 
+import unoengine as uno
 from unoengine import Action, Ruleset, View
 from unoengine.bots.random_player import call_or_catch
 from unoengine.bots.smart_player import smart_bot
 from unoengine.fast import scope
 from unoengine.model import arguments
 
-if TYPE_CHECKING:
-    from unoengine.fast.search.hunches import Hunches
-
-# A seat has one generator for a whole game, so its notes are kept under that, and go when it goes.
-_NOTES: WeakKeyDictionary[Random, dict[int | None, Hunches]] = WeakKeyDictionary()
 # A round of more turns than this may be going in a circle, which the smart player knows how to break.
 _ENDLESS = 1_000
 
@@ -31,10 +26,10 @@ def _checked_work(work: int) -> int:
 
 @attrs.frozen(kw_only=True)
 class Expert:
-    """The bot `"expert"`. It guesses the hidden cards from the play so far, and plays each of its moves out.
+    """The bot `"expert"`. It guesses the hidden cards from its view's events, and plays each of its moves out.
 
-    It needs the extra `unoengine[fast]`. Without that, or with rules that the compiled kernel doesn't have, it warns
-    once and plays as `"smart"`.
+    It needs the extra `unoengine[fast]`. Without that, or under a house rule of your own, it warns once and plays as
+    `"smart"`.
 
     Args:
         work: About the most moves that it plays out for one decision, from 0 to 100,000,000. It counts work, not
@@ -42,40 +37,33 @@ class Expert:
     """
 
     name: ClassVar[str] = "expert"
+    reads_whole_round: ClassVar[bool] = True
     work: int = attrs.field(default=20_000, converter=_checked_work)
 
+    @staticmethod
+    def cannot_search(rules: Ruleset) -> str | None:
+        """Why it would play as `"smart"` under these rules, or `None`. This imports numba, but compiles nothing."""
+        return scope.obstacle(rules) or scope.trouble()
+
     def __call__(self, view: View, rng: Random) -> Action | None:
-        if view.seat is None or not view.is_round_live or not _can_search(view.rules, len(view.in_play)):
+        if reason := self.cannot_search(view.rules) or scope.trouble(_load_the_search):
+            _warn_once(reason)
+        legal, is_on_turn = view.legal_actions, view.seat == view.turn and view.is_round_live
+        has_a_choice = is_on_turn and len(legal) > 1 and not call_or_catch(legal, view.exposed)
+        if reason or not has_a_choice or view.turn_count > _ENDLESS:
             return smart_bot(view, rng)
-        hunches = _read(view, rng)
-        legal = view.legal_actions
-        if view.seat != view.turn or len(legal) < 2 or call_or_catch(legal, view.exposed) or view.turn_count > _ENDLESS:
-            return smart_bot(view, rng)
-        return hunches.setting.search(view, hunches.hands, int(rng.random() * 2**53), self.work)
+        from unoengine.fast.search.decide import decide
+
+        return decide(view, int(rng.random() * 2**53), self.work)
 
 
-def _read(view: View, rng: Random) -> Hunches:
-    from unoengine.fast.search.hunches import Hunches
-    from unoengine.fast.search.setting import setting_for
+@functools.cache
+def _load_the_search() -> None:
+    from unoengine.fast.search.decide import decide
 
-    notes = _NOTES.setdefault(rng, {})
-    hunches = notes.get(view.seat)
-    if hunches is None or not hunches.follow(view):
-        hunches = notes[view.seat] = Hunches(setting_for(view.rules, len(view.in_play), view.deck), view)
-    return hunches
-
-
-@functools.lru_cache(maxsize=256)
-def _can_search(rules: Ruleset, seats: int) -> bool:
-    if not scope.is_installed():
-        _warn_once(f"it needs {scope.INSTALL}")
-    elif obstacle := scope.obstacle(rules, seats):
-        _warn_once(f"the compiled kernel can't play these rules, as {obstacle}")
-    else:
-        return True
-    return False
+    decide(uno.view(uno.position(hands=["R1", "G1"], top="R5"), 0), 0, 0)
 
 
 @functools.cache
 def _warn_once(reason: str) -> None:
-    warnings.warn(f'The bot "expert" is playing as "smart": {reason}.', RuntimeWarning, stacklevel=4)
+    warnings.warn(f'The bot "expert" is playing as "smart", since {reason}.', RuntimeWarning, stacklevel=3)

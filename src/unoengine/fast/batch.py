@@ -2,31 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 import numpy as np
 
-from unoengine.fast.deal import deal
+from unoengine import Card
+from unoengine.fast import house
+from unoengine.fast.deal import deal, new_match
 from unoengine.fast.hashes import as_text, blake2s, blake_input, blake_number, write_number, write_text
-from unoengine.fast.jit import entry, inner, whole
-from unoengine.fast.layout import (
-    FEATURES,
-    LANES,
-    NO_IDLE_DRAW,
-    NO_IDLE_PASS,
-    NONE,
-    PLAY,
-    ROUND_OVER,
-    Cells,
-    ExactGame,
-)
-from unoengine.fast.legality import has_to_play, list_playable
+from unoengine.fast.jit import entry, inner, signed
+from unoengine.fast.legality import BANS, PLAY_CARD, list_playable, parts, plain_move
+from unoengine.fast.luck import random
 from unoengine.fast.moves import apply
-from unoengine.fast.playout import next_to_act
-from unoengine.fast.random_player import random_move
+from unoengine.fast.playout import EASY, next_move, seat_bots
+from unoengine.fast.record import CARDS, CHOOSE, LANES, NONE, ROUND_OVER, ExactGame, IntArray
 from unoengine.fast.scoring import match_winners
-from unoengine.fast.smart_player import is_circling, smart_move
 from unoengine.fast.tables import Tables
 from unoengine.fast.twister import seed_lanes
 
@@ -36,7 +27,7 @@ GAME_COLUMNS = ("rounds", "winners", "stalled")
 # The kernel comes back to Python after this many rounds or actions, well within a second, so that Ctrl-C is heard.
 _ROUNDS_A_CALL = 4_096
 _STEPS_A_CALL = 500_000
-_FIRST_USE, _FEATURE_COUNT = len(ROUND_COLUMNS), len(FEATURES)
+_FIRST_USE = len(ROUND_COLUMNS)
 _SEED_BYTES = 6
 _BOT, _ORDER = as_text(b"bot"), as_text(b"order")
 
@@ -44,15 +35,22 @@ _BOT, _ORDER = as_text(b"bot"), as_text(b"order")
 class Batch(ExactGame):
     """A game, and the run that it is part of."""
 
-    # One bit for each seat that has the smart bot, and not the random one, in the first game.
-    smart: int
+    # The generators that a game needs: one for each seat, and one for the order of asking if seats can cut in.
+    lanes: int
     rotate: bool
     whole_matches: bool
     max_steps: int
     max_rounds: int
     # What each game's seed is hashed from, before its number.
-    stem: Annotated[Cells, np.uint8, 128]
+    stem: Annotated[IntArray, np.uint8, 128]
     stem_length: int
+    # The house rules in the report's order, and each one's uses in this round. Some are used by playing a card that
+    # they add to the deck, and some by each deal.
+    rule_count: int
+    rule_bits: Annotated[IntArray, np.int64, len(house.BITS)]
+    uses: Annotated[IntArray, np.int64, len(house.BITS)]
+    added_by: Annotated[IntArray, np.int32, CARDS]
+    used_by_deal: int
 
     game: int
     end: int
@@ -62,7 +60,7 @@ class Batch(ExactGame):
     # The games whose generators are in the lanes, and their seeds.
     seeded_from: int
     seeded_to: int
-    seeds: Annotated[Cells, np.int64, LANES]
+    seeds: Annotated[IntArray, np.int64, LANES]
 
 
 def play_games(
@@ -70,7 +68,10 @@ def play_games(
     games: range,
     *,
     seed: int,
-    smart: int,
+    bots: Sequence[Mapping[str, Any]],
+    rules: Sequence[str],
+    card_owners: Mapping[Card, str],
+    deck_changers: Iterable[str],
     rotate: bool,
     whole_matches: bool,
     max_steps: int,
@@ -78,15 +79,20 @@ def play_games(
 ) -> Iterator[tuple[Any, Any]]:
     """Give the rounds and the games, some at a time, as arrays that last until the next are asked for.
 
-    Their first index is the column. A round has `ROUND_COLUMNS`, and then the uses of each of `FEATURES`.
+    Their first index is the column. A round has `ROUND_COLUMNS`, and then the uses of each of `rules`.
     With no games to play, it still loads the kernel, or compiles it.
     """
     g, stem = tables.new(Batch), as_text(b"game:%d" % seed)
-    g.smart, g.rotate, g.whole_matches = smart, rotate, whole_matches
-    g.max_steps, g.max_rounds = max_steps, max_rounds
+    seat_bots(g, bots)
+    forgets = any(bot["kind"] == "easy" or bot.get("forget") for bot in bots)
+    g.lanes = g.seats + bool(forgets or g.house & (house.JUMP_IN | house.FALSE_CATCH))
+    g.rotate, g.whole_matches, g.max_steps, g.max_rounds = rotate, whole_matches, max_steps, max_rounds
+    g.rule_count, g.rule_bits[: len(rules)] = len(rules), [house.BITS[name] for name in rules]
+    g.added_by[: len(tables.faces)] = [house.BITS.get(card_owners.get(face, ""), 0) for face in tables.faces]
+    g.used_by_deal = sum(house.BITS[name] for name in deck_changers)
     g.stem[: len(stem)], g.stem_length = stem, len(stem)
     g.game, g.end, g.steps_left = games.start, games.stop, NONE
-    rounds = np.empty((_FIRST_USE + _FEATURE_COUNT, _ROUNDS_A_CALL), np.int64)
+    rounds = np.empty((_FIRST_USE + len(rules), _ROUNDS_A_CALL), np.int64)
     ended = np.empty((len(GAME_COLUMNS), _ROUNDS_A_CALL), np.int64)
     while True:
         round_count, game_count = play_on(g, rounds, ended)
@@ -102,13 +108,13 @@ def play_on(g: Batch, rounds: Any, games: Any) -> tuple[int, int]:
     while g.game < g.end and row < _ROUNDS_A_CALL and steps < _STEPS_A_CALL:
         if g.steps_left == NONE:
             _begin_round(g)
-        places = g.game % g.seats if g.rotate else 0
-        smart = g.smart << places | g.smart >> g.seats - places
         while g.phase != ROUND_OVER and g.steps_left and steps < _STEPS_A_CALL:
-            if (g.no_idle_draw or g.no_idle_pass) and has_to_play(g, list_playable(g, g.turn)):
-                g.uses[NO_IDLE_DRAW if g.phase == PLAY else NO_IDLE_PASS] += 1
-            seat = next_to_act(g, smart if is_circling(g) else 0)
-            apply(g, seat, smart_move(g, seat) if smart >> seat & 1 else random_move(g, seat))
+            seat, move = next_move(g)
+            if g.house:
+                verb, card, _ = parts(move)
+                g.rules_used = _rules_banning(g) | (g.added_by[card] if verb == PLAY_CARD else 0)
+            apply(g, seat, move)
+            _count_uses(g)
             g.steps_left -= 1
             steps += 1
         if g.phase == ROUND_OVER or not g.steps_left:
@@ -118,20 +124,38 @@ def play_on(g: Batch, rounds: Any, games: Any) -> tuple[int, int]:
 
 
 @inner
+def _rules_banning(g: Batch) -> int:
+    """The house rules that now bar some seat's choice."""
+    g.rules_banning = 0
+    if g.house & BANS and g.phase != CHOOSE:
+        plain_move(g, g.turn, list_playable(g, g.turn))
+        for seat in range(g.seats if house.jump_in_is_open(g) else 0):
+            list_playable(g, seat)
+    return g.rules_banning
+
+
+@inner
+def _count_uses(g: Batch) -> None:
+    for rule in range(g.rule_count if g.rules_used else 0):
+        g.uses[rule] += g.rules_used & g.rule_bits[rule] > 0
+
+
+@inner
 def _begin_round(g: Batch) -> None:
-    if g.rounds:
-        # In Python, dealing any round but the first is one of its actions.
-        g.dealer, g.steps_left = (g.dealer + 1) % g.seats, g.max_steps - 1
-    else:
-        lanes = g.seats + g.twins
+    # In Python, dealing any round but the first is one of its actions.
+    is_an_action = g.rounds > 0
+    if not is_an_action:
         if g.game >= g.seeded_to:
-            _seed_games(g, lanes)
-        g.seed, g.first_lane = g.seeds[g.game - g.seeded_from], (g.game - g.seeded_from) * lanes
-        g.shuffles, g.dealer, g.steps_left = 0, g.seats - 1, g.max_steps
-        for seat in range(g.seats):
-            g.scores[seat] = 0
-    g.rounds += 1
+            _seed_games(g, g.lanes)
+        g.seed, g.first_lane, g.shuffles = g.seeds[g.game - g.seeded_from], (g.game - g.seeded_from) * g.lanes, 0
+        for seat in range(g.seats if g.rotate else 0):
+            g.bot_at[seat] = (seat - g.game) % g.seats
+        new_match(g)
+    g.rounds, g.steps_left, g.rules_used = g.rounds + 1, g.max_steps - is_an_action, g.used_by_deal
     deal(g)
+    _count_uses(g)
+    if is_an_action and g.bot_kind[g.bot_at[g.dealer]] == EASY:
+        random(g, g.dealer)  # It takes a number whenever it is asked, to deal too.
 
 
 @inner
@@ -146,7 +170,7 @@ def _seed_games(g: Batch, lanes: int) -> None:
         stem = write_number(g, write_text(g, _BOT, len(_BOT)), seed)
         for seat in range(g.seats):
             blake_input(g, game * lanes + seat, write_number(g, stem, seat))
-        if g.twins:
+        if lanes > g.seats:
             stem = write_number(g, write_text(g, _ORDER, len(_ORDER)), seed)
             blake_input(g, game * lanes + g.seats, write_number(g, stem, 0))
     blake2s(g, 16)
@@ -155,20 +179,21 @@ def _seed_games(g: Batch, lanes: int) -> None:
 
 @inner
 def _finish_round(g: Batch, rounds: Any, row: int, games: Any, game_row: int) -> None:
-    stalled, won = g.phase != ROUND_OVER, g.round_winner != NONE
-    figures = g.turn_count, g.points, g.cards_drawn, g.round_winner, whole(not stalled and not won), whole(stalled)
+    stalled = g.phase != ROUND_OVER
+    winner = NONE if stalled else g.round_winner
+    figures = g.turn_count, g.points, g.cards_drawn, winner, signed(not stalled and winner == NONE), signed(stalled)
     for column, figure in enumerate(figures):
         rounds[column, row] = figure
-    for feature in range(_FEATURE_COUNT):
-        rounds[_FIRST_USE + feature, row] = g.uses[feature]
+    for rule in range(g.rule_count):
+        rounds[_FIRST_USE + rule, row], g.uses[rule] = g.uses[rule], 0
     g.steps_left = NONE
 
     if g.whole_matches:
-        winners = match_winners(g)
+        winners = 0 if stalled else match_winners(g)
         if not winners and not stalled and g.rounds < g.max_rounds:
             return
         stalled = not winners
     else:
-        winners = 1 << g.round_winner if won else 0
+        winners = 0 if winner == NONE else 1 << winner
     games[0, game_row], games[1, game_row], games[2, game_row] = g.rounds, winners, stalled
     g.game, g.rounds = g.game + 1, 0

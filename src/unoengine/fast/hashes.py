@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy import uint32, uint64
 
-from unoengine.fast.jit import inner, whole
-from unoengine.fast.layout import LANES, ExactGame
+from unoengine.fast.jit import inner, signed
+from unoengine.fast.record import LANES, ExactGame
 
 _PRIMES = [n for n in range(2, 410) if all(n % factor for factor in range(2, math.isqrt(n) + 1))]
 
@@ -118,7 +118,7 @@ def blake_input(g: ExactGame, lane: int, length: int) -> None:
     for i in range(16 if length <= 64 else 32):
         word = 0
         for at in range(4):
-            word |= whole(g.text[4 * i + at]) << 8 * at
+            word |= signed(g.text[4 * i + at]) << 8 * at
         g.blake_words[i, lane] = word
 
 
@@ -164,5 +164,5 @@ def blake_number(g: ExactGame, lane: int, start: int, count: int) -> int:
     """Up to 7 bytes of a lane's BLAKE2s digest, read as `int.from_bytes` would."""
     number = 0
     for at in range(start, start + count):
-        number = number << 8 | whole(g.blake_digest[at >> 2, lane]) >> 8 * (at & 3) & 0xFF
+        number = number << 8 | signed(g.blake_digest[at >> 2, lane]) >> 8 * (at & 3) & 0xFF
     return number

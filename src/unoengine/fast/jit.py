@@ -1,10 +1,9 @@
-"""How the kernel is compiled, and kept between runs."""
+"""How the kernel is compiled."""
 
 from __future__ import annotations
 
 import hashlib
 import os
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from types import FunctionType
@@ -12,19 +11,22 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
-from numba.extending import overload
+from numba.core import cgutils
+from numba.extending import intrinsic, overload
+
+from unoengine.fast.cache import Cache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Nothing in the kernel allocates or divides by zero, so it does without reference counts and that check.
-_OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
+_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-# numba's cache notices a change only in the file of the function that Python calls, so its name stands for them all.
+# A change in any file of the kernel makes a new version of all of it.
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-_VERSION = hashlib.blake2s(_SOURCES + os.environ.get("NUMBA_BOUNDSCHECK", "").encode(), digest_size=8).hexdigest()
+_SETTINGS = repr([os.environ.get(name) for name in ("NUMBA_BOUNDSCHECK", "NUMBA_OPT")]).encode()
+_VERSION = hashlib.blake2s(_SOURCES + _SETTINGS, digest_size=8).hexdigest()
 
-whole = cast("Callable[[Any], int]", np.int64)
+signed = cast("Callable[[Any], int]", np.int64)
 """Any integer as a signed one of 64 bits. numba's `int` leaves it unsigned, and mixing the two kinds gives a float."""
 
 
@@ -48,34 +50,32 @@ def inner(function: F) -> F:
 
 
 def entry(function: F) -> F:
-    """Mark a function that Python calls. It is compiled at its first call, and cached if there is anywhere to write."""
+    """Mark a function that Python calls, always with the same types. It is compiled at its first call, and cached."""
     function.__qualname__ += f"_{_VERSION}"
-    try:
-        return cast("F", numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    except RuntimeError:
-        return cast("F", numba.njit(nogil=True, **_OPTIONS)(function))
+    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = Cache(compiled, _VERSION)
+    return cast("F", compiled)
 
 
 def is_ready(function: Any) -> bool:
-    """Whether an `entry` can be called without compiling it."""
-    folder, pattern = function.stats.cache_path, f"*.{function.__qualname__}-*.py3{sys.version_info.minor}*.nbi"
-    return bool(function.signatures or (folder and any(Path(folder).glob(pattern))))
+    """Whether an `entry` can be called without compiling it. This loads it, since a file may turn out unusable."""
+    return bool(function.signatures or function._cache.loaded())
 
 
-class _Notice(event.Listener):
-    """Says when an `entry` is being compiled. numba has no such event for one that it loads from the cache."""
-
-    def on_start(self, started: Any) -> None:
-        function = started.data["dispatcher"]
-        if function.py_func.__qualname__.endswith(_VERSION):
-            kept = "is done once" if function.stats.cache_path else "can't be kept: set NUMBA_CACHE_DIR to a folder"
-            print(f"Compiling unoengine's kernel. It takes about half a minute, and {kept}.", file=sys.stderr)
-
-    def on_end(self, ended: Any) -> None:
-        pass
+def copy_bytes(record: Any, source: Any, count: int) -> None:
+    """Copy the first bytes of one record to another."""
+    record.base.view(np.uint8)[:count] = source.base.view(np.uint8)[:count]
 
 
-cast("Any", event).register("numba:compile", _Notice())
+@intrinsic
+def _memcpy(_: Any, record: Any, source: Any, count: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        cast("Any", cgutils).raw_memcpy(builder, *arguments, 1)
+
+    return numba.void(record, source, numba.int64), generate
+
+
+_compile_as(copy_bytes, lambda *_: lambda record, source, count: _memcpy(record, source, count))  # type: ignore[call-arg]
 
 
 def by_field(field: str, having: F, lacking: F) -> F:

@@ -8,8 +8,8 @@ from typing import Any
 from numpy import int64, uint32, uint64
 
 from unoengine.fast.hashes import as_text, sha512, sha_input, write_number, write_text
-from unoengine.fast.jit import by_field, inner, whole
-from unoengine.fast.layout import SHA_LANES, ExactGame, Game, QuickGame
+from unoengine.fast.jit import by_field, inner, signed
+from unoengine.fast.record import SHA_LANES, ExactGame, Game, QuickGame
 from unoengine.fast.twister import next_random
 
 _STEM = as_text(b"unoengine")
@@ -19,11 +19,11 @@ def _exact_random(g: ExactGame, seat: int) -> float:
     return next_random(g, g.first_lane + seat)
 
 
-def _exact_shuffle(g: ExactGame) -> None:
+def _exact_shuffle(g: ExactGame, size: int) -> None:
     """The engine's shuffle, on a pile that is stored the other way up."""
     stem = write_number(g, write_number(g, write_text(g, _STEM, len(_STEM)), g.seed), g.shuffles)
     g.shuffles += 1
-    pile, last, size, block = g.draw_pile, g.draw_size - 1, g.draw_size, 0
+    pile, last, block = g.draw_pile, g.draw_size - 1, 0
     while size > 1:
         lanes = SHA_LANES if size > 32 else 1
         for lane in range(lanes):
@@ -32,7 +32,7 @@ def _exact_shuffle(g: ExactGame) -> None:
         block += lanes
         for i in range(32 * lanes):
             word = g.sha_digest[i >> 5, i >> 2 & 7] >> uint64(48 - 16 * (i & 3)) & uint64(0xFFFF)
-            pick = whole(uint32(uint32(word) % uint32(size)))
+            pick = signed(uint32(uint32(word) % uint32(size)))
             if int64(word) - pick + size <= 1 << 16:
                 size -= 1
                 pile[last - size], pile[last - pick] = pile[last - pick], pile[last - size]
@@ -48,18 +48,18 @@ def _quick_random(g: QuickGame, seat: int) -> float:
     return float(int64((z ^ z >> uint64(31)) >> uint64(11))) / 2.0**53
 
 
-def _quick_shuffle(g: QuickGame) -> None:
+def _quick_shuffle(g: QuickGame, size: int) -> None:
     pile = g.draw_pile
-    for size in range(g.draw_size, 1, -1):
-        other = pick(g, 0, size)
-        pile[size - 1], pile[other] = pile[other], pile[size - 1]
+    for at in range(g.draw_size - size, g.draw_size - 1):
+        other = at + pick(g, 0, g.draw_size - at)
+        pile[at], pile[other] = pile[other], pile[at]
 
 
 random: Callable[[Any, int], float] = by_field("twisters", _exact_random, _quick_random)
 """The next number from a seat's generator. The seat after the last has the one that orders the asking."""
 
-shuffle: Callable[[Any], None] = by_field("twisters", _exact_shuffle, _quick_shuffle)
-"""Shuffle the draw pile."""
+shuffle: Callable[[Any, int], None] = by_field("twisters", _exact_shuffle, _quick_shuffle)
+"""Shuffle that many cards at the top of the draw pile."""
 
 
 @inner

@@ -1,161 +1,160 @@
-"""What each move does, up to the next decision. A move is one number, and is trusted to be legal."""
+"""What each move does. A move is trusted to be legal."""
 
 from __future__ import annotations
 
+from unoengine.fast import house
 from unoengine.fast.deal import open_on_wild
 from unoengine.fast.jit import inner
-from unoengine.fast.layout import (
-    ANSWERS,
-    CHOOSE,
-    DRAWN,
-    LONG_DRAWS,
-    MOVING_HANDS,
-    NO_COLOR,
-    NONE,
-    PENALTY,
-    PLAY,
-    TWINS,
-    Game,
+from unoengine.fast.legality import (
+    CALL_UNO,
+    CATCH,
+    CHALLENGE,
+    CHOOSE_OPTION,
+    DRAW,
+    PASS,
+    PLAY_CARD,
+    WITH_CALL,
+    list_playable,
+    offering_rule,
+    parts,
 )
-from unoengine.fast.legality import goes_as_twin, is_restricted, is_wild, matches, penalty_waits, seat_after, skips_of
-from unoengine.fast.piles import can_draw, discard, pay, remove, swap_seats, take
+from unoengine.fast.piles import can_draw, discard, draw, pay, remove, take, turn_over
+from unoengine.fast.record import CHOOSE, DRAWN, NO_COLOR, NONE, PENALTY, PLAY, Game, Word
 from unoengine.fast.scoring import end_round
+from unoengine.fast.seats import skips_of
+from unoengine.fast.turn import settle
 
-# The first four are whole moves as they stand.
-DRAW, PASS, ACCEPT, CHALLENGE, PLAY_CARD, CHOOSE_OPTION = range(6)
 _FAILED_CHALLENGE_SURCHARGE = 2
-# Each move gives the number of seats to skip, where -1 is another turn for the same seat; or this, if it goes on.
-_STAYS = -2
-
-
-@inner
-def play(card: int, color: int) -> int:
-    """The move that plays a card. The color counts only for a wild that names one."""
-    return PLAY_CARD | color << 3 | card << 8
-
-
-@inner
-def choose(option: int) -> int:
-    """The move that answers a prompt: with a color if none is in force, and otherwise with a seat."""
-    return CHOOSE_OPTION | option << 3
-
-
-@inner
-def parts(move: int) -> tuple[int, int, int]:
-    """A move's verb, its card, and its color or seat."""
-    return move & 7, move >> 8, move >> 3 & 31
 
 
 @inner
 def apply(g: Game, seat: int, move: int) -> None:
+    """Make a move, and run on to the next decision."""
     verb, card, option = parts(move)
-    skips = 0
+    if g.phase == CHOOSE:
+        g.turn, g.phase = g.mover, PLAY
+    if verb not in (PASS, CATCH, CHOOSE_OPTION):
+        g.exposed = NONE
+        house.false_catch_after_action(g, seat if verb == CALL_UNO or move & WITH_CALL else NONE)
     if verb == PLAY_CARD:
-        skips = _play(g, seat, card, option)
+        _play(g, seat, card, option, move & WITH_CALL > 0)
     elif verb == DRAW:
-        skips = _draw(g, seat)
-    elif verb == CHOOSE_OPTION and g.color == NO_COLOR:
-        open_on_wild(g, option)
-        skips = _STAYS
+        _draw(g, seat)
+    elif verb == PASS:
+        g.turn_kept, g.move_ended = False, True
     elif verb == CHOOSE_OPTION:
-        g.uses[MOVING_HANDS] += 1
-        swap_seats(g, seat, option)
-    elif verb == CHALLENGE and g.bluffed:
-        pay(g, g.penalty_from, 0)
-        g.phase, skips = PLAY, _STAYS
-    elif verb != PASS:
-        pay(g, seat, _FAILED_CHALLENGE_SURCHARGE * (verb == CHALLENGE))
-    if skips != _STAYS:
-        _pass_turn(g, skips)
+        _choose(g, seat, option)
+    elif verb == CATCH and g.exposed == NONE:
+        house.false_catch_perform(g, seat)
+    elif verb == CATCH:
+        caught, g.exposed = g.exposed, NONE
+        draw(g, caught, g.uno_penalty, False)
+    elif verb != CALL_UNO:
+        _end_penalty(g, seat, verb == CHALLENGE)
+    settle(g)
 
 
 @inner
-def _play(g: Game, seat: int, card: int, color: int) -> int:
-    cancels = False
-    if seat != g.turn or g.phase == PENALTY:
-        as_twin = goes_as_twin(g, seat, card)
-        g.uses[TWINS if as_twin else ANSWERS] += 1
-        cancels = as_twin and g.twins_cancel and g.number_of[card] == NONE
-        g.challenge_color = NO_COLOR
-    g.turn_count += g.phase != DRAWN
-    g.turn, g.penalty_from, g.cancelled, g.dry = seat, seat, cancels, 0
-    remove(g, seat, card)
-    discard(g, card)
-    color_before = g.color
-    g.color = color if g.names_color[card] else g.color if is_wild(g, card) else g.color_of[card]
-    if g.draws[card]:
-        g.stack_height = g.stack_height + 1 if g.pending_draw else 1
+def _play(g: Game, seat: int, card: int, color: int, calls: bool) -> None:
+    offered_by = offering_rule(g, seat, card) if seat != g.turn or g.phase == PENALTY else 0
+    g.rules_used |= offered_by
+    g.turn_count += offered_by > 0 or (g.phase == PLAY and not g.turn_kept)
+    onto_a_penalty, color_before = g.pending_draw > 0, g.color
+    if onto_a_penalty:
+        g.penalty_from, g.challenge_color = seat, NO_COLOR
+    g.turn, g.phase, g.drawn_card, g.turn_kept = seat, PLAY, NONE, False
+    g.color, g.move_ended, g.found_no_card = color, True, 0
 
-    skips = 0
+    played, rules = remove(g, seat, card), g.rules_of[card]
+    if rules & house.DISCARD_ALL:
+        house.discard_all_takes_along(g, seat, card)
+    discard(g, played)
+    if g.hand_sizes[seat] == 1 and g.uno_penalty and not calls:
+        g.exposed = seat
+
+    g.jump_in_cancelled = g.jump_in_cancels and offered_by == house.JUMP_IN and g.number_of[card] == NONE
+    if rules & house.DEFLECT and onto_a_penalty and house.deflect_holds_penalty(g):
+        house.deflect_effect(g, card)
+    elif g.jump_in_cancelled:
+        house.jump_in_effect(g, card)
+    elif g.number_of[card] == NONE:
+        _take_effect(g, seat, card, color_before)
+    if g.house:
+        _after_play(g, seat, card, onto_a_penalty)
+
+
+@inner
+def _take_effect(g: Game, seat: int, card: int, color_before: int) -> None:
+    g.skips_due += skips_of(g, card)
     if g.reverses[card]:
         g.direction = -g.direction
-    if cancels:
-        g.pending_draw = max(g.pending_draw - g.draws[card], 0)
-    elif g.number_of[card] == NONE:
-        skips = skips_of(g, card) - g.again[card]
-        if g.draws[card]:
-            g.pending_draw += g.draws[card]
-            g.penalty_card = card
-            if g.challenges and g.challengeable[card]:
-                g.challenge_color, g.bluffed = color_before, g.lengths[seat, color_before] > 0
-
-    if not g.hand_sizes[seat]:
-        pay(g, seat_after(g, seat), 0)
-        end_round(g, seat)
-        return _STAYS
-    if g.moving_hands and (g.number_of[card] == g.swap_number or g.number_of[card] == g.pass_number):
-        return _move_hands(g, seat, g.number_of[card] == g.pass_number)
-    return skips
+    if g.again[card]:
+        g.next_seat = seat
+    if g.flips[card]:
+        turn_over(g)
+    if g.draws[card]:
+        g.pending_draw, g.penalty_from, g.penalty_card = g.pending_draw + g.draws[card], seat, card
+        if g.challengeable[card] and g.draw_four == Word.CHALLENGE:
+            g.challenge_color, g.bluffed = color_before, g.lengths[seat, color_before] > 0
 
 
 @inner
-def _move_hands(g: Game, seat: int, all_of_them: bool) -> int:
-    g.uses[MOVING_HANDS] += 1
-    if not all_of_them and g.seats > 2:
-        g.phase = CHOOSE
-        return _STAYS
-    other = seat_after(g, seat)
-    while other != seat:
-        swap_seats(g, seat, other)
-        other = seat_after(g, other)
-    return 0
+def _after_play(g: Game, seat: int, card: int, onto_a_penalty: bool) -> None:
+    if g.draws[card]:
+        house.stacking_after_play(g, onto_a_penalty)
+    rules = g.rules_of[card] if g.hand_sizes[seat] else 0
+    if rules & house.COLOR_ROULETTE:
+        house.color_roulette_after_play(g, seat)
+    if rules & house.MULTI_PLAY:
+        house.multi_play_after_play(g, seat, card)
+    if rules & house.REBOUND:
+        house.rebound_after_play(g, seat)
+    if rules & house.SEVEN_ZERO:
+        house.seven_zero_after_play(g, seat, card)
+    if rules & house.SHUFFLE_HANDS:
+        house.shuffle_hands_after_play(g, seat)
+    if rules & house.SWAP_HANDS:
+        house.swap_hands_after_play(g, seat, house.SWAP_HANDS)
 
 
 @inner
-def _draw(g: Game, seat: int) -> int:
+def _draw(g: Game, seat: int) -> None:
     g.turn_count += 1
-    if not can_draw(g):
-        g.dry |= 1 << seat
-        if g.dry != (1 << g.seats) - 1:
-            return 0
-        end_round(g, NONE)
-        return _STAYS
-    count = 0
+    if not can_draw(g, seat):
+        g.found_no_card, g.grown, g.move_ended = g.found_no_card | 1 << seat, 1 << seat, True
+        if not g.in_play & ~g.found_no_card:
+            end_round(g, NONE)
+        return
+    g.phase, drawn = DRAWN, 0
     while True:
         card = g.drawn_card = take(g, seat)
-        count += 1
-        fits = matches(g, card) and not is_restricted(g, seat, card)
-        if fits or not g.long_draws or count == g.draw_limit:
+        drawn += 1
+        # Most drawn cards don't match, which is quicker to learn than by listing.
+        matches = g.color_of[card] == g.color or g.symbol_of[card] == g.symbol_of[g.top] or g.color_of[card] == NO_COLOR
+        fits = matches and list_playable(g, seat) > 0
+        if fits or not house.draw_to_play_keeps_drawing(g, seat, drawn) or not can_draw(g, seat):
             break
-        g.uses[LONG_DRAWS] += count == 1
-        if not can_draw(g):
-            break
-    g.phase = DRAWN
-    return _STAYS if fits or not g.auto_pass else 0
+    g.move_ended = not fits and g.auto_pass
 
 
 @inner
-def _pass_turn(g: Game, skips: int) -> None:
-    """Hand the turn on, past any skips, and past a victim that has no choice but to draw."""
-    g.phase = PLAY
-    for _ in range(skips + 1):
-        g.turn = seat_after(g, g.turn)
-    if not g.pending_draw:
-        return
-    if g.turn == g.penalty_from:
-        g.challenge_color = NO_COLOR
-    if penalty_waits(g):
-        g.phase = PENALTY
+def _choose(g: Game, seat: int, option: int) -> None:
+    g.rules_used, g.options = g.rules_used | g.asked_by, 0
+    if g.asked_by == house.COLOR_ROULETTE:
+        house.color_roulette_answer(g, seat, option)
+    elif g.asked_by:
+        house.swap_hands_answer(g, seat, option)
     else:
-        pay(g, g.turn, 0)
-        g.turn = seat_after(g, g.turn)
+        g.color = option
+        if not g.move_ended:
+            open_on_wild(g)
+
+
+@inner
+def _end_penalty(g: Game, seat: int, challenges: bool) -> None:
+    """The victim accepts or challenges. Unless it finds a bluff, it draws and loses its turn."""
+    finds_a_bluff = challenges and g.bluffed
+    pay(g, g.penalty_from if finds_a_bluff else seat)
+    if challenges and not finds_a_bluff:
+        draw(g, seat, _FAILED_CHALLENGE_SURCHARGE, False)
+    g.phase, g.move_ended = PLAY, not finds_a_bluff

@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from unoengine.fast.jit import inner, whole
-from unoengine.fast.layout import COLORS, NO_COLOR, Game
+from unoengine.fast.jit import inner, signed
 from unoengine.fast.luck import shuffle
+from unoengine.fast.record import CARDS, NO_COLOR, NONE, Game, IntArray
+from unoengine.fast.seats import ask_color, clear_penalty
+
+
+@inner
+def is_wild(g: Game, card: int) -> bool:
+    return g.color_of[card] == NO_COLOR
 
 
 @inner
@@ -17,24 +23,27 @@ def give(g: Game, seat: int, card: int) -> None:
 @inner
 def empty_hand(g: Game, seat: int) -> None:
     g.hand_sizes[seat] = 0
-    for color in range(COLORS + 1):
+    for color in range(NO_COLOR + 1):
         g.lengths[seat, color] = 0
 
 
 @inner
-def remove(g: Game, seat: int, card: int) -> None:
-    """Take the first copy of a card out of a hand, and keep the order of the rest."""
-    size = g.hand_sizes[seat] = g.hand_sizes[seat] - 1
-    g.lengths[seat, g.color_of[card]] -= 1
-    found = False
+def remove(g: Game, seat: int, face: int) -> int:
+    """Take the first card with that face out of a hand, keep the order of the rest, and give the card."""
+    place = 0
+    for at in range(g.hand_sizes[seat] - 1, -1, -1):
+        place = at if g.face_of[g.hands[seat, at]] == face else place
+    card, size = signed(g.hands[seat, place]), g.hand_sizes[seat] - 1
     for at in range(size):
-        found |= g.hands[seat, at] == card
-        g.hands[seat, at] = g.hands[seat, at + found]
+        g.hands[seat, at] = g.hands[seat, at + (at >= place)]
+    g.hand_sizes[seat] = size
+    g.lengths[seat, g.color_of[face]] -= 1
+    return card
 
 
 @inner
 def discard(g: Game, card: int) -> None:
-    g.top = g.discard_pile[g.discard_size] = card
+    g.discard_pile[g.discard_size], g.top = card, g.face_of[card]
     g.discard_size += 1
 
 
@@ -43,40 +52,74 @@ def swap_seats(g: Game, one: int, other: int) -> None:
     """Exchange two seats' hands."""
     for at in range(max(g.hand_sizes[one], g.hand_sizes[other])):
         g.hands[one, at], g.hands[other, at] = g.hands[other, at], g.hands[one, at]
-    for color in range(COLORS + 1):
+    for color in range(NO_COLOR + 1):
         g.lengths[one, color], g.lengths[other, color] = g.lengths[other, color], g.lengths[one, color]
     g.hand_sizes[one], g.hand_sizes[other] = g.hand_sizes[other], g.hand_sizes[one]
 
 
 @inner
-def can_draw(g: Game) -> bool:
-    return g.draw_size > 0 or g.discard_size > 1
+def put_under(g: Game, seat: int, pile: IntArray, size: int) -> int:
+    """Put a seat's hand under a pile of that size, and give the new size."""
+    count = g.hand_sizes[seat]
+    for at in range(size - 1, -1, -1):
+        pile[at + count] = pile[at]
+    for at in range(count):
+        pile[count - 1 - at] = g.hands[seat, at]
+    empty_hand(g, seat)
+    g.found_no_card, g.exposed = 0, NONE if g.exposed == seat else g.exposed
+    return size + count
+
+
+@inner
+def turn_over(g: Game) -> None:
+    """Turn every hand over, and each pile as a block. If that uncovers a wild, the seat on turn colors it."""
+    for seat in range(g.seats):
+        size = g.hand_sizes[seat]
+        empty_hand(g, seat)
+        for at in range(size):
+            give(g, seat, signed(g.turned[g.hands[seat, at]]))
+    for pile, size in ((g.draw_pile, g.draw_size), (g.discard_pile, g.discard_size)):
+        for at in range((size + 1) // 2):
+            pile[at], pile[size - 1 - at] = g.turned[pile[size - 1 - at]], g.turned[pile[at]]
+    g.top = g.face_of[g.discard_pile[g.discard_size - 1]]
+    g.color, g.first_color = g.color_of[g.top], NO_COLOR // 2 - g.first_color
+    if g.color == NO_COLOR:
+        ask_color(g, g.turn, 0)
+
+
+@inner
+def can_draw(g: Game, seat: int) -> bool:
+    """Whether there is a card to draw, and `knock_out` leaves room for it."""
+    return (g.draw_size > 0 or g.discard_size > 1) and g.hand_sizes[seat] < (g.knock_out_limit or CARDS)
 
 
 @inner
 def take(g: Game, seat: int) -> int:
-    """Draw one card, which `can_draw` has promised, and give it."""
+    """Draw one card, which `can_draw` has promised, and give its face."""
     if not g.draw_size:
         g.draw_size = g.discard_size - 1
         for at in range(g.draw_size):
             g.draw_pile[at] = g.discard_pile[at]
-        g.discard_pile[0], g.discard_size = g.top, 1
-        shuffle(g)
+        g.discard_pile[0], g.discard_size = g.discard_pile[g.draw_size], 1
+        shuffle(g, g.draw_size)
     g.draw_size -= 1
-    card = whole(g.draw_pile[g.draw_size])
+    card = signed(g.draw_pile[g.draw_size])
     give(g, seat, card)
     g.cards_drawn += 1
-    g.dry = 0
-    return card
+    g.found_no_card, g.grown, g.exposed = 0, g.grown | 1 << seat, NONE if g.exposed == seat else g.exposed
+    return signed(g.face_of[card])
 
 
 @inner
-def pay(g: Game, seat: int, surcharge: int) -> None:
-    """Make a seat draw the pending penalty and then any more cards. What can't be drawn is forgiven."""
-    while g.pending_draw + surcharge and can_draw(g):
+def draw(g: Game, seat: int, count: int, until_color: bool) -> None:
+    """Draw `count` cards, and perhaps on until one has the color in force. What can't be drawn is forgiven."""
+    while count and can_draw(g, seat):
         card = take(g, seat)
-        if not g.pending_draw:
-            surcharge -= 1
-        elif g.pending_draw > 1 or not g.until_color[g.penalty_card] or g.color_of[card] == g.color:
-            g.pending_draw -= 1
-    g.pending_draw, g.challenge_color = 0, NO_COLOR
+        count -= count > 1 or not until_color or g.color_of[card] == g.color
+
+
+@inner
+def pay(g: Game, seat: int) -> None:
+    """Make a seat draw the pending penalty, which is then gone."""
+    draw(g, seat, g.pending_draw, g.until_color[g.penalty_card] > 0)
+    clear_penalty(g)

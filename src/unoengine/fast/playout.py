@@ -1,52 +1,77 @@
-"""What any loop over a round needs: who acts next, and a fresh copy of a position."""
+"""What any loop over a round needs: bots in their seats, who acts next, and a fresh copy of a position."""
 
 from __future__ import annotations
 
-from unoengine.fast.jit import inner
-from unoengine.fast.layout import COLORS, Game
-from unoengine.fast.legality import is_restricted, is_twin, twins_are_open
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from unoengine.fast.jit import copy_bytes, inner
+from unoengine.fast.legality import out_of_turn_seats
 from unoengine.fast.luck import random
+from unoengine.fast.random_player import easy_move, random_move
+from unoengine.fast.record import NONE, Game, Position, dtype_of
+from unoengine.fast.smart_player import smart_move
+
+BOT_KINDS = ("random", "easy", "smart")
+RANDOM, EASY, SMART = range(len(BOT_KINDS))
+POSITION_BYTES = dtype_of(Position).itemsize
+
+
+def seat_bots(g: Game, bots: Sequence[Mapping[str, Any]]) -> None:
+    """Give each seat its bot, as `bots.lineup.for_kernel` describes it."""
+    for place, bot in enumerate(bots):
+        g.bot_kind[place] = BOT_KINDS.index(bot["kind"])
+        for option in bot.keys() - {"kind"}:
+            getattr(g, f"bot_{option}")[place] = NONE if bot[option] is None else bot[option]
 
 
 @inner
-def next_to_act(g: Game, declining: int = 0) -> int:
-    """The seat on turn, unless another can play a twin. Of several that can, chance picks one.
+def bot_move(g: Game, seat: int) -> int:
+    """What the seat's bot does. Out of turn that may be NONE."""
+    kind = g.bot_kind[g.bot_at[seat]]
+    return smart_move(g, seat) if kind == SMART else easy_move(g, seat) if kind == EASY else random_move(g, seat, True)
 
-    `declining` has a bit for each seat that would let its chance go by.
-    """
-    if not twins_are_open(g):
-        return g.turn
-    first, able = g.turn, 0
-    for seat in range(g.seats):
-        if seat != g.turn and g.lengths[seat, g.color_of[g.top]]:
-            for at in range(g.hand_sizes[seat]):
-                if is_twin(g, g.hands[seat, at]) and not is_restricted(g, seat, g.hands[seat, at]):
-                    able |= 1 << seat
-    earliest = 1.0
-    for seat in range(g.seats if able else 0):
-        if able >> seat & 1:
-            place = 0.0 if able == 1 << seat else random(g, g.seats)
-            if place < earliest and not declining >> seat & 1:
-                first, earliest = seat, place
+
+@inner
+def line_up(g: Game) -> int:
+    """The seats that have a move out of turn. If there are several, chance gives each its place in the asking."""
+    waiting = out_of_turn_seats(g)
+    for seat in range(g.seats if waiting & waiting - 1 else 0):
+        if waiting >> seat & 1:
+            g.asking_order[seat] = random(g, g.seats)
+    return waiting
+
+
+@inner
+def first_in_line(g: Game, waiting: int) -> int:
+    """The one of those seats that is asked first; with none left, the seat on turn."""
+    first = g.turn
+    for seat in range(g.seats if waiting else 0):
+        if waiting >> seat & 1 and (first == g.turn or g.asking_order[seat] < g.asking_order[first]):
+            first = seat
     return first
+
+
+@inner
+def next_move(g: Game) -> tuple[int, int]:
+    """The next seat to act, and its bot's move. Those that can act out of turn are asked first."""
+    waiting = line_up(g)
+    while True:
+        seat = first_in_line(g, waiting)
+        move = bot_move(g, seat)
+        if move != NONE:
+            return seat, move
+        waiting &= ~(1 << seat)
 
 
 @inner
 def copy_position(g: Game, source: Game) -> None:
     """Give `g` the position of another record with the same rules. Its luck and its round's figures stay."""
-    g.phase, g.turn, g.direction, g.dealer = source.phase, source.turn, source.direction, source.dealer
-    g.top, g.color, g.drawn_card, g.cancelled = source.top, source.color, source.drawn_card, source.cancelled
-    g.pending_draw, g.penalty_from, g.penalty_card = source.pending_draw, source.penalty_from, source.penalty_card
-    g.challenge_color, g.bluffed, g.stack_height = source.challenge_color, source.bluffed, source.stack_height
-    g.dry, g.turn_count, g.round_winner = source.dry, source.turn_count, source.round_winner
-    g.draw_size, g.discard_size = source.draw_size, source.discard_size
+    copy_bytes(g, source, POSITION_BYTES)
     for at in range(g.draw_size):
         g.draw_pile[at] = source.draw_pile[at]
     for at in range(g.discard_size):
         g.discard_pile[at] = source.discard_pile[at]
     for seat in range(g.seats):
-        g.scores[seat], g.hand_sizes[seat] = source.scores[seat], source.hand_sizes[seat]
         for at in range(g.hand_sizes[seat]):
             g.hands[seat, at] = source.hands[seat, at]
-        for color in range(COLORS + 1):
-            g.lengths[seat, color] = source.lengths[seat, color]

@@ -12,8 +12,8 @@ import numpy as np
 from numpy import uint32
 
 from unoengine.fast.hashes import blake_number
-from unoengine.fast.jit import inner, whole
-from unoengine.fast.layout import LANES, ExactGame
+from unoengine.fast.jit import inner, signed
+from unoengine.fast.record import LANES, ExactGame
 
 _SIZE, _REACH = 624, 397
 # A key has 1 to 4 words, so going round it repeats after this many steps whatever its length.
@@ -66,11 +66,11 @@ def _spread(word: uint32, factor: int) -> uint32:
 
 @inner
 def _next_word(g: ExactGame, lane: int) -> int:
-    words, i = g.twisters, whole(g.lane_places[lane])
+    words, i = g.twisters, signed(g.lane_places[lane])
     following = i + 1 if i + 1 < _SIZE else 0
     far = i + _REACH if i + _REACH < _SIZE else i + _REACH - _SIZE
-    y = whole(words[i, lane]) & 0x80000000 | whole(words[following, lane]) & 0x7FFFFFFF
-    y = whole(words[far, lane]) ^ y >> 1 ^ (y & 1) * 0x9908B0DF
+    y = signed(words[i, lane]) & 0x80000000 | signed(words[following, lane]) & 0x7FFFFFFF
+    y = signed(words[far, lane]) ^ y >> 1 ^ (y & 1) * 0x9908B0DF
     words[i, lane], g.lane_places[lane] = y, following
     y ^= y >> 11
     y ^= y << 7 & 0x9D2C5680

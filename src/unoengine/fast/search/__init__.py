@@ -1,5 +1,5 @@
 """The expert's search.
 
-In Python, `hunches` reads the other hands and `setting` lays out the position. Compiled, `guesses` deals the hidden
-cards, and `race` plays each move out by the `habits` and counts what `prospects` makes of each ending.
+In Python, `likely_hands` reads the other hands from the play, and `decide` lays out the position. Compiled, `race`
+plays each move out by the `habits` on guessed deals, and adds up the `payoff` of each ending.
 """

@@ -1,149 +1,159 @@
-"""What the expert makes of a move at a glance. It plays by this in its play-outs, and starts each race from it."""
+"""What the expert makes of a move at a glance. It plays by this in its play-outs, and starts each race from it.
+
+A move's merit adds up its traits, each times a weight, and 1 is worth about one round won in a hundred. The weights
+are in `habits.json`, which `tests/tools/fit_habits.py` writes.
+"""
 
 from __future__ import annotations
 
-import numpy as np
+import math
 
-from unoengine.fast.jit import inner, whole
-from unoengine.fast.layout import CARDS, CHOOSE, COLORS, NO_COLOR, PENALTY
-from unoengine.fast.legality import has_to_play, is_held_back, is_wild, list_playable, seat_after
-from unoengine.fast.moves import CHALLENGE, choose, play
-from unoengine.fast.random_player import without_a_card
-from unoengine.fast.search.layout import Search
-from unoengine.fast.smart_player import list_once_each
+from unoengine.fast import house
+from unoengine.fast.jit import inner, signed
+from unoengine.fast.legality import (
+    DRAW,
+    PLAY_CARD,
+    WITH_CALL,
+    is_bluff,
+    left_after,
+    list_playable,
+    list_plays,
+    may_call,
+    parts,
+    plain_move,
+)
+from unoengine.fast.piles import is_wild
+from unoengine.fast.record import COLORS, DRAWN, NO_COLOR, NONE, PENALTY
+from unoengine.fast.search.record import TERMS, TRAITS, Search, Trait
+from unoengine.fast.seats import seat_after, seat_toward
+from unoengine.fast.smart_player import sheds, shortest_hand, stops
 
-# A move's merit adds up its traits, each times a weight, and 1 is worth about one round won in a hundred. A weight has
-# five terms: a constant, and one each for holding few number cards, a short next hand, a rival on one card, and holding
-# a wild. They were fitted by policy gradient in rounds of the official game: for two seats against the smart and the
-# random player, and for more against three smart players.
-# fmt: off
-_WEIGHTS = np.array([
-    #  Two seats                  More seats
-    [( -5, -18,  -4,   8,  -1), ( -3, -18,  -7,  -4,   0)],  # _DRAW: drawing or passing
-    [(  1, -13,  -6,   0,   1), (  1, -17,  -6,  -4,   1)],  # _SPARE_WILD: and only wilds fit
-    [(-12,  -1,   3,  11,  -8), (-13,   1,   3,   4,  -9)],  # _WILD
-    [( -5,   3,   2,   3,  -5), ( -5,   6,   2,  -2,  -5)],  # _LAST_WILD
-    [( -3, -11,  20,  13,  -3), ( -3,   0,   7,   4,  -3)],  # _WILD_DRAWS
-    [( -5,   6,  -5,  -2,  -2), ( -1,   0,  -4,  -5,  -1)],  # _STOP: a colored card that stops a seat
-    [( -2,  -1,  11,   4,   0), ( -2,   3,   6,   3,   0)],  # _DRAWS: and makes it draw
-    [( -2,  15,   0,  -8,   6), (  5,  18,   2,  -1,  -5)],  # _LENGTH: of the color left in force
-    [( -3,   5,   3,  -2,   7), ( -3,  13,   1,   3,   7)],  # _FOLLOWED: by any card of that color
-    [( 15, -18,  18,  11,  -7), ( -1,  -8,  18,   3,   3)],  # _LACKED: by the seat that plays next
-    [( 18,  -5,  30,  14, -17), ( 19,   3,  21,  17, -11)],  # _SEEN: the share of that color
-    [(  0,   4,   9,   9,   3), ( -1,   5,   7,   3,   2)],  # _STOP_FOLLOWED: by any card that fits
-    [( -7, -10,   3,   3,   2), (  0,  -4,  -2,   1,   0)],  # _STOP_PAIRED: with one of its symbol
-    [( -1,  -5,  -2,   2,   1), (  0,   3,  -1,   0,   0)],  # _PAIRED: the same, of another card
-    [( -4,  -2,   4,  -4,   1), (  0,  -2,  -1,   0,  -1)],  # _STOP_LEFT: in that color
-    [( 17,  14,  12,   1,  13), (  5,   1,   6,   5,  -1)],  # _AIM: two: runs out; more: longer hand next
-], float)
-# fmt: on
-_DRAW, _SPARE_WILD, _WILD, _LAST_WILD, _WILD_DRAWS, _STOP, _DRAWS, _LENGTH = range(8)
-_FOLLOWED, _LACKED, _SEEN, _STOP_FOLLOWED, _STOP_PAIRED, _PAIRED, _STOP_LEFT, _AIM = range(8, 16)
-_TRAITS = len(_WEIGHTS)
-# These two can't arise in the official game, so they weren't fitted.
-_BLUFF, _CARD_SWAPPED_AWAY = -5.0, 3.0
+_GOING_OUT = 1_000.0
 
 
 @inner
-def weigh_moves(g: Search, seat: int) -> int:
-    """Put the moves of the seat on turn in `g.moves`, and their merits in `g.merits`. Give their count."""
-    count = 0
-    if g.phase == CHOOSE:
-        for option in range(COLORS if g.color == NO_COLOR else g.seats):
-            if g.color == NO_COLOR:
-                count = _add(g, count, choose(option), 1.0 * g.lengths[seat, option])
-            elif option != seat:
-                count = _add(g, count, choose(option), -_CARD_SWAPPED_AWAY * g.hand_sizes[option])
-        return count
-
-    wild_draws, shortest_rival = _size_up(g, seat)
-    playable, only_wilds = list_once_each(g, seat, list_playable(g, seat)), True
-    for at in range(playable):
-        card = whole(g.playable[at])
-        only_wilds &= is_wild(g, card)
-        first = 0 if g.names_color[card] else g.color if is_wild(g, card) else whole(g.color_of[card])
-        for color in range(first, COLORS if g.names_color[card] else first + 1):
-            merit = _merit(g, seat, card, color, wild_draws) + _swap_merit(g, seat, card, shortest_rival)
-            count = _add(g, count, play(card, color), merit)
-    if not has_to_play(g, playable):
-        w = g.weights
-        merit = w[_DRAW] + w[_SPARE_WILD] * only_wilds + w[_LACKED] * _lack(g, seat_after(g, seat), g.color)
-        count = _add(g, count, without_a_card(g), merit - _CARD_SWAPPED_AWAY * g.pending_draw)
-        if g.phase == PENALTY and g.challenge_color != NO_COLOR:
-            count = _add(g, count, CHALLENGE, g.merits[count - 1] + _BLUFF)
-    return count
+def list_choices(g: Search, seat: int) -> int:
+    """Put in `g.moves` the plays of the seat on turn, none without its call, and its plain move. Give their number."""
+    playable, count = list_playable(g, seat), 0
+    plain, g.only_wilds_fit = plain_move(g, seat, playable), True
+    for at in range(list_plays(g, seat, playable)):
+        move = g.moves[count] = signed(g.moves[at])
+        g.only_wilds_fit &= is_wild(g, parts(move)[1])
+        count += move & WITH_CALL > 0 or not may_call(g, seat, parts(move)[1])
+    g.moves[count] = plain
+    return count + (plain != NONE)
 
 
 @inner
-def _add(g: Search, count: int, move: int, merit: float) -> int:
-    g.moves[count], g.merits[count] = move, merit
-    return count + 1
-
-
-@inner
-def _size_up(g: Search, seat: int) -> tuple[int, int]:
-    """Set `g.stoppers` and `g.weights`. Give the seat's wilds that draw, and the size of the shortest other hand."""
-    for color in range(COLORS + 1):
+def size_up(g: Search, seat: int) -> None:
+    """Work out what `merit` needs to know of the position."""
+    for color in range(NO_COLOR + 1):
         g.stoppers[color] = 0
-    wilds, wild_draws, shortest_rival = g.lengths[seat, NO_COLOR], 0, CARDS
-    plain = g.hand_sizes[seat] - wilds
-    for at in range(g.hand_sizes[seat]):
-        card = g.hands[seat, at]
-        g.stoppers[g.color_of[card]] += g.stops[card]
-        plain -= g.stops[card]
-        wild_draws += is_wild(g, card) & (g.draws[card] > 0)
-    for other in range(g.seats):
-        if other != seat:
-            shortest_rival = min(shortest_rival, g.hand_sizes[other])
-    few, short = 1 / (1 + plain), 1 / g.hand_sizes[seat_after(g, seat)]
-    for trait in range(_TRAITS):
-        w = _WEIGHTS[trait, 0 if g.seats == 2 else 1]
-        g.weights[trait] = w[0] + w[1] * few + w[2] * short + w[3] * (shortest_rival == 1) + w[4] * (wilds > 0)
-    return wild_draws, shortest_rival
+    size, wilds = g.hand_sizes[seat], g.lengths[seat, NO_COLOR]
+    plain = size - wilds
+    for at in range(size):
+        card = signed(g.hands[seat, at])
+        # A wild that draws is counted among the wilds' stoppers.
+        g.stoppers[g.color_of[card]] += _stops(g, card) or g.draws[card] > 0
+        plain -= _stops(g, card)
+    on_one_card = shortest_hand(g, house.team_of(g, seat)) == 1
+    g.terms[0], g.terms[1], g.terms[2] = 1, 1 / (1 + plain), 1 / g.hand_sizes[seat_after(g, seat)]
+    g.terms[3], g.terms[4], g.terms[5] = on_one_card, wilds > 0, min(size, 25) / 25
+    for trait in range(TRAITS):
+        weight = 0.0
+        for term in range(TERMS):
+            weight += g.habits[signed(g.in_play_count > 2), trait, term] * g.terms[term]
+        g.weights[trait] = weight
 
 
 @inner
-def _merit(g: Search, seat: int, card: int, color: int, wild_draws: int) -> float:
-    """The merit of playing a card that leaves `color` in force."""
-    w, wild, draws, stop = g.weights, is_wild(g, card), g.draws[card] > 0, g.stops[card] > 0
-    # What the hand will hold afterward.
-    length, stoppers = g.lengths[seat, color] - (not wild), g.stoppers[color] - stop
-    wilds = g.lengths[seat, NO_COLOR] - wild
-    twins = 0
-    for at in range(0 if wild else g.hand_sizes[seat]):
-        twins += g.symbol_of[g.hands[seat, at]] == g.symbol_of[card]
-    paired = twins > 1
-
-    merit = w[_LENGTH] * length / (length + 3) + w[_FOLLOWED] * (length > 0) + w[_SEEN] * g.seen[color]
-    merit += w[_STOP_LEFT] * (stoppers > 0)
-    if wild:
-        merit += w[_WILD] + w[_LAST_WILD] * (wilds == 0) + w[_WILD_DRAWS] * draws
-        merit += _BLUFF * (g.challenges and is_held_back(g, seat, card))
+def merit(g: Search, seat: int, move: int) -> float:
+    """The merit of one of `list_choices`, whose traits it leaves in `g.traits`."""
+    verb, card, color = parts(move)
+    for trait in range(TRAITS):
+        g.traits[trait] = 0
+    if verb == PLAY_CARD:
+        _note_play(g, seat, card, color)
+    elif g.phase == PENALTY:
+        g.traits[Trait.ACCEPT] = math.sqrt(g.pending_draw)
     else:
-        merit += w[_STOP] + w[_DRAWS] * draws + w[_STOP_PAIRED] * paired if stop else w[_PAIRED] * paired
-    merit += w[_STOP_FOLLOWED] * ((stop or draws) and (length > 0 or paired or wilds > 0))
+        g.traits[Trait.DRAW], g.traits[Trait.SPARE_WILD] = 1, g.only_wilds_fit
+        g.traits[Trait.LACKED] = _lack(g, seat_after(g, seat), g.color)
+    total = _GOING_OUT if verb == PLAY_CARD and not left_after(g, seat, card) else 0.0
+    for trait in range(TRAITS):
+        total += g.traits[trait] * g.weights[trait]
+    return total
+
+
+@inner
+def _note_play(g: Search, seat: int, card: int, color: int) -> None:
+    t, size = g.traits, g.hand_sizes[seat]
+    wild, draws, stop = is_wild(g, card), g.draws[card] > 0, _stops(g, card)
+    # What the hand will hold afterward.
+    length = 0 if g.rules_of[card] & house.DISCARD_ALL else g.lengths[seat, color] - (not wild)
+    stoppers, wilds = g.stoppers[color] - stop, g.lengths[seat, NO_COLOR] - wild
+    copies = 0
+    for at in range(0 if wild else size):
+        copies += g.symbol_of[g.hands[seat, at]] == g.symbol_of[card]
+
+    t[Trait.WILD], t[Trait.LAST_WILD], t[Trait.WILD_DRAWS] = wild, wild and not wilds, wild and draws
+    t[Trait.BLANK_WILD], t[Trait.BLUFF] = wild and not g.names_color[card], is_bluff(g, seat, card)
+    t[Trait.STOP], t[Trait.STOP_DRAWS], t[Trait.PENALTY] = stop, stop and draws, min(g.draws[card], 12) / 4
+    t[Trait.STOP_PAIRED], t[Trait.PAIRED] = stop and copies > 1, not stop and copies > 1
+    t[Trait.SHEDS] = max(sheds(g, seat, card) / size, -2.0)
+    t[Trait.SHEDS_LATER] = g.rules_of[card] & (house.ASKS_FOR_A_SEAT | house.DISCARD_ALL) > 0
+    if g.flips[card]:
+        t[Trait.FLIP], t[Trait.FLIP_WILDS] = 1, _wilds_on_backs(g, seat)
+        return
+    t[Trait.LENGTH], t[Trait.FOLLOWED], t[Trait.SEEN] = length / (length + 3), length > 0, g.seen[color]
+    t[Trait.STOP_LEFT], t[Trait.STOP_FOLLOWED] = stoppers > 0, (stop or draws) and length + wilds + (copies > 1) > 0
 
     faced = following = seat_after(g, seat)
-    if g.seats == 2:
-        needing_a_turn = length - stoppers + wilds - (wild_draws - (wild and draws))
-        runs_out = (stop or draws) and length + wilds == g.hand_sizes[seat] - 1 and needing_a_turn <= 1
-        merit += w[_AIM] * runs_out
+    if g.in_play_count == 2:
+        needing_a_turn = length - stoppers + wilds - (g.stoppers[NO_COLOR] - (wild and draws))
+        t[Trait.AIM] = (stop or draws) and length + wilds == size - 1 and needing_a_turn <= 1
     elif stop or draws or g.reverses[card]:
-        faced = (seat - g.direction) % g.seats if g.reverses[card] else seat_after(g, following)
-        merit += w[_AIM] * (1 / g.hand_sizes[following] - 1 / g.hand_sizes[faced])
-    merit += w[_LACKED] * _lack(g, faced, color)
-    return float(merit + 1_000 * (g.hand_sizes[seat] == 1))
+        faced = seat_toward(g, seat, -g.direction) if g.reverses[card] else seat_after(g, following)
+        t[Trait.AIM] = 1 / g.hand_sizes[following] - 1 / g.hand_sizes[faced]
+    t[Trait.LACKED] = _lack(g, faced, color)
 
 
 @inner
-def _swap_merit(g: Search, seat: int, card: int, shortest_rival: int) -> float:
-    if not g.moving_hands or (g.number_of[card] != g.swap_number and g.number_of[card] != g.pass_number):
-        return 0.0
-    gets = shortest_rival if g.number_of[card] == g.swap_number else g.hand_sizes[(seat - g.direction) % g.seats]
-    return _CARD_SWAPPED_AWAY * (g.hand_sizes[seat] - 1 - gets)
+def _stops(g: Search, card: int) -> bool:
+    return stops(g, card) or (g.in_play_count == 2 and g.reverses[card] > 0 and not is_wild(g, card))
+
+
+@inner
+def _wilds_on_backs(g: Search, seat: int) -> float:
+    """For each rival, on average."""
+    wilds, rivals = 0, g.in_play & ~house.team_of(g, seat)
+    for other in range(g.seats):
+        for at in range(g.hand_sizes[other] if rivals >> other & 1 else 0):
+            wilds += is_wild(g, signed(g.turned[g.hands[other, at]]))
+    return wilds / (g.in_play_count - 1)
 
 
 @inner
 def _lack(g: Search, seat: int, color: int) -> float:
     """From near 0 to 1, how surely a seat holds nothing of a color."""
     return float(1 / (1 + max(g.hand_sizes[seat] - g.ruled_out[seat, color], 0.0)))
+
+
+@inner
+def watch(g: Search, seat: int, move: int, color_before: int, phase_before: int) -> None:
+    """Keep `g.ruled_out` up to date after a move: a rough and quick stand-in for `LikelyHands`."""
+    verb, card, _ = parts(move)
+    size, moves_hands = g.hand_sizes[seat], house.ASKS_FOR_A_SEAT | house.SHUFFLE_HANDS
+    if verb == PLAY_CARD and (g.flips[card] or g.rules_of[card] & moves_hands):
+        for other in range(g.seats):
+            for color in range(NO_COLOR):
+                g.ruled_out[other, color] = 0
+    elif verb == PLAY_CARD:
+        for color in range(g.first_color, g.first_color + COLORS):
+            spent = phase_before != DRAWN and color != g.color_of[card]
+            g.ruled_out[seat, color] = min(max(g.ruled_out[seat, color] - spent, 0.0), size)
+        if is_wild(g, card):
+            g.ruled_out[seat, color_before] = size
+            g.ruled_out[seat, g.color] = 0
+    elif verb == DRAW:
+        g.ruled_out[seat, color_before] = size

@@ -5,16 +5,17 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from unoengine.fast.jit import entry, inner, whole
-from unoengine.fast.layout import COLORS, DRAWN, LOWEST_WINS, PLAY, ROUND_OVER
-from unoengine.fast.legality import is_wild, list_playable
-from unoengine.fast.moves import apply, play
-from unoengine.fast.playout import copy_position, next_to_act
-from unoengine.fast.random_player import without_a_card
-from unoengine.fast.search.guesses import deal_unseen, take_stock, watch
-from unoengine.fast.search.habits import weigh_moves
-from unoengine.fast.search.layout import Search
-from unoengine.fast.search.prospects import swing, worth
+from unoengine.fast import house
+from unoengine.fast.guesses import deal_hidden
+from unoengine.fast.jit import entry, inner, signed
+from unoengine.fast.legality import CHALLENGE, choose, left_after, may_challenge, parts
+from unoengine.fast.moves import apply
+from unoengine.fast.playout import copy_position, first_in_line, line_up
+from unoengine.fast.record import CHOOSE, NO_COLOR, NONE, ROUND_OVER, SEATS, Word
+from unoengine.fast.scoring import end_round
+from unoengine.fast.search.habits import list_choices, merit, size_up, watch
+from unoengine.fast.search.payoff import payoff, usual_swing
+from unoengine.fast.search.record import Search
 from unoengine.fast.smart_player import smart_move
 
 # The habits are about as good a guide as this many deals, so a move's merit stands for its wins in those.
@@ -24,34 +25,65 @@ _WORST_START, _FIRST_DEALS = 6.0, 10
 # A move drops out when it trails by this times the root of the deals, which is about one standard error.
 _CLEAR_LEAD = 0.5
 _LONGEST_PLAY_OUT = 1_000
+# The habits don't cover challenges and prompts. A challenge starts this far behind accepting, and a swap this far
+# behind for each card that it takes.
+_CHALLENGE, _CARD_TAKEN = 5.0, 3.0
+# Work is counted in moves with a usual hand. A move costs one more for each so much of its hand's size squared, and a
+# deal one for each so many cards that it looks at.
+_SIZE_SQUARED_A_MOVE, _CARDS_A_MOVE = 256, 100
 
 
 @entry
 def best_move(root: Search, g: Search, rows: Any, owners: Any, work: int) -> int:
     """The move for the seat on turn in `root`, whose other hands are dealt by `rows`. The play-outs are on `g`."""
     seat = root.turn
-    take_stock(root, rows, owners)
-    for color in range(COLORS):
-        g.seen[color] = root.seen[color]
-    deal_unseen(root, rows, owners)
-    count, scale, deals = weigh_moves(root, seat), swing(root, seat), 0
-    # Going out can lose a match in which the lowest score wins, and the habits know nothing of scores.
-    may_lose = root.scoring == LOWEST_WINS and root.hand_sizes[seat] == 1
-    worst = _best_merit(root, count) - (0.0 if may_lose else _WORST_START)
-    for at in range(count):
-        root.merits[at] = max(root.merits[at], worst)
+    deal_hidden(root, rows, owners)
+    count, scale, deals = _start(root, seat), usual_swing(root, seat), 0
     while work > 0 and count > 1:
         for at in range(count):
-            work -= _play_out(g, root, root.moves[at])
-            root.merits[at] += worth(g, seat) / scale
-        deal_unseen(root, rows, owners)
-        # Dealing a card takes about as long as a move.
-        work -= len(owners)
-        deals += 1
+            work -= _play_out(g, root, signed(root.moves[at]), work)
+            root.payoffs[at] = payoff(g, seat) / scale
+        for at in range(count if work > 0 else 0):  # A deal that was cut short isn't counted.
+            root.merits[at] += root.payoffs[at]
+        deal_hidden(root, rows, owners)
+        work, deals = work - (len(owners) + root.discard_size // 8 + 1) * root.deck_size // _CARDS_A_MOVE, deals + 1
         if deals >= _FIRST_DEALS:
             count = _keep_leaders(root, count, _CLEAR_LEAD * math.sqrt(_HEAD_START + deals))
     _keep_leaders(root, count, 0.0)
     return root.moves[0]
+
+
+@inner
+def _start(g: Search, seat: int) -> int:
+    """List the seat's moves, each with the merit that it starts from. Give their number."""
+    count, may_lose = 0, False
+    if g.phase == CHOOSE:
+        for option in range(SEATS):
+            if g.options >> option & 1:
+                is_seat = g.asked_by & house.ASKS_FOR_A_SEAT
+                g.moves[count] = choose(option)
+                g.merits[count] = -_CARD_TAKEN * g.hand_sizes[option] if is_seat else g.lengths[seat, option]
+                count += 1
+    else:
+        count = _weigh(g, seat, list_choices(g, seat))
+        for at in range(count - 1):
+            # Going out can lose a match in which the lowest score wins, and the habits know nothing of scores.
+            may_lose |= g.scoring == Word.LOWEST_WINS and not left_after(g, seat, parts(signed(g.moves[at]))[1])
+    if may_challenge(g, seat):
+        g.moves[count], g.merits[count] = CHALLENGE, g.merits[count - 1] - _CHALLENGE
+        count += 1
+    worst = _best_merit(g, count) - (0.0 if may_lose else _WORST_START)
+    for at in range(count):
+        g.merits[at] = max(g.merits[at], worst)
+    return count
+
+
+@inner
+def _weigh(g: Search, seat: int, count: int) -> int:
+    size_up(g, seat)
+    for at in range(count):
+        g.merits[at] = merit(g, seat, signed(g.moves[at]))
+    return count
 
 
 @inner
@@ -73,33 +105,41 @@ def _keep_leaders(g: Search, count: int, margin: float) -> int:
 
 
 @inner
-def _play_out(g: Search, root: Search, move: int) -> int:
-    """Make the move and finish the round, with the smart player in the other seats. Give the number of moves."""
+def _play_out(g: Search, root: Search, move: int, most_work: int) -> int:
+    """Make the move and play on until a seat is out, with the smart player in the other seats. Give the work done."""
     copy_position(g, root)
     g.noise = root.noise
     for seat in range(g.seats):
-        for color in range(COLORS):
+        for color in range(NO_COLOR):
             g.ruled_out[seat, color] = root.ruled_out[seat, color]
-    seat, steps = root.turn, 0
-    while True:
+    seat, work = root.turn, 0
+    for _ in range(_LONGEST_PLAY_OUT):
         color, phase = g.color, g.phase
+        work += 1 + g.hand_sizes[seat] ** 2 // _SIZE_SQUARED_A_MOVE
         apply(g, seat, move)
-        steps += 1
-        if g.phase == ROUND_OVER or steps == _LONGEST_PLAY_OUT:
-            return steps
-        if seat != root.turn:
-            watch(g, seat, move, color, phase)
-        seat = next_to_act(g)
-        by_habit = seat == root.turn and seat == g.turn and (g.phase == PLAY or g.phase == DRAWN)
-        move = _usual_move(g, seat) if by_habit else smart_move(g, seat)
+        if g.phase != ROUND_OVER and g.round_winner != NONE:
+            end_round(g, NONE)
+        if g.phase == ROUND_OVER or work >= most_work:
+            break
+        watch(g, seat, move, color, phase)
+        seat, move = next_by_habit(g, root.turn)
+        if move == NONE:
+            count = list_choices(g, seat)
+            if count > 1:
+                _keep_leaders(g, _weigh(g, seat, count), 0.0)
+            move = signed(g.moves[0])
+    return work
 
 
 @inner
-def _usual_move(g: Search, seat: int) -> int:
-    count = list_playable(g, seat)
-    if not count:
-        return without_a_card(g)
-    if count == 1 and not is_wild(g, g.playable[0]) and not g.moving_hands:
-        return play(whole(g.playable[0]), 0)
-    _keep_leaders(g, weigh_moves(g, seat), 0.0)
-    return g.moves[0]
+def next_by_habit(g: Search, expert: int) -> tuple[int, int]:
+    """The next seat to act, and the smart player's move for it; or NONE if the expert's habits are to choose."""
+    waiting = line_up(g)
+    while True:
+        seat = first_in_line(g, waiting)
+        if seat == g.turn == expert and g.phase != CHOOSE and g.exposed == NONE:
+            return seat, NONE
+        move = smart_move(g, seat)
+        if move != NONE:
+            return seat, move
+        waiting &= ~(1 << seat)
