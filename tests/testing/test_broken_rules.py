@@ -251,6 +251,26 @@ class PaysAtOnce(Rule):
         table._t.scores = (table._t.scores[0] + 1, *table._t.scores[1:])
 
 
+@attrs.frozen
+class SkipWaitsForASkip(Rule):
+    def effect(self, table, play):
+        waits = play.card.kind is CardKind.SKIP and holds(table, play, CardKind.SKIP)
+        table.remember("waits", waits or None, shown_to="all")
+        return waits
+
+
+@attrs.frozen
+class DrawTwoFizzles(Rule):
+    def effect(self, table, play):
+        if fizzles := play.card.kind is CardKind.DRAW_TWO and holds(table, play, CardKind.DRAW_TWO):
+            table.announce("It fizzles.")
+        return fizzles
+
+
+def holds(table, play, kind):
+    return any(card.kind is kind for card in next_hand(table.state, play.seat))
+
+
 VIEW = "Hidden cards leak into a view"
 FAULTS = {
     BurnsACard: "A card was lost or copied: the table has 107 cards of the deck's 108",
@@ -260,6 +280,8 @@ FAULTS = {
     AsksForEver: "A round never ends",
     PublicTally: f"{VIEW}: .* the memory points=",
     LoudDraw: f"{VIEW}: .* the announcement",
+    SkipWaitsForASkip: f"{VIEW}: .* the memory waits=True",
+    DrawTwoFizzles: f"{VIEW}: .* the announcement 'It fizzles.'",
     LateGossip: f"{VIEW}: .* the announcement",
     ColorsInHand: f"{VIEW}: .* the prompt",
     TelltalePause: f"{VIEW}: .*holds_penalty",
@@ -304,6 +326,26 @@ def test_fault_is_caught_and_its_short_game_fails_the_same_way(rule):
     error, start = (uno.RuleError, "House rule") if rule is NineChairs else (AssertionError, message.split(":")[0])
     with pytest.raises(error, match=f"^{start}"):
         exec(game, {rule.__name__: rule})
+
+
+@attrs.frozen
+class TownCrier(Rule):
+    def before_turn(self, table):
+        table.announce("{seat} is next.", seat=table.state.turn)
+
+
+@attrs.frozen
+class SkipsBurnSkips(Rule):
+    def effect(self, table, play):
+        if burns := play.card.kind is CardKind.SKIP and holds(table, play, CardKind.SKIP):
+            skips = [card for card in next_hand(table.state, play.seat) if card.kind is CardKind.SKIP]
+            table.discard(table.state.next_seat(play.seat), skips)
+            table.announce("Burned.", data=len(skips))
+        return burns
+
+
+def test_words_that_follow_from_what_all_can_see_are_no_leak():
+    check_ruleset(uno.OFFICIAL.with_house(TownCrier, SkipsBurnSkips, "multi_play"), games=3, other_process=False)
 
 
 def test_crash_keeps_the_hooks_traceback():

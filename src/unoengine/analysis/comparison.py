@@ -13,6 +13,7 @@ from unoengine.analysis.estimates import Difference, Style
 from unoengine.analysis.extras import require
 from unoengine.analysis.intervals import difference
 from unoengine.analysis.lookup import Named, unknown
+from unoengine.analysis.notes import of_several
 from unoengine.analysis.report import Report, html_note
 from unoengine.analysis.rows import CsvPath, Level, Row, as_csv, as_frame, as_row, csv_request, names_variant
 from unoengine.analysis.tallies import Column
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_KEY = (
+_LEGEND = (
     "Real: the difference's 95% interval leaves out zero, as 1 in 20 do by chance.",
     "The seats' intervals are widened (Bonferroni) to share that 1 in 20, and so are the bots'.",
 )
@@ -55,9 +56,18 @@ class Comparison(Mapping[str, Report]):
         """The label of the first variant, which the others are measured against."""
         return next(iter(self))
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a reader must know before trusting this comparison, its reports' notes included."""
+        own = {label: report.notes for label, report in self.items()}
+        return of_several(own, [report._experiment for report in self.values()])
+
     @functools.cached_property
     def differences(self) -> dict[str, dict[str, Difference]]:
-        """For each variant after the first, its `Difference` in each of the `Report.estimates` that both have."""
+        """For each variant after the first, its `Difference` in each of the `Report.estimates` that both have.
+
+        Points are left out where one of the two counts rounds won instead.
+        """
         first, old = self.baseline, self[self.baseline]._measures
         variants: dict[str, dict[str, Difference]] = {}
         for label, report in list(self.items())[1:]:
@@ -67,8 +77,10 @@ class Comparison(Mapping[str, Report]):
                 "read it from that variant's estimates."
                 for key in new.keys() ^ old.keys()
             }
+            if len({each.rules.scoring_in_force == "rounds_won" for each in (report, self[first])}) > 1:
+                absent["points"] = f"One of {first!r} and {label!r} scores rounds won, so their points aren't compared."
             beside, changes = functools.cache(Column.beside), {}
-            for key in filter(old.__contains__, new):
+            for key in [key for key in new if key not in absent]:
                 ours, theirs = new[key].sample, old[key].sample
                 changes[key] = difference(ours, theirs, beside(ours.column, theirs.column), new[key].family)
             variants[label] = Named(changes, absent=absent)
@@ -92,9 +104,10 @@ class Comparison(Mapping[str, Report]):
         return self[next(alike, cell)].record(cells)
 
     def to_dict(self) -> dict[str, Any]:
-        """The `baseline`, the `reports` and the `differences` as JSON values."""
+        """The `baseline`, the `notes`, the `reports` and the `differences` as JSON values."""
         return {
             "baseline": self.baseline,
+            "notes": list(self.notes),
             "reports": {label: report.to_dict() for label, report in self.items()},
             "differences": {
                 label: {key: change.to_dict() for key, change in changes.items()}
@@ -126,7 +139,7 @@ class Comparison(Mapping[str, Report]):
         if len(self) == 1:
             return f"{plain(self.baseline)}: {self[self.baseline]}"
         tables = [text_table(lines, header, right=numbers) for _, header, lines, numbers in self._tables()]
-        return "\n\n".join([plain(self._title()), *tables, "\n".join(map(plain, self._notes()))])
+        return "\n\n".join([plain(self._title()), *tables, "\n".join(map(plain, self._footnotes()))])
 
     def __repr__(self) -> str:
         return f"<Comparison of {', '.join(map(repr, self))}>"
@@ -137,7 +150,7 @@ class Comparison(Mapping[str, Report]):
         tables = [
             html_table(lines, header, right=numbers, caption=title) for title, header, lines, numbers in self._tables()
         ]
-        return html_block(*tables, *map(html_note, [self._title() + ".", *self._notes()]))
+        return html_block(*tables, *map(html_note, [self._title() + ".", *self._footnotes()]))
 
     def _title(self) -> str:
         return f"Each variant: {self[self.baseline]._title()}"
@@ -165,8 +178,8 @@ class Comparison(Mapping[str, Report]):
                 gap = [style.number(change.mean, signed=True), style.interval(change, signed=True)]
                 yield [new.label, *means, *gap, "yes" if change.is_real else "no"]
 
-    def _notes(self) -> list[str]:
-        return [*_KEY, *(f"{label}: {note}" for label, report in self.items() for note in report._notes())]
+    def _footnotes(self) -> list[str]:
+        return [*self.notes, *_LEGEND, *self[self.baseline]._legend()]
 
     def _sheet(self, of: str) -> tuple[list[str], Iterator[Row]]:
         sheets = {label: report._sheet(of) for label, report in self.items()}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from array import array
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
@@ -14,6 +15,7 @@ from unoengine.analysis.results import Results
 from unoengine.analysis.rule_use import RuleUse
 from unoengine.bots.lineup import Lineup, is_built_in
 from unoengine.bots.playout import Playout, derived_seed
+from unoengine.house import Partners
 from unoengine.model.errors import brief, raised
 
 Metric: TypeAlias = Callable[[Record], float | None]
@@ -53,6 +55,20 @@ class Experiment:
         """Whether a game can surely be had again from its seed. A user's bot may learn, or ignore its `rng`."""
         return all(map(is_built_in, self.lineup.bots))
 
+    @property
+    def has_fixed_teams(self) -> bool:
+        """Whether the seats settle the teams. Results then keep only the seat that went out, as the kernel's do."""
+        return all(type(rule) is Partners for rule in self.rules._hooks.teammates)
+
+    def winners(self, results: Results) -> array[int]:
+        """Each game's winners, as one bit a seat. A round is won by the whole team of the seat that goes out."""
+        winners = results.games["winners"]
+        if self.whole_matches or not (self.rules._hooks.teammates and self.has_fixed_teams):
+            return winners
+        start = self.deal(0)
+        teams = {1 << seat: sum(1 << mate for mate in start.team(seat)) for seat in range(len(self.players))}
+        return array(winners.typecode, [teams.get(won, 0) for won in winners])
+
     def replay(self, game: int) -> Record:
         return uno.play_out(
             self.deal(game),
@@ -81,6 +97,7 @@ def play_batch(experiment: Experiment, metrics: Metrics, games: range) -> Result
         except RuleError as error:
             error.add_note(f"It happened in game {number}, whose seed was {experiment.seed_of(number)}.")
             raise
+        results.chance_moves |= game.chance_moves
         for name, metric in metrics.items():
             results.add_metric(name, _measure(name, metric, game.record()))
         if scripts is not None:
@@ -113,8 +130,12 @@ def _play(experiment: Experiment, game: Playout, use: RuleUse | None, results: R
             break
     if experiment.whole_matches or ending is None:
         results.add_game(length, state.winners, stalled=not state.is_over)
+    elif ending.winner is None:
+        results.add_game(length, (), stalled=False)
     else:
-        results.add_game(length, () if ending.winner is None else (ending.winner,), stalled=False)
+        results.add_game(
+            length, (ending.winner,) if experiment.has_fixed_teams else state.team(ending.winner), stalled=False
+        )
 
 
 def _measure(name: str, metric: Metric, record: Record) -> float | None:

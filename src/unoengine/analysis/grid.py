@@ -5,12 +5,15 @@ from __future__ import annotations
 import itertools
 import math
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import Any, TypeAlias
 
 import attrs
 
 from unoengine import Deck, Rule, Ruleset, SetupError
+from unoengine.bots import Expert
+from unoengine.bots.lineup import bot_name
 from unoengine.formats.mapping import rule_classes
 from unoengine.model import arguments
 from unoengine.model.errors import brief, suggestion
@@ -36,9 +39,12 @@ class Grid:
         self._classes = rule_classes() | {rule.name: type(rule) for rule in (*rules.house, *given)}
         options = [f"{name}.{f.alias}" for name, cls in self._classes.items() for f in attrs.fields(cls) if f.init]
         for key in self.values:
-            if key not in (known := ["players", *FIELDS, *self._classes, *options]):
+            if key not in (known := ["players", "bots", *FIELDS, *self._classes, *options]):
                 near = [option for option in options if option.startswith(f"{str(key).partition('.')[0]}.")]
                 raise SetupError(f"A grid has no setting {brief(key)}. {suggestion(key, near or known)}")
+        labels = Counter(map(shown, self.values.get("bots", ())))
+        if alike := [label for label, count in labels.items() if count > 1]:
+            raise SetupError(f"The grid's 'bots' has {brief(alike[0])} twice: if they differ, give each a name.")
         if "target" not in self.values and any(
             (scoring == "rounds_won") != (rules.scoring == "rounds_won") for scoring in self.values.get("scoring", ())
         ):
@@ -51,10 +57,10 @@ class Grid:
     def label(self, combination: Combination) -> str:
         return ", ".join(f"{key}={shown(value)}" for key, value in zip(self.values, combination, strict=True))
 
-    def variant(self, combination: Combination, players: Any) -> tuple[Ruleset, Any]:
-        """The ruleset and the players. All settings change at once, since one may need another."""
+    def variant(self, combination: Combination, players: Any, bots: Any) -> tuple[Ruleset, Any, Any]:
+        """The ruleset, the players and the bots. All settings change at once, since one may need another."""
         settings = dict(zip(self.values, combination, strict=True))
-        players = settings.pop("players", players)
+        players, bots = settings.pop("players", players), settings.pop("bots", bots)
         fields = {key: settings.pop(key) for key in FIELDS if key in settings}
         if isinstance(fields.get("deck"), str):
             fields["deck"] = Deck(fields["deck"])
@@ -63,7 +69,8 @@ class Grid:
         for name in dict.fromkeys(key.partition(".")[0] for key in settings):
             options = {key.partition(".")[2]: value for key, value in settings.items() if key.startswith(f"{name}.")}
             house[name] = self._rule(name, settings.get(name, True), house.get(name), options)
-        return self.rules.replace(**fields | {"house": [rule for rule in house.values() if rule is not None]}), players
+        fields["house"] = [rule for rule in house.values() if rule is not None]
+        return self.rules.replace(**fields), players, bots
 
     def _rule(self, name: str, setting: object, in_force: Rule | None, options: dict[str, Any]) -> Rule | None:
         if setting is False:
@@ -81,7 +88,10 @@ class Grid:
 
 def shown(value: object) -> str:
     """A setting's value in a table or on an axis."""
-    return " + ".join(map(shown, value)) or "none" if isinstance(value, tuple) else str(value)
+    if isinstance(value, tuple):
+        return " + ".join(map(shown, value)) or "none"
+    # Experts differ only in their work, which their name leaves out.
+    return bot_name(value) if callable(value) and not isinstance(value, Expert | type) else str(value)
 
 
 def _values(key: object, values: object) -> tuple[Any, ...]:
@@ -96,7 +106,9 @@ def _values(key: object, values: object) -> tuple[Any, ...]:
         try:
             repeated = value in found
         except TypeError:
-            raise SetupError(f"{what} can't take {brief(value)}: use plain values, a Deck or a rule.") from None
+            raise SetupError(
+                f"{what} can't take {brief(value)}: use plain values, a Deck, a rule or a hashable bot."
+            ) from None
         if repeated:
             raise SetupError(f"{what} has {brief(value)} twice.")
         found[value] = None

@@ -9,7 +9,7 @@ import numbers
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -55,6 +55,34 @@ class Measure:
         return self.group if self.item is None else f"{self.group}[{self.item}]"
 
 
+class Pace(NamedTuple):
+    """How many seconds people take over a turn, a deal, and each card drawn."""
+
+    seconds_per_turn: float = SECONDS_PER_TURN
+    seconds_per_deal: float = SECONDS_PER_DEAL
+    seconds_per_card: float = 0
+
+    def checked(self) -> Pace:
+        for name, seconds in zip(self._fields, self, strict=True):
+            if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real) or not 0 <= seconds <= _MOST_SECONDS:
+                raise SetupError(f"{name} must be a number from 0 to {_MOST_SECONDS:,}, not {brief(seconds)}.")
+        return Pace(*map(float, self))
+
+    def minutes(self, turns: Sample, cards: Sample) -> Sample:
+        """A game's length, from its turns and its cards drawn."""
+        a_turn, a_deal, a_card = (seconds / 60 for seconds in self)
+        playing = per_game(turns, a_turn, a_deal)
+        if not a_card:  # Pairing two columns takes a pass over every game.
+            return playing
+        both = turns.column.beside(cards.column)
+        return Sample(both, lambda game: (playing.read(game[0])[0] + cards.read(game[1])[0] * a_card, 1))
+
+    def __str__(self) -> str:
+        turn, deal, card = self
+        drawing = f", {card:g} a card drawn" if card else ""
+        return f"Minutes allow {turn:g} second{'s' * (turn != 1)} a turn{drawing} and {deal:g} a deal."
+
+
 def measures(experiment: Experiment, results: Results) -> Iterator[Measure]:
     lengths, names = results.games["rounds"], experiment.lineup.names
     seats = len(names)
@@ -82,13 +110,16 @@ def measures(experiment: Experiment, results: Results) -> Iterator[Measure]:
         yield Measure("rounds_per_match", "Rounds a match", Sample(Column.of(lengths)))
         if "turns_per_match" not in results.metrics:
             yield Measure("turns_per_match", "Turns a match", per_game(per_round["turns"], 1, 0))
+        if "minutes" not in results.metrics:
+            yield Measure("minutes", "Minutes a match", Pace().minutes(per_round["turns"], per_round["cards_drawn"]))
     games = "matches" if experiment.whole_matches else "rounds"
     yield Measure("blocked", "Blocked rounds", happened(results.rounds["blocked"]))
     yield Measure("stalled", f"Stalled {games}", _share(Column.of(results.games["stalled"]), bool))
-    winners = Column.of(results.games["winners"])
+    by_game = experiment.winners(results)
+    winners = Column.of(by_game)
     for seat in range(seats):
         yield Measure("wins", f"Wins, {seat_name(experiment, seat)}", _won_by(winners, seat), seat, seats)
-    yield from _of_bots(experiment, results.games["winners"], winners)
+    yield from _of_bots(experiment, by_game, winners)
     for name, counts in results.uses.items():
         yield Measure("rule_uses", f"{name}, uses a round", uses := counted(counts), name)
         yield Measure("rule_rounds", f"{name}, rounds used in", happened(counts, uses.column), name)
@@ -104,14 +135,6 @@ def per_game(turns: Sample, a_turn: float, a_round: float) -> Sample:
         return taken * a_turn + rounds * a_round, 1
 
     return Sample(turns.column, cost)
-
-
-def minutes_each(seconds_per_turn: float, seconds_per_deal: float) -> tuple[float, float]:
-    """A user's pace, checked, in minutes."""
-    for name, seconds in (("seconds_per_turn", seconds_per_turn), ("seconds_per_deal", seconds_per_deal)):
-        if isinstance(seconds, bool) or not isinstance(seconds, numbers.Real) or not 0 <= seconds <= _MOST_SECONDS:
-            raise SetupError(f"{name} must be a number from 0 to {_MOST_SECONDS:,}, not {brief(seconds)}.")
-    return float(seconds_per_turn) / 60, float(seconds_per_deal) / 60
 
 
 def seat_gap(winners: Column, seats: int) -> tuple[Estimate, int]:

@@ -9,13 +9,14 @@ from typing import Any
 
 import unoengine as uno
 from unoengine import Ruleset, SetupError
-from unoengine.analysis import kernel, workers
+from unoengine.analysis import kernel, notes, workers
 from unoengine.analysis.experiment import Experiment, Metrics
 from unoengine.analysis.measures import GROUPS
 from unoengine.analysis.report import Report
 from unoengine.analysis.rows import COLUMNS
 from unoengine.bots.lineup import Bots, seat_bots
 from unoengine.bots.playout import checked_limits
+from unoengine.fast import scope
 from unoengine.model import arguments
 from unoengine.model.errors import brief
 
@@ -23,6 +24,8 @@ DEFAULT_ROUNDS = 10_000
 MAX_GAMES = 100_000_000
 MAX_JOBS = 10_000
 MAX_LABEL_LENGTH = 256
+# A run of this many rounds would gain by the kernel, so its reports say why they didn't use it.
+_LONG_RUN, _ROUNDS_A_MATCH = 2_000, 10
 # Of an iterator of names or bots, which may be endless: enough for the usual refusal of too many.
 _MOST_READ = 10_000
 
@@ -62,22 +65,29 @@ class Plan:
             max_steps=max_steps,
             max_rounds=max_rounds,
         )
-        self.players, self._bots = _rereadable(players), _rereadable(bots)
+        self.players, self.bots = _rereadable(players), _rereadable(bots)
         self._progress = None if progress is None else arguments.flag("progress", progress)
         self._compiled = None if compiled is None else arguments.flag("compiled, unless it is None,", compiled)
         self.metrics, self._jobs = _metrics(metrics), _jobs(jobs)
 
-    def experiment(self, rules: Ruleset, names: tuple[str, ...]) -> Experiment:
+    def experiment(self, rules: Ruleset, names: tuple[str, ...], bots: Bots) -> Experiment:
         """The games of one ruleset, at a table from `seat_names`."""
         named = names != seat_names(rules, len(names))
-        lineup = seat_bots(self._bots, len(names)).checked(rules)
+        lineup = seat_bots(bots, len(names)).checked(rules)
         return self._experiment(rules=rules, players=names, named=named, lineup=lineup)
 
     def reports(self, experiments: Sequence[Experiment]) -> list[Report]:
         """Play them all."""
         compiled = kernel.choose(experiments, self.metrics, self._compiled)
         results = workers.run(experiments, compiled, self.metrics, self._jobs, self._progress)
-        return [Report(each.without_user_code(), found) for each, found in zip(experiments, results, strict=True)]
+        rounds = sum(each.games * (_ROUNDS_A_MATCH if each.whole_matches else 1) for each in experiments)
+        reports = []
+        for each, found in zip(experiments, results, strict=True):
+            said = notes.stand_ins(each.rules, each.lineup)
+            if rounds >= _LONG_RUN and self._compiled is None and not found.compiled:
+                said += notes.in_python(kernel.obstacle(each, self.metrics) or scope.trouble())
+            reports.append(Report(each.without_user_code(), found, run_notes=tuple(said)))
+        return reports
 
 
 def seat_names(rules: Ruleset, players: int | Iterable[str]) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from unoengine import UnoError
+from unoengine import Ruleset, UnoError
 from unoengine.analysis.estimates import Difference, Estimate, Style
 from unoengine.analysis.measures import PER_ROUND, Measure
 from unoengine.analysis.results import Results
@@ -33,6 +33,8 @@ class Plotted(Protocol):
     def _results(self) -> Results: ...
     @property
     def _measures(self) -> Mapping[str, Measure]: ...
+    @property
+    def rules(self) -> Ruleset: ...
     @property
     def players(self) -> tuple[str, ...]: ...
     @property
@@ -108,11 +110,11 @@ def plot_comparison(
         remarks = {
             label: f"{style.number(change.mean, signed=True)}, {'real' if change.is_real else 'may be chance'}"
             for label, changes in differences.items()
-            if math.isfinite((change := changes[group]).mean)
+            if group in changes and math.isfinite((change := changes[group]).mean)
         }
         _by_variant(panel, measures, remarks)
     if needs_legend:
-        _legend(figure, ax, list(comparison))
+        legend(figure, ax, list(comparison))
     return figure
 
 
@@ -137,7 +139,8 @@ def _groups(reports: Sequence[Plotted], wanted: Sequence[str | Iterable[str]]) -
     groups += ["stalled"] * any(report.stalled.mean for report in reports)
     groups += ["rule_uses"] * (len(reports) == 1 and bool(first.rule_uses))
     fillers = 4 - len(groups) if len(groups) < 4 else len(groups) % 2
-    return groups + ["cards_drawn", "points"][:fillers]
+    mixed_scoring = len({report.rules.scoring_in_force == "rounds_won" for report in reports}) > 1
+    return groups + ["cards_drawn", "blocked" if mixed_scoring else "points"][:fillers]
 
 
 def new_panels(count: int, ax: Axes | None, title: str, lines: int) -> tuple[Figure, list[Axes]]:
@@ -246,12 +249,12 @@ def draw_point(ax: Axes, estimate: Estimate, place: float, variant: int, *, acro
     mean, low, high = estimate
     bar = [[max(mean - low, 0)], [max(high - mean, 0)]] if math.isfinite(low) else None
     if across:
-        ax.errorbar([mean], [place], xerr=bar, capsize=4, **_look(variant))
+        ax.errorbar([mean], [place], xerr=bar, capsize=4, **look(variant))
     else:
-        ax.errorbar([place], [mean], yerr=bar, capsize=3, **_look(variant))
+        ax.errorbar([place], [mean], yerr=bar, capsize=3, **look(variant))
 
 
-def _look(variant: int) -> dict[str, Any]:
+def look(variant: int) -> dict[str, Any]:
     return {"color": COLORS[variant % len(COLORS)], "marker": _MARKERS[variant % len(_MARKERS)], "markersize": 5}
 
 
@@ -277,15 +280,15 @@ def _lines(ax: Axes, labels: Sequence[str], share: bool) -> None:
     ax.xaxis.set_major_locator(RoomyTicks(floor=0 if lowest >= 0 else -math.inf, ceiling=1.001 if share else math.inf))
 
 
-def _legend(figure: Figure, ax: Axes | None, labels: Sequence[str]) -> None:
-    handles = [Line2D([], [], linestyle="", **_look(variant)) for variant in range(len(labels))]
+def legend(figure: Figure, ax: Axes | None, labels: Sequence[str]) -> None:
+    handles = [Line2D([], [], linestyle="", **look(variant)) for variant in range(len(labels))]
     # The labels are set afterward, since a legend may leave out one that starts with an underscore.
     blanks = [" "] * len(labels)
     if ax is None:
-        legend = figure.legend(handles, blanks, loc="outside lower center", ncols=min(len(labels), 4), frameon=False)
+        box = figure.legend(handles, blanks, loc="outside lower center", ncols=min(len(labels), 4), frameon=False)
     else:
-        legend = ax.legend(handles, blanks, frameon=False)
-    for text, label in zip(legend.get_texts(), labels, strict=True):
+        box = ax.legend(handles, blanks, frameon=False)
+    for text, label in zip(box.get_texts(), labels, strict=True):
         text.set(text=short(label), **AS_TYPED)
 
 

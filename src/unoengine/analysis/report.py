@@ -16,7 +16,8 @@ from unoengine.analysis.estimates import Estimate, Style
 from unoengine.analysis.experiment import Experiment
 from unoengine.analysis.extras import require
 from unoengine.analysis.lookup import Named
-from unoengine.analysis.measures import SECONDS_PER_DEAL, SECONDS_PER_TURN, Measure, measures, minutes_each, per_game
+from unoengine.analysis.measures import SECONDS_PER_DEAL, SECONDS_PER_TURN, Measure, Pace, measures, per_game
+from unoengine.analysis.notes import by_chance, untested_settings
 from unoengine.analysis.results import Results
 from unoengine.analysis.rows import (
     SHEETS,
@@ -52,6 +53,8 @@ class Report:
     _experiment: Experiment
     _results: Results
     _variant: str | None = attrs.field(default=None, eq=False)
+    # The notes that depend on the machine that played, and so can't be worked out later.
+    _run_notes: tuple[str, ...] = attrs.field(default=(), eq=False)
 
     @property
     def rules(self) -> Ruleset:
@@ -78,6 +81,17 @@ class Report:
         """Whether the compiled kernel played the games. The report is the same either way."""
         # A report may have been pickled by a version that had no kernel.
         return getattr(self._results, "compiled", False)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a reader must know before trusting this report, in sentences. Usually there is nothing."""
+        experiment = self._experiment
+        notes = [*self._run_notes, *by_chance(getattr(self._results, "chance_moves", ()))]
+        if stalled := round(self.stalled.mean * experiment.games):
+            limit = f"{experiment.max_steps:,} actions a round"
+            limit += f" or {experiment.max_rounds:,} rounds" * experiment.whole_matches
+            notes.append(f"{stalled:,} of {experiment.games:,} stalled at {limit}, and count as they stood.")
+        return (*notes, *untested_settings([experiment]))
 
     @property
     def rounds(self) -> int:
@@ -115,15 +129,20 @@ class Report:
         return per_game(self._measures["turns"].sample, 1, 0).estimate() if self.matches else None
 
     def minutes(
-        self, seconds_per_turn: float = SECONDS_PER_TURN, seconds_per_deal: float = SECONDS_PER_DEAL
+        self,
+        seconds_per_turn: float = SECONDS_PER_TURN,
+        seconds_per_deal: float = SECONDS_PER_DEAL,
+        seconds_per_card: float = 0,
     ) -> Estimate:
         """How long people would take over one game, be that a round or a match.
 
         Args:
             seconds_per_turn: The time for each turn.
             seconds_per_deal: The time for each round's shuffling, dealing and scoring.
+            seconds_per_card: The time for each card drawn.
         """
-        return per_game(self._measures["turns"].sample, *minutes_each(seconds_per_turn, seconds_per_deal)).estimate()
+        pace = Pace(seconds_per_turn, seconds_per_deal, seconds_per_card).checked()
+        return pace.minutes(self._measures["turns"].sample, self._measures["cards_drawn"].sample).estimate()
 
     @property
     def blocked(self) -> Estimate:
@@ -137,7 +156,7 @@ class Report:
 
     @property
     def wins(self) -> tuple[Estimate, ...]:
-        """Each seat's share of the games. A shared match counts for each of its winners."""
+        """Each seat's share of the games. A team's win, or a shared match, counts for each winner."""
         return tuple(self._group("wins", "seat").values())
 
     @property
@@ -220,10 +239,12 @@ class Report:
             "matches": self.matches,
             "max_steps": experiment.max_steps,
             "max_rounds": experiment.max_rounds,
+            "notes": list(self.notes),
         }
         for name in ("turns", "points", "cards_drawn", "rounds_per_match", "turns_per_match", "blocked", "stalled"):
             estimate = getattr(self, name)
             data[name] = None if estimate is None else estimate.to_dict()
+        data["minutes"] = self.minutes().to_dict() if self.matches else None
         data["wins"] = [estimate.to_dict() for estimate in self.wins]
         for name in ("bot_wins", "bot_wins_per_seat", "rule_uses", "rule_rounds", "metrics"):
             data[name] = {item: estimate.to_dict() for item, estimate in getattr(self, name).items()}
@@ -264,20 +285,28 @@ class Report:
 
     def __str__(self) -> str:
         table = text_table(self._lines(), _HEADER, right=(1, 2))
-        return "\n".join([plain(self._title()), plain(rules_line(self.rules)), "", table, *self._notes()])
+        return "\n".join(
+            [
+                plain(self._title()),
+                plain(rules_line(self.rules)),
+                "",
+                table,
+                *map(plain, [*self.notes, *self._legend()]),
+            ]
+        )
 
     def __repr__(self) -> str:
         return f"<Report of {self._title()}: {self.turns} turns a round>"
 
     def _repr_html_(self) -> str:
         table = html_table(self._lines(), _HEADER, right=(1, 2), caption=self._title())
-        return html_block(table, *map(html_note, [rules_line(self.rules), *self._notes()]))
+        return html_block(table, *map(html_note, [rules_line(self.rules), *self.notes, *self._legend()]))
 
     def __hash__(self) -> int:
         return hash(self._experiment)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Report, (self._experiment, self._results, self._variant)
+        return Report, (self._experiment, self._results, self._variant, self._run_notes)
 
     @functools.cached_property
     def _measures(self) -> dict[str, Measure]:
@@ -342,14 +371,8 @@ class Report:
             lines.append((measure.label, style.number(measure.estimate.mean), style.interval(measure.estimate)))
         return lines
 
-    def _notes(self) -> list[str]:
-        experiment = self._experiment
-        stalled = round(self.stalled.mean * experiment.games)
-        if not stalled:
-            return []
-        limit = f"{experiment.max_steps:,} actions a round"
-        limit += f" or {experiment.max_rounds:,} rounds" * experiment.whole_matches
-        return [f"{stalled:,} of {experiment.games:,} stalled at {limit}, and count as they stood."]
+    def _legend(self) -> list[str]:
+        return [str(Pace())] if self.matches and "minutes" not in self._results.metrics else []
 
 
 _MOST_RUNS = 10

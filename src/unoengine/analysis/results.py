@@ -38,6 +38,7 @@ class Results:
         metrics: Each metric's value for each game.
         numeric: The metrics that have returned anything but `True`, `False` or `None`.
         compiled: Whether the kernel played every game.
+        chance_moves: The names of the `Do` moves that a built-in bot took at random.
     """
 
     rounds: Columns
@@ -46,6 +47,7 @@ class Results:
     metrics: Columns = attrs.field(eq=_as_bytes)
     numeric: set[str] = attrs.field(factory=set)
     compiled: bool = attrs.field(default=False, eq=False)
+    chance_moves: set[str] = attrs.field(factory=set, eq=False)
     # For each batch, its first game and its games' actions, compressed.
     _scripts: list[tuple[int, bytes]] = attrs.field(factory=list, eq=False)
 
@@ -93,4 +95,5 @@ class Results:
             for name, column in getattr(self, group).items():
                 column.extend(getattr(batch, group)[name])
         self.numeric |= batch.numeric
+        self.chance_moves |= batch.chance_moves
         self._scripts += batch._scripts

@@ -9,7 +9,7 @@ from unoengine import OFFICIAL, Ruleset, SetupError
 from unoengine.analysis.comparison import Comparison
 from unoengine.analysis.experiment import Experiment, Metrics
 from unoengine.analysis.grid import Combination, Grid
-from unoengine.analysis.measures import SECONDS_PER_DEAL, SECONDS_PER_TURN, minutes_each
+from unoengine.analysis.measures import SECONDS_PER_DEAL, SECONDS_PER_TURN, Pace
 from unoengine.analysis.plan import Plan, check_label, seat_names
 from unoengine.analysis.report import Report
 from unoengine.analysis.sweeps import Sweep, check_columns
@@ -61,7 +61,7 @@ def simulate(
     """
     plan = Plan(players, bots, rounds, matches, seed, jobs, rotate, metrics, progress, max_steps, max_rounds, compiled)
     rules = _ruleset(rules)
-    return plan.reports([plan.experiment(rules, seat_names(rules, plan.players))])[0]
+    return plan.reports([plan.experiment(rules, seat_names(rules, plan.players), plan.bots)])[0]
 
 
 def compare(variants: Mapping[str, Ruleset | str] | Sequence[str], **options: Any) -> Comparison:
@@ -84,7 +84,7 @@ def compare(variants: Mapping[str, Ruleset | str] | Sequence[str], **options: An
             names = seat_names(rules, plan.players)
         except SetupError as error:
             raise SetupError(f"Variant {label!r}: {error}") from None
-        experiments.append(plan.experiment(rules, names))
+        experiments.append(plan.experiment(rules, names, plan.bots))
     return Comparison(dict(zip(variants, plan.reports(experiments), strict=True)))
 
 
@@ -94,6 +94,7 @@ def sweep(
     *,
     seconds_per_turn: float = SECONDS_PER_TURN,
     seconds_per_deal: float = SECONDS_PER_DEAL,
+    seconds_per_card: float = 0,
     **options: Any,
 ) -> Sweep:
     """Simulate every combination of some settings with the same seeds.
@@ -102,33 +103,34 @@ def sweep(
 
     Args:
         rules: The ruleset to vary, or a preset's name.
-        grid: A list of values for each setting: a ruleset's field, `"players"`, a house rule's name (`True`,
-            `False` or the rule itself), or `"rule.option"`. At most 10,000 combinations.
+        grid: A list of values for each setting: a ruleset's field, `"players"`, `"bots"`, a house rule's name
+            (`True`, `False` or the rule itself), or `"rule.option"`. At most 10,000 combinations.
         seconds_per_turn: The pace for the table's minutes, as for `Report.minutes`.
         seconds_per_deal: The same for each deal.
+        seconds_per_card: The same for each card drawn.
         **options: Any of those of `simulate`.
 
     Raises:
         SetupError: If an argument can't be used, or no combination can be played.
     """
     settings, plan = Grid(_ruleset(rules), grid), _plan("sweep", options)
-    if "players" in settings.values and "players" in options:
-        raise SetupError("players is in the grid, so it can't be an option too: drop one.")
-    minutes_each(seconds_per_turn, seconds_per_deal)
+    if twice := sorted(settings.values.keys() & options.keys() & {"players", "bots"}):
+        raise SetupError(f"{twice[0]} is in the grid, so it can't be an option too: drop one.")
+    pace = Pace(seconds_per_turn, seconds_per_deal, seconds_per_card).checked()
     check_columns(settings.values, plan.metrics)
     experiments: dict[Combination, Experiment] = {}
     skipped: dict[Combination, str] = {}
     for combination in settings.combinations():
         try:
-            variant, players = settings.variant(combination, plan.players)
-            experiments[combination] = plan.experiment(variant, seat_names(variant, players))
+            variant, players, bots = settings.variant(combination, plan.players, plan.bots)
+            experiments[combination] = plan.experiment(variant, seat_names(variant, players), bots)
         except SetupError as error:
             skipped[combination] = str(error)
     if not experiments:
         first, reason = next(iter(skipped.items()))
         raise SetupError(f"No combination can be played. With {settings.label(first)}: {reason}")
     reports = dict(zip(experiments, plan.reports(list(experiments.values())), strict=True))
-    return Sweep(settings, reports, skipped, (float(seconds_per_turn), float(seconds_per_deal)))
+    return Sweep(settings, reports, skipped, pace)
 
 
 def _plan(caller: str, options: dict[str, Any]) -> Plan:

@@ -15,9 +15,10 @@ from matplotlib.ticker import PercentFormatter
 from unoengine import UnoError
 from unoengine.analysis.estimates import Estimate, Style
 from unoengine.analysis.grid import Combination, shown
-from unoengine.analysis.plots import AS_TYPED, COLORS, chosen, draw_point, finish, name_ticks, new_panels, short
+from unoengine.analysis.plots import AS_TYPED, chosen, draw_point, finish, legend, look, name_ticks, new_panels, short
 from unoengine.analysis.ticks import RoomyTicks
 
+_BOT_WINS = "bot_wins_per_seat"
 _MOST_MAPS = 12
 _MOST_WRITTEN = 8
 _UNPLAYED = Estimate(math.nan, math.nan, math.nan)
@@ -27,13 +28,18 @@ def plot_sweep(
     grid: Mapping[str, Sequence[Any]],
     estimates: Mapping[str, Mapping[Combination, Estimate]],
     headings: Mapping[str, tuple[str, bool]],
+    bots: Mapping[str, str],
     title: str,
     wanted: Sequence[str | Iterable[str]],
     ax: Axes | None,
 ) -> Figure:
-    names = chosen(wanted, list(estimates)) or ["minutes", "seat_gap"]
+    """`bots` has each bot's name by the key of its wins, if there is more than one kind."""
+    of_bots = [_BOT_WINS] if bots else []
+    names = chosen(wanted, [*estimates, *of_bots]) or ["minutes", "seat_gap", *of_bots]
     varied = [key for key, values in grid.items() if len(values) > 1] or list(grid)[:1]
     axes = {key: sorted(grid[key]) if _are_numbers(grid[key]) else grid[key] for key in varied[:2]}
+    if len(axes) > 1:  # The bots' curves share a panel, but each needs a map of its own.
+        names = [each for name in names for each in (bots if name == _BOT_WINS else [name])]
     rest = [key for key in grid if key not in axes]
     slices = [dict(zip(rest, values, strict=True)) for values in itertools.product(*(grid[key] for key in rest))]
     if len(slices) > (_MOST_MAPS if ax is None else 1):
@@ -44,14 +50,19 @@ def plot_sweep(
     lines = min(len(axes[varied[0]]), _MOST_WRITTEN) if len(axes) > 1 else 0
     figure, panels = new_panels(len(slices) * len(names), ax, title, lines)
     for (fixed, name), panel in zip(itertools.product(slices, names), panels, strict=True):
-        label, share = headings[name]
+        label, share = ("Wins a seat, by bot", True) if name == _BOT_WINS else headings[name]
         places = (fixed | dict(zip(axes, values, strict=True)) for values in itertools.product(*axes.values()))
-        found = [estimates[name].get(tuple(place[key] for key in grid), _UNPLAYED) for place in places]
+        keys = [tuple(place[key] for key in grid) for place in places]
+        series = [
+            [estimates[each].get(key, _UNPLAYED) for key in keys] for each in (bots if name == _BOT_WINS else [name])
+        ]
         finish(panel, label, "y")
         if len(axes) == 1:
-            _curve(panel, axes[varied[0]], found, share)
+            _curves(panel, axes[varied[0]], series, share)
+            if name == _BOT_WINS:
+                legend(figure, panel, list(bots.values()))
         else:
-            _heat_map(panel, list(axes.values()), found, list(estimates[name].values()), share)
+            _heat_map(panel, list(axes.values()), series[0], list(estimates[name].values()), share)
             panel.set_ylabel(short(varied[0]), **AS_TYPED)
         panel.set_xlabel(short(list(axes)[-1]), **AS_TYPED)
         where = ", ".join(f"{key}={shown(fixed[key])}" for key in varied[2:])
@@ -59,16 +70,20 @@ def plot_sweep(
     return figure
 
 
-def _curve(ax: Axes, values: Sequence[Any], found: Sequence[Estimate], share: bool) -> None:
-    played = [(value, *estimate) for value, estimate in zip(values, found, strict=True) if estimate is not _UNPLAYED]
-    if _are_numbers(values) and len(played) > 1:
-        values, means, lows, highs = zip(*played, strict=True)
-        ax.fill_between(values, lows, highs, color=COLORS[0], alpha=0.2, linewidth=0)
-        ax.plot(values, means, color=COLORS[0], marker="o", markersize=4)
+def _curves(ax: Axes, values: Sequence[Any], series: Sequence[Sequence[Estimate]], share: bool) -> None:
+    played = [[(x, *y) for x, y in zip(values, found, strict=True) if y is not _UNPLAYED] for found in series]
+    if _are_numbers(values) and all(len(points) > 1 for points in played):
+        for number, points in enumerate(played):
+            places, means, lows, highs = zip(*points, strict=True)
+            ax.fill_between(places, lows, highs, color=look(number)["color"], alpha=0.2, linewidth=0)
+            ax.plot(places, means, **look(number))
         ax.xaxis.set_major_locator(RoomyTicks(integer=all(isinstance(value, int) for value in values)))
     else:
-        for place, estimate in enumerate(found):
-            draw_point(ax, estimate, place, 0, across=False)
+        for number, found in enumerate(series):
+            for place, estimate in enumerate(found):
+                draw_point(
+                    ax, estimate, place + (number - (len(series) - 1) / 2) * 0.4 / len(series), number, across=False
+                )
         name_ticks(ax, "x", [*map(shown, values)])
         ax.set_xlim(-0.5, len(values) - 0.5)
     if share:

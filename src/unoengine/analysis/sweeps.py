@@ -1,4 +1,4 @@
-"""What a sweep found: each combination's length, and how uneven its seats are."""
+"""What a sweep found: each combination's length, how uneven its seats are, and which bot wins."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ from unoengine.analysis.estimates import Estimate, Style
 from unoengine.analysis.extras import require
 from unoengine.analysis.grid import Combination, Grid, shown
 from unoengine.analysis.lookup import UnknownName
-from unoengine.analysis.measures import GROUPS, seat_gap
+from unoengine.analysis.measures import GROUPS, Pace, seat_gap
+from unoengine.analysis.notes import of_several
 from unoengine.analysis.report import Report, html_note, rules_line
 from unoengine.analysis.rows import CsvPath, Row, as_csv, as_frame, csv_request
 from unoengine.display.grids import html_block, html_table, plain, text_table
@@ -34,9 +35,9 @@ class Sweep(Mapping[Combination, Report]):
     """
 
     def __init__(
-        self, grid: Grid, reports: dict[Combination, Report], skipped: dict[Combination, str], pace: tuple[float, float]
+        self, grid: Grid, reports: dict[Combination, Report], skipped: dict[Combination, str], pace: tuple[float, ...]
     ) -> None:
-        self._grid, self._reports, self._pace = grid, reports, pace
+        self._grid, self._reports, self._pace = grid, reports, Pace(*pace)
         self.grid, self.skipped = grid.values, skipped
 
     def __getitem__(self, combination: Any) -> Report:
@@ -56,12 +57,18 @@ class Sweep(Mapping[Combination, Report]):
     def __len__(self) -> int:
         return len(self._reports)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What a reader must know before trusting this sweep, its reports' notes included."""
+        own = {self._grid.label(key): report.notes for key, report in self.items()}
+        return of_several(own, [report._experiment for report in self.values()])
+
     def to_dict(self) -> dict[str, Any]:
-        """The `grid`, each of the `combinations` with its report, and those `skipped`, as JSON values."""
+        """The `grid`, the `notes`, each of the `combinations` with its report, and those `skipped`, as JSON values."""
         return {
             "grid": {key: [*map(_cell, values)] for key, values in self.grid.items()},
-            "seconds_per_turn": self._pace[0],
-            "seconds_per_deal": self._pace[1],
+            **self._pace._asdict(),
+            "notes": list(self.notes),
             "combinations": [
                 {"settings": self._settings(key), "report": report.to_dict()}
                 | {name: self._estimates[name][key].to_dict() for name in ("minutes", "seat_gap")}
@@ -71,7 +78,10 @@ class Sweep(Mapping[Combination, Report]):
         }
 
     def to_frame(self) -> pandas.DataFrame:
-        """A row for each combination: its settings, then `minutes`, `minutes_low`, `minutes_high` and so on."""
+        """A row for each combination: its settings, then `minutes`, `minutes_low`, `minutes_high` and so on.
+
+        With more than one kind of bot, each has columns such as `bot_wins_per_seat[smart]`, empty where it didn't play.
+        """
         rows = self._rows()
         return as_frame(rows[0], rows)
 
@@ -84,19 +94,20 @@ class Sweep(Mapping[Combination, Report]):
         """Draw a curve with its band for one setting, a heat map for two, and a row of maps for each further value.
 
         Args:
-            measures: A panel for each, named as in `to_frame()`. By default, `"minutes"` and `"seat_gap"`.
+            measures: A panel for each, named as in `to_frame()`. By default, `"minutes"` and `"seat_gap"`, and
+                with more than one kind of bot, `"bot_wins_per_seat"`, which draws them all.
             ax: Where to draw a single panel, instead of in a new figure.
         """
         require("matplotlib", "plot()")
         from unoengine.analysis.sweep_plots import plot_sweep
 
         headings = {name: self._heading(name) for name in self._estimates}
-        return plot_sweep(self.grid, self._estimates, headings, self._title(), measures, ax)
+        return plot_sweep(self.grid, self._estimates, headings, self._bots, self._title(), measures, ax)
 
     def __str__(self) -> str:
         header, lines, numbers = self._table()
         top = [plain(self._title()), plain(rules_line(self._grid.rules))]
-        return "\n".join([*top, "", text_table(lines, header, right=numbers), "", *map(plain, self._notes())])
+        return "\n".join([*top, "", text_table(lines, header, right=numbers), "", *map(plain, self._footnotes())])
 
     def __repr__(self) -> str:
         return f"<Sweep of {listing(self.grid, 'and')}: {len(self):,} played, {len(self.skipped):,} skipped>"
@@ -104,30 +115,40 @@ class Sweep(Mapping[Combination, Report]):
     def _repr_html_(self) -> str:
         header, lines, numbers = self._table()
         table = html_table(lines, header, right=numbers, caption=self._title())
-        return html_block(table, *map(html_note, [rules_line(self._grid.rules), *self._notes()]))
+        return html_block(table, *map(html_note, [rules_line(self._grid.rules), *self._footnotes()]))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Sweep, (self._grid, self._reports, self.skipped, self._pace)
+        return Sweep, (self._grid, self._reports, self.skipped, tuple(self._pace))
 
     @property
     def _first(self) -> Report:
         return next(iter(self.values()))
 
+    @property
+    def _bots(self) -> dict[str, str]:
+        """If there is more than one kind of bot, each one's name by the key of its wins."""
+        bots = {f"bot_wins_per_seat[{name}]": name for report in self.values() for name in report.bots}
+        return bots if len(bots) > 1 else {}
+
     @functools.cached_property
     def _estimates(self) -> dict[str, dict[Combination, Estimate]]:
-        """Each measure that every combination has, whatever its seats and rules."""
+        """Each measure that every combination has, and each bot's wins where it played."""
         found = {
             "minutes": {key: report.minutes(*self._pace) for key, report in self.items()},
             "seat_gap": {key: _seat_gap(report)[0] for key, report in self.items()},
         }
-        names = [name for name, measure in self._first._measures.items() if measure.item is None]
-        return found | {name: {key: each._measures[name].estimate for key, each in self.items()} for name in names}
+        names = [name for name, measure in self._first._measures.items() if measure.item is None and name not in found]
+        for name in [*self._bots, *names]:
+            found[name] = {key: each._measures[name].estimate for key, each in self.items() if name in each._measures}
+        return found
 
     def _heading(self, name: str) -> tuple[str, bool]:
         """What a measure is called, and whether it is a share."""
         if name in ("minutes", "seat_gap"):
             game = "match" if self._first.matches else "round"
             return (f"Minutes a {game}", False) if name == "minutes" else ("Seat gap", True)
+        if name in self._bots:
+            return f"Wins a seat, {self._bots[name]}", True
         return self._first._measures[name].label, all(each._measures[name].sample.share for each in self.values())
 
     def _settings(self, key: Combination) -> dict[str, Any]:
@@ -136,14 +157,16 @@ class Sweep(Mapping[Combination, Report]):
     def _rows(self) -> list[Row]:
         rows = {key: Row(self._settings(key)) for key in self}
         for name, estimates in self._estimates.items():
-            for key, estimate in estimates.items():
-                rows[key].update(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
+            for key, row in rows.items():
+                row.update(zip((name, f"{name}_low", f"{name}_high"), estimates.get(key, [None] * 3), strict=True))
         return list(rows.values())
 
     def _title(self) -> str:
         first = self._first
         table = first._table()
-        if "players" in self.grid and len(set(first.bots)) == 1:
+        if "bots" in self.grid:
+            table = "seats rotated" if first._experiment.rotate else "bots in seat order"
+        elif "players" in self.grid and len(set(first.bots)) == 1:
             table = f"{first.bots[0]} bots"
         return f"Each combination: {first._size()}, {table}, seed {first.seed}"
 
@@ -160,16 +183,23 @@ class Sweep(Mapping[Combination, Report]):
         for key, gap in self._estimates["seat_gap"].items():
             favored = self[key].players[_seat_gap(self[key])[1]] if gap.low > 0 else "-"
             lines[key] += [f"{style.number(gap.mean)} ({style.interval(gap)})", favored]
-        return [*header, "Seat gap", "Ahead"], list(lines.values()), range(len(self.grid), len(header) + 1)
+        numbers, header = range(len(self.grid), len(header) + 1), [*header, "Seat gap", "Ahead"]
+        if bots := self._bots:
+            header.append("Wins a seat, by bot")
+            style = Style.of([wins for name in bots for wins in self._estimates[name].values()], share=True)
+            for key, report in self.items():
+                cells = (f"{bot} {style.give_or_take(wins)}" for bot, wins in report.bot_wins_per_seat.items())
+                lines[key].append(", ".join(cells))
+        return header, list(lines.values()), numbers
 
     def _reason(self, key: Combination) -> str:
         return f"{self._grid.label(key)} can't be played: {self.skipped[key]}"
 
-    def _notes(self) -> list[str]:
+    def _footnotes(self) -> list[str]:
         return [
-            "Intervals are 95%. Minutes allow {:g} seconds a turn and {:g} a deal.".format(*self._pace),
+            *self.notes,
+            f"Intervals are 95%. {self._pace}",
             "Seat gap: the best seat's share of the wins less the worst's. Ahead: that seat, if the gap is real.",
-            *(f"{self._grid.label(key)}: {note}" for key, report in self.items() for note in report._notes()),
             *map(self._reason, self.skipped),
         ]
 

@@ -8,9 +8,9 @@ from random import Random
 from typing import Literal
 
 import unoengine as uno
-from unoengine import Action, Event, IllegalAction, RoundStarted, State, UnoError
-from unoengine.bots.lineup import Bots, Lineup, seat_bots
-from unoengine.bots.random_player import random_action, random_bot
+from unoengine import Action, Do, Event, IllegalAction, RoundStarted, State, UnoError
+from unoengine.bots.lineup import Bots, Lineup, is_built_in, seat_bots
+from unoengine.bots.random_player import is_left_to_chance, random_action, random_bot
 from unoengine.bots.smart_player import Smart
 from unoengine.house import CATALOGUE
 from unoengine.model import arguments
@@ -104,6 +104,7 @@ class Playout:
         state: The latest state.
         actions: Every action so far.
         events: Every event so far, from those of the first state on, with nothing hidden.
+        chance_moves: The names of the `Do` moves that a built-in bot has taken at random.
     """
 
     def __init__(self, start: State, lineup: Lineup, seed: int, *, recorded: bool) -> None:
@@ -112,6 +113,7 @@ class Playout:
         self.state = self._start = start
         self.actions: list[Action] = []
         self.events: list[Event] = [*start.events]
+        self.chance_moves: set[str] = set()
         self._lineup = lineup
         self._seed = seed
         self._rngs = [Random(derived_seed(seed, b"bot", seat)) for seat in range(len(lineup.bots))]
@@ -146,6 +148,10 @@ class Playout:
                 if move is None:
                     raise self._fault(seat, "returned None on its turn: only a chance out of turn can be declined.")
                 action = move
+            if type(action) is Do and is_built_in(bots[seat]):
+                legal = legal_actions(state, seat)
+                if is_left_to_chance(legal, seat == state.turn) or sum(type(each) is Do for each in legal) > 1:
+                    self.chance_moves.add(action.name)
             try:
                 if record is None:
                     state = apply(state, action)

@@ -38,8 +38,9 @@ def _run(
     as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
     **own: Any,
 ) -> None:
-    bots = bot or ["random"]
-    plan: dict[str, Any] = {"bots": bots[0]} if len(bots) == 1 else {"bots": bots, "players": len(bots)}
+    plan: dict[str, Any] = {}
+    if bot:
+        plan = {"bots": bot[0]} if len(bot) == 1 else {"bots": bot, "players": len(bot)}
     plan |= {"rounds": rounds, "matches": matches, "rotate": rotate, "seed": seed, "jobs": jobs, "compiled": compiled}
     # Killed outright, joblib would fill the terminal with warnings about what it had left open.
     with on_stop(lambda number, _: sys.exit(128 + number), [signal.SIGTERM]):
@@ -80,13 +81,18 @@ def compare(
     return uno.compare(rulesets, **plan)
 
 
-@_command("sweep --vary hand_size=5,7 --vary target=200,500 --matches 500", "sweep party --vary players=2,4,6")
+@_command(
+    "sweep --vary hand_size=5,7 --vary target=200,500 --matches 500",
+    "sweep party --vary players=2,4,6",
+    "sweep --vary bots=smart+random,smart+easy --rotate",
+)
 def sweep(
     plan: dict[str, Any],
     vary: Annotated[list[str], Option(metavar="KEY=A,B", help="A setting and the values to try. Repeatable.")],
     rules: Rules = "official",
     seconds_per_turn: Annotated[float, Option(metavar="N", help="The pace of play, for the minutes.")] = 5,
     seconds_per_deal: Annotated[float, Option(metavar="N", help="The time to score a round and deal.")] = 45,
+    seconds_per_card: Annotated[float, Option(metavar="N", help="The time for each card drawn.")] = 0,
     plugins: Plugins = None,
 ) -> Any:
     """Time every combination of some settings, and see if its seats are even."""
@@ -96,7 +102,12 @@ def sweep(
         if not all(words := [word.strip() for word in values.split(",")]):
             raise SetupError(f"--vary takes a setting and its values, as in hand_size=5,7, not {brief(setting)}.")
         grid.setdefault(key.strip(), []).extend(map(_value, words))
-    plan |= {"seconds_per_turn": seconds_per_turn, "seconds_per_deal": seconds_per_deal}
+    if "bots" in grid:
+        lineups = [[name.strip() for name in str(value).split("+")] for value in grid["bots"]]
+        grid["bots"] = [names if len(names) > 1 else names[0] for names in lineups]
+        if "players" not in grid and (seats := max(map(len, lineups))) > 1:
+            plan.setdefault("players", seats)
+    plan.update(seconds_per_turn=seconds_per_turn, seconds_per_deal=seconds_per_deal, seconds_per_card=seconds_per_card)
     return uno.sweep(find_rules(rules, load_plugins(plugins)), grid, **plan)
 
 

@@ -23,6 +23,7 @@ WINDOWS = (1, 1, 3, 8)
 _Word = tuple[str | None, str, bool]
 
 _SHOWINGS = frozenset({uno.HandShown, uno.Gave, uno.HandReplaced, Announced})
+_COURSE_OF_PLAY = frozenset({uno.Skipped, uno.Reversed, uno.TurnChanged, uno.ColorChanged, uno.Reshuffled, Announced})
 _WORDS = ("events", "memory", "_prompts", "legal_actions", "rules")
 _DEEDS = tuple(field.name for field in attrs.fields(View) if field.name not in _WORDS)
 
@@ -199,10 +200,16 @@ class _Probe:
             ours = view(state, self.seat)
             if ours == theirs:
                 continue
-            if _deeds(ours) != _deeds(theirs):
-                return
             said, unsaid = _words(ours), _words(theirs)
             changed = [word for word in said + unsaid if (word in said) != (word in unsaid)]
+            if _deeds(ours) != _deeds(theirs):
+                # Once play goes two ways, any rule may say two things. But a rule that sent it two ways, with no card
+                # moved or shown, has only hidden cards to go by. A draw goes two ways by itself.
+                acting = set(state.rules_used) ^ set(twin.rules_used)
+                if len(acting) != 1 or isinstance(action, uno.Draw) or _card_deeds(ours) != _card_deeds(theirs):
+                    return
+                if not (changed := [word for word in changed if word[0] in acting]):
+                    return
             for rule, _, private in changed:
                 if not private:
                     one, other = (_quoted(words, rule, changed) for words in (said, unsaid))
@@ -247,6 +254,16 @@ def _deeds(seen: View) -> list[object]:
         *(getattr(seen, name) for name in _DEEDS),
         [event for event in seen.events if not isinstance(event, Announced)],
         [(prompt.seat, prompt.rule) for prompt in seen._prompts],
+    ]
+
+
+def _card_deeds(seen: View) -> list[object]:
+    """What was done with cards or asked about them, leaving out whose turn it is and who draws a penalty."""
+    events = [event for event in seen.events if type(event) not in _COURSE_OF_PLAY]
+    return [
+        [event for event in events if not (isinstance(event, uno.Drew) and event.reason == "penalty")],
+        [(prompt.seat, prompt.rule) for prompt in seen._prompts],
+        seen.turn_kept,
     ]
 
 
