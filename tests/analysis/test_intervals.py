@@ -11,8 +11,7 @@ from random import Random
 import pytest
 
 import unoengine as uno
-from unoengine.analysis.intervals import Sample, difference
-from unoengine.analysis.tallies import Column, total
+from unoengine.analysis.intervals import Column, Sample, difference, total
 from unoengine.house import HandLimit
 
 

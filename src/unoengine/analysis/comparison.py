@@ -11,12 +11,11 @@ import attrs
 from unoengine import Record, UnoError
 from unoengine.analysis.estimates import Difference, Style
 from unoengine.analysis.extras import require
-from unoengine.analysis.intervals import difference
+from unoengine.analysis.intervals import Column, difference
 from unoengine.analysis.lookup import Named, unknown
 from unoengine.analysis.notes import of_several
 from unoengine.analysis.report import Report, html_note
 from unoengine.analysis.rows import CsvPath, Level, Row, as_csv, as_frame, as_row, csv_request, names_variant
-from unoengine.analysis.tallies import Column
 from unoengine.display.grids import html_block, html_table, plain, text_table
 from unoengine.model.errors import listing
 
@@ -131,7 +130,7 @@ class Comparison(Mapping[str, Report]):
     def plot(self, *measures: str | Iterable[str], ax: Axes | None = None) -> Figure:
         """Draw each variant's estimates with their intervals. The arguments are those of `Report.plot`."""
         require("matplotlib", "plot()")
-        from unoengine.analysis.plots import plot_comparison
+        from unoengine.analysis.plots.reports import plot_comparison
 
         return plot_comparison(self, self.differences, self._title(), measures, ax)
 

@@ -21,6 +21,7 @@ from unoengine.model.errors import brief, raised
 Metric: TypeAlias = Callable[[Record], float | None]
 Metrics: TypeAlias = Mapping[str, Metric]
 
+MAX_GAMES = 100_000_000
 # 48 bits come through a float, a spreadsheet and JavaScript unchanged.
 _SEED_BYTES = 6
 
@@ -51,7 +52,7 @@ class Experiment:
         return uno.new_game(self.players if self.named else len(self.players), self.rules, seed=self.seed_of(game))
 
     @property
-    def repeats_itself(self) -> bool:
+    def is_replayable(self) -> bool:
         """Whether a game can surely be had again from its seed. A user's bot may learn, or ignore its `rng`."""
         return all(map(is_built_in, self.lineup.bots))
 
@@ -81,14 +82,14 @@ class Experiment:
 
     def without_user_code(self) -> Experiment:
         """What a report keeps, so that it can be pickled whatever the bots were."""
-        return self if self.repeats_itself else attrs.evolve(self, lineup=Lineup((), self.lineup.names))
+        return self if self.is_replayable else attrs.evolve(self, lineup=Lineup((), self.lineup.names))
 
 
 def play_batch(experiment: Experiment, metrics: Metrics, games: range) -> Results:
     """Play those games. This is what a worker runs."""
     results = Results.empty([rule.name for rule in experiment.rules.house], metrics)
     use = RuleUse(experiment.rules) if experiment.rules.house else None
-    scripts: list[list[Action]] | None = None if experiment.repeats_itself else []
+    actions_by_game: list[list[Action]] | None = None if experiment.is_replayable else []
     for number in games:
         try:
             start = experiment.deal(number)
@@ -100,10 +101,10 @@ def play_batch(experiment: Experiment, metrics: Metrics, games: range) -> Result
         results.chance_moves |= game.chance_moves
         for name, metric in metrics.items():
             results.add_metric(name, _measure(name, metric, game.record()))
-        if scripts is not None:
-            scripts.append(game.actions)
-    if scripts is not None:
-        results.keep_actions(games, scripts)
+        if actions_by_game is not None:
+            actions_by_game.append(game.actions)
+    if actions_by_game is not None:
+        results.keep_actions(games, actions_by_game)
     return results
 
 

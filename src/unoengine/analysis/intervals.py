@@ -4,21 +4,75 @@ from __future__ import annotations
 
 import functools
 import math
+import sys
+from array import array
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import attrs
 
 from unoengine.analysis.estimates import Difference, Estimate
-from unoengine.analysis.tallies import Column, total
 
 _Z = 1.959963984540054
 # Student's t at 97.5% for the degrees of freedom at which the series in `_student_t` is too rough.
 _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
 # With so few unusual games, a sample says too little of its own spread for Student's interval.
 _ALWAYS_RARE, _NEVER_RARE = 10, 50
+# A metric may have another value for every game, and its tally would outweigh its column.
+_LARGEST_TALLY_KEPT = 50_000
+
+
+class Column:
+    """A hashable value for each game, read as how often each value occurs.
+
+    A million games thus cost one pass and a few hundred sums, and several measures can share that pass.
+    """
+
+    def __init__(self, values: Callable[[], Iterable[Any]], tally: Counter[Any] | None = None) -> None:
+        self._values, self._tally = values, tally
+
+    @classmethod
+    def of(cls, values: array[int]) -> Column:
+        """A column of whole numbers. Counts are exact, so it makes no difference what counts them."""
+        known = None
+        if numpy := sys.modules.get("numpy"):  # Any run that is long enough to gain by it has loaded it.
+            found, games = numpy.unique(numpy.frombuffer(values, values.typecode), return_counts=True)
+            known = Counter(dict(zip(found.tolist(), games.tolist(), strict=True)))
+        elif (raw := values.tobytes()) == bytes(len(raw)):  # As with blocked and stalled games, mostly.
+            known = Counter({0: len(values)})
+        return cls(values.__iter__, known)
+
+    def tally(self) -> Counter[Any]:
+        """How many games have each value."""
+        tally = self._tally or Counter(self._values())
+        self._tally = tally if len(tally) <= _LARGEST_TALLY_KEPT else None
+        return tally
+
+    def beside(self, other: Column) -> Column:
+        """Each game's value here and in the other column, as a pair."""
+        known = None
+        if other is self:
+            known = Counter({(value, value): games for value, games in self.tally().items()})
+        elif len(other.tally()) == 1:
+            (only,) = other.tally()
+            known = Counter({(value, only): games for value, games in self.tally().items()})
+        return Column(lambda: zip(self._values(), other._values(), strict=True), known)
+
+
+def total(terms: Iterable[tuple[float, int]]) -> float:
+    """Each value times its number of games, added up. It is rounded only once, like `fsum` over every game."""
+
+    def products() -> Iterator[float]:
+        for value, games in terms:
+            # Veltkamp's split into halves of 26 bits, each of which multiplies exactly by up to 2**27 games.
+            shifted = value * (2.0**27 + 1)
+            half = shifted - (shifted - value)
+            yield half * games
+            yield (value - half) * games
+
+    return math.fsum(products())
 
 
 class Moments(NamedTuple):

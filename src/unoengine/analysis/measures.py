@@ -16,9 +16,8 @@ import attrs
 from unoengine import SetupError
 from unoengine.analysis.estimates import Estimate
 from unoengine.analysis.experiment import Experiment
-from unoengine.analysis.intervals import Sample, difference
+from unoengine.analysis.intervals import Column, Sample, difference
 from unoengine.analysis.results import Results
-from unoengine.analysis.tallies import Column
 from unoengine.model.errors import brief
 
 SECONDS_PER_TURN, SECONDS_PER_DEAL = 5, 45

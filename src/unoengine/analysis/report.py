@@ -20,8 +20,8 @@ from unoengine.analysis.measures import SECONDS_PER_DEAL, SECONDS_PER_TURN, Meas
 from unoengine.analysis.notes import by_chance, untested_settings
 from unoengine.analysis.results import Results
 from unoengine.analysis.rows import (
+    IDENTIFYING,
     SHEETS,
-    TELLING,
     CsvPath,
     Level,
     Row,
@@ -279,7 +279,7 @@ class Report:
             ax: Where to draw a single panel, instead of in a new figure.
         """
         require("matplotlib", "plot()")
-        from unoengine.analysis.plots import plot_report
+        from unoengine.analysis.plots.reports import plot_report
 
         return plot_report(self, measures, ax)
 
@@ -330,7 +330,7 @@ class Report:
             own = self.rows[sum(lengths[:game]) + place - 1]
         else:
             own = self.match_rows[game]
-        for name in TELLING:
+        for name in IDENTIFYING:
             if name in row and name in own and row[name] != own[name]:
                 raise UnoError(
                     f"This row isn't from this report: it has {name}={brief(row[name])}, where game {game} here has "

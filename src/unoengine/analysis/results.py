@@ -77,17 +77,17 @@ class Results:
         if value is not None and not isinstance(value, bool):
             self.numeric.add(name)
 
-    def keep_actions(self, games: range, scripts: list[list[Action]]) -> None:
+    def keep_actions(self, games: range, by_game: list[list[Action]]) -> None:
         """Keep a batch's games move by move. Its few distinct actions are written once, so this is small."""
-        self._scripts.append((games.start, zlib.compress(pickle.dumps(scripts), 1)))
+        self._scripts.append((games.start, zlib.compress(pickle.dumps(by_game), 1)))
 
     def actions(self, game: int) -> list[Action] | None:
         """The game's actions, if they were kept."""
         if not self._scripts:
             return None
         first, packed = self._scripts[bisect.bisect(self._scripts, game, key=lambda batch: batch[0]) - 1]
-        scripts: list[list[Action]] = pickle.loads(zlib.decompress(packed))
-        return scripts[game - first]
+        by_game: list[list[Action]] = pickle.loads(zlib.decompress(packed))
+        return by_game[game - first]
 
     def extend(self, batch: Results) -> None:
         self.compiled = batch.compiled and (self.compiled or not self.games["rounds"])

@@ -29,8 +29,8 @@ CsvPath: TypeAlias = str | os.PathLike[str]
 SHEETS = ("rounds", "matches", "summary")
 COLUMNS = ("variant", "game", "seed", "round", "rounds", "winner", "winners", "winning_bot", "winning_bots")
 
-# What tells one game from another that has the same number.
-TELLING = ("seed", "turns", "points", "cards_drawn", "rounds")
+# The columns that tell one game from another that has the same number.
+IDENTIFYING = ("seed", "turns", "points", "cards_drawn", "rounds")
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -136,7 +136,7 @@ def as_row(value: Any) -> dict[str, Any] | None:
         return None
     cells = {}
     for name, cell in value.items():
-        if isinstance(cell, str) and name in ("game", "round", *TELLING):  # As `csv` reads it.
+        if isinstance(cell, str) and name in ("game", "round", *IDENTIFYING):  # As `csv` reads it.
             with contextlib.suppress(ValueError):
                 cell = float(cell)
         # A frame's row of numbers is all floats if one is, and has `nan` for another variant's columns.

@@ -99,7 +99,7 @@ class Sweep(Mapping[Combination, Report]):
             ax: Where to draw a single panel, instead of in a new figure.
         """
         require("matplotlib", "plot()")
-        from unoengine.analysis.sweep_plots import plot_sweep
+        from unoengine.analysis.plots.sweeps import plot_sweep
 
         headings = {name: self._heading(name) for name in self._estimates}
         return plot_sweep(self.grid, self._estimates, headings, self._bots, self._title(), measures, ax)

@@ -22,7 +22,7 @@ _MATCHES_A_BATCH = 20
 _KERNEL_GAIN = 64
 _BATCHES_A_WORKER = 4
 _SECONDS_BEFORE_A_BAR = 2.0
-_SECONDS_BETWEEN_LOOKS = 0.2
+_SECONDS_BETWEEN_POLLS = 0.2
 
 
 def run(
@@ -81,7 +81,7 @@ def _end_with_parent() -> None:
         parent.join()
     else:  # Loky gives none on POSIX, where an orphan gets a new parent.
         while os.getppid() == parent.pid:
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            time.sleep(_SECONDS_BETWEEN_POLLS)
     os._exit(1)
 
 

@@ -15,8 +15,8 @@ T = TypeVar("T")
 def random_bot(view: View, rng: Random) -> Action | None:
     """Play any playable card, and draw only when stuck.
 
-    Twins count twice, and colors and prompts are chosen uniformly. It always calls UNO, stacks, jumps in and
-    catches whenever it can, and never challenges.
+    A card held twice counts twice, and colors and prompts are chosen uniformly. It always calls UNO, stacks, jumps in
+    and catches whenever it can, and never challenges.
     """
     if not view.legal_actions:
         return None
@@ -42,7 +42,7 @@ def random_action(
     for action in legal:
         if type(action) is Play:
             playable.append(action.card)
-    if (count > len(playable) + 1 or type(legal[-1]) is Do) and (move := invented_move(legal, on_turn, seats, rng)):
+    if (count > len(playable) + 1 or type(legal[-1]) is Do) and (move := chance_move(legal, on_turn, seats, rng)):
         return move
     if not playable:
         return without_a_card(legal, rng) if on_turn else None
@@ -73,7 +73,7 @@ def call_or_catch(legal: tuple[Action, ...], exposed: int | None) -> Action | No
     return None
 
 
-def invented_move(legal: tuple[Action, ...], on_turn: bool, seats: int, rng: Random) -> Action | None:
+def chance_move(legal: tuple[Action, ...], on_turn: bool, seats: int, rng: Random) -> Action | None:
     """Now and then, one of a house rule's own moves.
 
     Once in `seats` times keeps a round moving even if the move is always open to every seat.

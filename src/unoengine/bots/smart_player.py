@@ -12,7 +12,7 @@ import attrs
 
 from unoengine import Action, Card, Challenge, Choose, Color, Hint, Play, Rule, SetupError, View, resample
 from unoengine.bots.easy_player import forgetful, holds_back
-from unoengine.bots.random_player import call_or_catch, invented_move, pick, without_a_card
+from unoengine.bots.random_player import call_or_catch, chance_move, pick, without_a_card
 from unoengine.fast import smart_weights as weights
 from unoengine.model import arguments
 from unoengine.model.errors import brief
@@ -83,7 +83,7 @@ class Smart:
         plays = [action for action in legal if isinstance(action, Play)]
         if plays and (last_plays := _going_out(view, plays)):
             return self._best(view, plays, last_plays, rng)
-        if move := invented_move(legal, on_turn, len(view.players), rng):
+        if move := chance_move(legal, on_turn, len(view.players), rng):
             return move
         may_challenge = view.challenge_color is not None and Challenge(view.turn) in legal
         if may_challenge and self.challenge and rng.random() < self.challenge:
@@ -104,8 +104,8 @@ class Smart:
         """The play that is worth most, of those `wanted` if there are any."""
         if len(plays) == 1:
             return plays[0]
-        outlook = _Outlook(view, plays[0].seat, self.hold_wilds)
-        return max(plays, key=lambda play: (play in wanted, outlook.worth(play) + rng.random() * weights.TIE_BREAK))
+        scorer = _PlayScorer(view, plays[0].seat, self.hold_wilds)
+        return max(plays, key=lambda play: (play in wanted, scorer.worth(play) + rng.random() * weights.TIE_BREAK))
 
 
 smart_bot = Smart()
@@ -138,8 +138,8 @@ def _is_bluff(view: View, card: Card) -> bool:
     return card.kind.challengeable and view.rules.draw_four == "challenge" and holds_color(view.hand, view.color)
 
 
-class _Outlook:
-    """What one seat makes of the table, for weighing its plays."""
+class _PlayScorer:
+    """Weighs one seat's plays, having worked out once what they all depend on."""
 
     def __init__(self, view: View, seat: int, hold_wilds: bool) -> None:
         self.view = view

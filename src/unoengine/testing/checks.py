@@ -87,11 +87,11 @@ def check_ruleset(
     # The smallest tables and the largest are where rules break.
     extremes = [sizes[0], sizes[min(1, len(sizes) - 1)], sizes[-1]]
     mixed = search.rng.sample(sizes, len(sizes))
-    foreign = any(type(rule) not in uno.house.CATALOGUE.values() for rule in rules.house)
+    has_users_rule = any(type(rule) not in uno.house.CATALOGUE.values() for rule in rules.house)
     dealt_to: set[int] = set()
     used: Counter[str] = Counter()
     rounds = steps = 0
-    with OtherProcesses(2 if other_process and foreign else 0) as others:
+    with OtherProcesses(2 if other_process and has_users_rule else 0) as others:
         for number in range(games):
             size = extremes[number // 2 % 3] if number % 2 == 0 else mixed[number // 2 % len(mixed)]
             game = Script(rules, random_deal(rules, size, search.rng))

@@ -13,13 +13,13 @@ from unoengine.testing import invariants, leaks, source
 from unoengine.testing import trail as faults
 from unoengine.testing.processes import OtherProcesses
 from unoengine.testing.scripts import Script
-from unoengine.testing.search import REPEATS, check_game, crashes_as_faults, opened
+from unoengine.testing.search import REPEATS, check_game, crashes_as_faults, checked_opening
 from unoengine.testing.shrinker import shorter_fresh_game, shrink
 from unoengine.testing.trail import Fault, Trail
 
 _LEAKS = (faults.VIEW_LEAK, faults.REFUSAL_LEAK, faults.LISTING_LEAK)
 # A fault shows within this many states of its game's end.
-_TAIL = max(leaks.WINDOWS) + 1
+_STATES_CHECKED = max(leaks.WINDOWS) + 1
 # Shrinking is bounded by trials rather than by the clock, so that a seed always gives one report.
 _ENDLESS_TRIALS = 60
 _USUAL_TRIALS = 500
@@ -35,7 +35,7 @@ class Reporter:
 
     def report(self, game: Script, found: Fault) -> AssertionError:
         try:
-            opened(game, REPEATS)
+            checked_opening(game, REPEATS)
         except Fault as fault:
             trial = functools.partial(_deal_trial, fault)
             game = shrink(game, trial, _USUAL_TRIALS, layouts=False)
@@ -58,7 +58,7 @@ class Reporter:
         endless = fault.invariant == faults.ENDLESS
         budget = _ENDLESS_TRIALS if endless else _USUAL_TRIALS
         stuck_at_deal = endless and trial(attrs.evolve(game, actions=()))
-        # A rule may not cope with a laid-out table, whose round it never saw start. Then the deal has to stay.
+        # A rule may rely on having seen the round start, which a `position` skips. The game then keeps its deal.
         for layouts in (False,) if stuck_at_deal else (True, False):
             small = shrink(game, trial, budget, layouts=layouts)
             if not endless and (fresh := shorter_fresh_game(small, trial, self.sizes)):
@@ -78,7 +78,9 @@ class Reporter:
 
     def _as_pasted(self, game: Script, like: Fault) -> Fault | None:
         try:
-            check_game(opened(game, 0), game.actions, last=_TAIL, **{"reveals": (), **self._options(like)})
+            check_game(
+                checked_opening(game, 0), game.actions, last=_STATES_CHECKED, **{"reveals": (), **self._options(like)}
+            )
         except Fault as fault:
             return fault
         except UnoError:
@@ -88,7 +90,7 @@ class Reporter:
     def _trial(self, wanted: Fault, game: Script) -> Fault | None:
         """Play what is still legal of a game, and make only the check that found the fault."""
         try:
-            trail = opened(game, 0)
+            trail = checked_opening(game, 0)
             with crashes_as_faults(trail.actions):
                 for action in game.actions:
                     if not why_not(trail.states[-1], action):
@@ -105,7 +107,7 @@ class Reporter:
         elif invariant == faults.OTHER_PROCESS:
             self.others.check(trail)
         elif invariant in _LEAKS:
-            for index in range(last, max(last - _TAIL, -1), -1):
+            for index in range(last, max(last - _STATES_CHECKED, -1), -1):
                 leaks.check_all_leaks(trail, index, self.reveals)
         else:
             if invariant == faults.UNREPEATABLE:
@@ -122,7 +124,7 @@ def _error(fault: Fault, code: str, lead: str = "This game shows it") -> Asserti
 
 def _deal_trial(wanted: Fault, game: Script) -> Fault | None:
     try:
-        opened(game, REPEATS)
+        checked_opening(game, REPEATS)
     except Fault as fault:
         return fault if fault.key == wanted.key else None
     return None

@@ -78,7 +78,7 @@ def check_repeatable(trail: Trail, index: int, repeats: int) -> None:
     listed = [legal_actions(state, seat) for seat in seats]
     global_draws = 0
     for _ in range(repeats):
-        dice = random.getstate() if repeats > 1 else None
+        shared_rng_state = random.getstate() if repeats > 1 else None
         if index < len(trail.actions):
             again = trail.branch(index, actions[-1])
             if again != trail.states[index + 1]:
@@ -88,7 +88,7 @@ def check_repeatable(trail: Trail, index: int, repeats: int) -> None:
         if [legal_actions(snapshot(state), seat) for seat in seats] != listed:
             problem = "the legal actions of one state were listed twice, and differed."
             raise Fault(faults.UNREPEATABLE, f"{problem} {advice}", actions[:index])
-        global_draws += dice is not None and dice != random.getstate()
+        global_draws += shared_rng_state is not None and shared_rng_state != random.getstate()
     # Another thread could use the module now and then, but not on every repeat.
     if global_draws == repeats:
         raise Fault(faults.UNREPEATABLE, f"it uses Python's shared random generator. {advice}", actions)
@@ -149,13 +149,13 @@ def check_round_ends(trail: Trail, max_steps: int) -> None:
 
 def _can_end(trail: Trail, max_steps: int) -> bool:
     for attempt in range(_ENDING_TRIES):
-        players = Players(random.Random(attempt), alertness=0.1 + 0.2 * attempt)
+        players = Players(random.Random(attempt), off_turn_rate=0.1 + 0.2 * attempt)
         state, actions = snapshot(trail.states[-1]), list(trail.actions)
         for _ in range(max_steps):
             if not state.is_round_live:
                 break
             # Drawing by choice from empty piles would block the round, which is no way to go out.
-            players.whim = 0.05 * attempt if spare_cards(state) > FEW_CARDS else 0
+            players.any_move_rate = 0.05 * attempt if spare_cards(state) > FEW_CARDS else 0
             try:
                 action = players.choose(state)
                 if action is None:

@@ -20,12 +20,14 @@ from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault
 WINDOWS = (1, 1, 3, 8)
 
 # What a rule said: its name, its words, and whether it chose to tell them to one seat alone.
-_Word = tuple[str | None, str, bool]
+_Statement = tuple[str | None, str, bool]
 
-_SHOWINGS = frozenset({uno.HandShown, uno.Gave, uno.HandReplaced, Announced})
-_COURSE_OF_PLAY = frozenset({uno.Skipped, uno.Reversed, uno.TurnChanged, uno.ColorChanged, uno.Reshuffled, Announced})
-_WORDS = ("events", "memory", "_prompts", "legal_actions", "rules")
-_DEEDS = tuple(field.name for field in attrs.fields(View) if field.name not in _WORDS)
+_EVENTS_THAT_SHOW_CARDS = frozenset({uno.HandShown, uno.Gave, uno.HandReplaced, Announced})
+_EVENTS_WITHOUT_CARDS = frozenset(
+    {uno.Skipped, uno.Reversed, uno.TurnChanged, uno.ColorChanged, uno.Reshuffled, Announced}
+)
+_OTHER_FIELDS = ("events", "memory", "_prompts", "legal_actions", "rules")
+_TABLE_FIELDS = tuple(field.name for field in attrs.fields(View) if field.name not in _OTHER_FIELDS)
 
 
 def check_all_leaks(trail: Trail, index: int, reveals: Collection[str]) -> None:
@@ -72,7 +74,7 @@ def _shown_cards(trail: Trail, index: int, seat: int | None) -> set[Card]:
     for at in range(index, -1, -1):
         state = trail.states[at]
         for event in state.events:
-            if type(event) not in _SHOWINGS:
+            if type(event) not in _EVENTS_THAT_SHOW_CARDS:
                 continue
             event = event.seen_by(seat)
             if isinstance(event, uno.HandShown | uno.Gave):
@@ -158,7 +160,7 @@ class _Probe:
             refusals = [why_not(twin, action) for action in self.tries]
             holders = self._holders(twin)
         except uno.RuleError:
-            return  # No game need reach a swapped state, so a hook may fail on one.
+            return  # Play may never reach a swapped state, so a hook that fails on one isn't at fault.
         self._compare_listing(state, twin, actions)
         for action, ours, theirs in zip(self.tries, self.refusals, refusals, strict=True):
             if ours and theirs and ours != theirs:
@@ -200,13 +202,13 @@ class _Probe:
             ours = view(state, self.seat)
             if ours == theirs:
                 continue
-            said, unsaid = _words(ours), _words(theirs)
+            said, unsaid = _statements(ours), _statements(theirs)
             changed = [word for word in said + unsaid if (word in said) != (word in unsaid)]
-            if _deeds(ours) != _deeds(theirs):
-                # Once play goes two ways, any rule may say two things. But a rule that sent it two ways, with no card
-                # moved or shown, has only hidden cards to go by. A draw goes two ways by itself.
+            if _table_facts(ours) != _table_facts(theirs):
+                # Where the two games differ in plain sight, so may a rule's words. They still leak if that rule alone
+                # caused the difference, and moved or showed no card. After a draw, the drawn card is the cause.
                 acting = set(state.rules_used) ^ set(twin.rules_used)
-                if len(acting) != 1 or isinstance(action, uno.Draw) or _card_deeds(ours) != _card_deeds(theirs):
+                if len(acting) != 1 or isinstance(action, uno.Draw) or _card_facts(ours) != _card_facts(theirs):
                     return
                 if not (changed := [word for word in changed if word[0] in acting]):
                     return
@@ -248,18 +250,18 @@ class _Probe:
         raise Fault(invariant, problem, actions, *names)
 
 
-def _deeds(seen: View) -> list[object]:
+def _table_facts(seen: View) -> list[object]:
     """What happened on the table. A rule that acts on hidden cards is seen to act, and that is no leak."""
     return [
-        *(getattr(seen, name) for name in _DEEDS),
+        *(getattr(seen, name) for name in _TABLE_FIELDS),
         [event for event in seen.events if not isinstance(event, Announced)],
         [(prompt.seat, prompt.rule) for prompt in seen._prompts],
     ]
 
 
-def _card_deeds(seen: View) -> list[object]:
+def _card_facts(seen: View) -> list[object]:
     """What was done with cards or asked about them, leaving out whose turn it is and who draws a penalty."""
-    events = [event for event in seen.events if type(event) not in _COURSE_OF_PLAY]
+    events = [event for event in seen.events if type(event) not in _EVENTS_WITHOUT_CARDS]
     return [
         [event for event in events if not (isinstance(event, uno.Drew) and event.reason == "penalty")],
         [(prompt.seat, prompt.rule) for prompt in seen._prompts],
@@ -267,12 +269,12 @@ def _card_deeds(seen: View) -> list[object]:
     ]
 
 
-def _quoted(words: list[_Word], rule: str | None, changed: list[_Word]) -> str:
+def _quoted(words: list[_Statement], rule: str | None, changed: list[_Statement]) -> str:
     own = [textwrap.shorten(word[1], 200) for word in words if word[0] == rule and word in changed]
     return " and ".join(own) or "no such thing"
 
 
-def _words(seen: View) -> list[_Word]:
+def _statements(seen: View) -> list[_Statement]:
     return [
         *((memo.rule, f"the memory {memo.key}={memo.value!r}", memo.shown_to != "all") for memo in seen.memory),
         *(

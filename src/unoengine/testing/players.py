@@ -42,33 +42,34 @@ class Players:
     """Everyone at a table.
 
     Attributes:
-        whim: How often a seat takes any legal action rather than one that sheds a card.
-        alertness: How often the seats that aren't on turn look for something to do.
-        churn: How often the host steps in.
-        hoarders: The seats that draw all they can until the piles have been empty for a while. The others wait.
-        patience: For how many more actions they do so once the piles are empty, or all wait for a `star`.
-        showy: Whether, each round, a seat tries to go out on a rare card, the `star`, and the others let it.
+        any_move_rate: How often a seat takes any legal action rather than one that sheds a card.
+        off_turn_rate: How often the seats that aren't on turn look for something to do.
+        host_rate: How often the host steps in.
+        hoarders: The seats that draw all they can until the piles have been empty for a while.
+        steps_to_wait: For how many more actions seats hoard from empty piles, or wait for a `finisher`.
+        saves_finisher: Whether, each round, a seat tries to go out on a rare card, and the others let it.
+        finisher: That card.
     """
 
     rng: random.Random
-    whim: float = 0.05
-    alertness: float = 0.3
-    churn: float = 0.0
+    any_move_rate: float = 0.05
+    off_turn_rate: float = 0.3
+    host_rate: float = 0.0
     hoarders: Collection[int] = ()
-    patience: int = 30
-    showy: bool = False
-    star: Card | None = None
+    steps_to_wait: int = 30
+    saves_finisher: bool = False
+    finisher: Card | None = None
 
     @classmethod
     def with_random_habits(cls, state: State, rng: random.Random) -> Players:
         habit, seats = rng.choice(("plain", "plain", "showy", "showy", "hoarding")), state.in_play
         return cls(
             rng,
-            whim=rng.choice((0.0, 0.1, 0.5)) if habit == "plain" else 0.02,
-            alertness=rng.choice((0.3, 0.8)),
-            churn=rng.choice((0.0, 0.01, 0.04)) if habit == "plain" else rng.choice((0.0, 0.003)),
+            any_move_rate=rng.choice((0.0, 0.1, 0.5)) if habit == "plain" else 0.02,
+            off_turn_rate=rng.choice((0.3, 0.8)),
+            host_rate=rng.choice((0.0, 0.01, 0.04)) if habit == "plain" else rng.choice((0.0, 0.003)),
             hoarders=rng.sample(seats, max(len(seats) - rng.randrange(3), 1)) if habit == "hoarding" else (),
-            showy=habit == "showy",
+            saves_finisher=habit == "showy",
         )
 
     def choose(self, state: State) -> Action | None:
@@ -76,16 +77,16 @@ class Players:
         rng, legal = self.rng, legal_actions(state)
         if not legal:
             return None
-        if self.churn and (step_in := self._host(state)):
+        if self.host_rate and (step_in := self._host(state)):
             return step_in
-        if rng.random() < self.alertness and (state.rules.house or state.exposed is not None):
-            asides = [action for seat in state.in_play if seat != state.turn for action in legal_actions(state, seat)]
-            if asides:
-                return rng.choice(asides)
+        if rng.random() < self.off_turn_rate and (state.rules.house or state.exposed is not None):
+            off_turn = [action for seat in state.in_play if seat != state.turn for action in legal_actions(state, seat)]
+            if off_turn:
+                return rng.choice(off_turn)
         plays = [action for action in legal if isinstance(action, Play)]
-        if rng.random() < self.whim:
+        if rng.random() < self.any_move_rate:
             return rng.choice(legal)
-        if self.hoarders or self.showy:
+        if self.hoarders or self.saves_finisher:
             plays = self._holding_back(state, plays)
         if not plays:
             return rng.choice([action for action in legal if not isinstance(action, Play)] or legal)
@@ -96,25 +97,25 @@ class Players:
     def _holding_back(self, state: State, plays: list[Play]) -> list[Play]:
         hand = state.hands[state.turn]
         if self.hoarders:
-            self.patience -= spare_cards(state) < 2
-            if self.patience < 0:
+            self.steps_to_wait -= spare_cards(state) < 2
+            if self.steps_to_wait < 0:
                 self.hoarders = ()
             return [] if state.turn in self.hoarders or len(hand) < 3 else plays
         if not state.turn_count and (held := sum(state.hands, ())):
-            self.star, self.patience = rare_card(state.deck, self.rng, among=held), 40 * len(state.in_play)
-        self.patience -= 1
-        if self.patience < 0 or not any(self.star in each for each in state.hands):
+            self.finisher, self.steps_to_wait = rare_card(state.deck, self.rng, among=held), 40 * len(state.in_play)
+        self.steps_to_wait -= 1
+        if self.steps_to_wait < 0 or not any(self.finisher in each for each in state.hands):
             return plays
-        if self.star in hand:
-            return [play for play in plays if play.card is not self.star or set(hand) == {self.star}]
-        # A card that makes the next seat draw would keep the star's holder from going out.
+        if self.finisher in hand:
+            return [play for play in plays if play.card is not self.finisher or set(hand) == {self.finisher}]
+        # A card that makes the next seat draw would keep the finisher's holder from going out.
         return [play for play in plays if len(hand) > 1 and not play.card.kind.draws]
 
     def _host(self, state: State) -> Action | None:
         rng = self.rng
-        # Seats that leave in the middle of something are what rules forget.
-        delicate = state.phase in (Phase.CHOOSE, Phase.PENALTY, Phase.ROUND_OVER) or state.turn_kept
-        if rng.random() >= self.churn * (4 if delicate else 1):
+        # Rules often overlook a seat that leaves in the middle of a prompt, a penalty or a kept turn.
+        mid_move = state.phase in (Phase.CHOOSE, Phase.PENALTY, Phase.ROUND_OVER) or state.turn_kept
+        if rng.random() >= self.host_rate * (4 if mid_move else 1):
             return None
         *leaves, join, end = host_actions(state)
         involved = [Leave(seat) for seat in (state.turn, state.penalty_from, state.exposed) if seat is not None]

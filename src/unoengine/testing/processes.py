@@ -17,7 +17,7 @@ from unoengine import State, apply, legal_actions
 from unoengine.testing.trail import OTHER_PROCESS, Fault, Trail
 
 _FIELDS = tuple(field.name for field in attrs.fields(State) if field.name not in ("rules", "draw_pile", "discard_pile"))
-# The package's face is skipped, since it loads Hypothesis, which takes longer than a replay.
+# The child skips `testing/__init__.py`, which imports Hypothesis: that takes longer than a replay.
 _CHILD = """
 import pickle, sys, types
 answers, sys.stdout = sys.stdout.buffer, sys.stderr

@@ -1,4 +1,4 @@
-"""Playing a ruleset hard, with the costly checks spent on the steps that are least like those seen so far."""
+"""Playing a ruleset hard, and running the slow checks mostly on unusual steps."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from unoengine.testing.trail import UNREPEATABLE, Fault, Trail, crash, differenc
 REPEATS = 20
 _USUAL_LENGTH = 200
 _MATCH_LENGTH = 1_500
-# How far a side game goes, and how far if prompts are still open by then.
+# How many actions are played after a seat leaves or joins, and how many while a prompt is still open.
 _SIDE_STEPS = 4
 _SIDE_PROMPTS = 16
 
@@ -33,7 +33,7 @@ def crashes_as_faults(actions: list[Action]) -> Iterator[None]:
         raise crash(error, actions) from error
 
 
-def opened(game: Script, repeats: int) -> Trail:
+def checked_opening(game: Script, repeats: int) -> Trail:
     """The game's first state, which must be the same each time that its ruleset is built and dealt."""
     with crashes_as_faults([]):
         state = game.opening.start(game.rules)
@@ -101,12 +101,12 @@ class Search:
 
     def play(self, game: Script, *, whole_match: bool) -> Trail:
         """Play and check one game from its deal."""
-        trail = opened(game, 1)
+        trail = checked_opening(game, 1)
         state = trail.states[0]
         players = Players.with_random_habits(state, self.rng)
         length = _USUAL_LENGTH + bool(players.hoarders) * 2 * len(state.draw_pile)
         if whole_match:
-            length, players.churn = _MATCH_LENGTH, 0
+            length, players.host_rate = _MATCH_LENGTH, 0
         with crashes_as_faults(trail.actions):
             invariants.check_step(trail, 0)
             while len(trail.actions) < length and (action := players.choose(trail.states[-1])):

@@ -13,8 +13,9 @@ from typing import Any
 import attrs
 
 from unoengine import Action, Catch, Choose, Leave, Phase, State, apply
+from unoengine.model.state import replaced
 from unoengine.testing.players import Players
-from unoengine.testing.scripts import Cards, Deal, Position, Script, random_deal
+from unoengine.testing.scripts import Deal, Position, Script, random_deal
 from unoengine.testing.trail import Fault
 
 # A trial gives the game's fault, if it is still the one being shrunk.
@@ -35,7 +36,7 @@ def shrink(game: Script, trial: Trial, budget: int, *, layouts: bool) -> Script:
             *[_later_starts] * layouts,
             _fewer_actions,
             _fewer_seats,
-            _plainer,
+            _simpler_settings,
             _fewer_cards,
             _one_big_hand,
         ):
@@ -44,14 +45,14 @@ def shrink(game: Script, trial: Trial, budget: int, *, layouts: bool) -> Script:
                 if candidate in tried or _size(candidate) >= _size(game):
                     continue
                 tried.add(candidate)
-                if (found := trial(candidate)) and _size(kept := _with(candidate, found.actions)) < _size(game):
+                if (found := trial(candidate)) and _size(kept := _with_actions(candidate, found.actions)) < _size(game):
                     game, improved = kept, True
                     candidates = smaller(game)
     return game
 
 
 def shorter_fresh_game(long: Script, trial: Trial, sizes: list[int]) -> Script | None:
-    """Look for the fault in new, brisk games, for when it hangs on a history that can't be cut."""
+    """Look for the fault in new, short games, in case this game's earlier actions can't be dropped."""
     rng, game = random.Random(0), long
     for number in range(_FRESH_GAMES):
         if len(game.actions) <= _SHORT:
@@ -59,8 +60,8 @@ def shorter_fresh_game(long: Script, trial: Trial, sizes: list[int]) -> Script |
         size = sizes[::-1][number] if number < len(sizes) else rng.choice(sizes[:2])
         opening = random_deal(game.rules, size, rng)
         actions: list[Action] = []
-        with contextlib.suppress(Exception):  # The trial will meet it again, and judge it.
-            state, players = opening.start(game.rules), Players(rng, churn=rng.choice((0, 0.03, 0.1)))
+        with contextlib.suppress(Exception):  # `trial` replays the actions, and says whether the error is the fault.
+            state, players = opening.start(game.rules), Players(rng, host_rate=rng.choice((0, 0.03, 0.1)))
             while len(actions) < min(len(game.actions) - 1, _FRESH_LENGTH) and (action := players.choose(state)):
                 actions.append(action)
                 state = apply(state, action)
@@ -70,7 +71,7 @@ def shorter_fresh_game(long: Script, trial: Trial, sizes: list[int]) -> Script |
     return None if game is long else game
 
 
-def _with(game: Script, actions: tuple[Action, ...]) -> Script:
+def _with_actions(game: Script, actions: tuple[Action, ...]) -> Script:
     return attrs.evolve(game, actions=actions)
 
 
@@ -139,7 +140,7 @@ def _seating(game: Script, kept: list[int], count: int) -> Script:
     return Script(game.rules, layout, tuple(actions))
 
 
-def _pieces(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
+def _with_runs_dropped(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
     """The items less one run of them: first all, then halves, and so on down to single ones."""
     size = len(items)
     while size:
@@ -149,8 +150,8 @@ def _pieces(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
 
 
 def _fewer_actions(game: Script) -> Iterator[Script]:
-    for actions in _pieces(game.actions):
-        yield _with(game, actions)
+    for actions in _with_runs_dropped(game.actions):
+        yield _with_actions(game, actions)
 
 
 def _fewer_seats(game: Script) -> Iterator[Script]:
@@ -161,7 +162,7 @@ def _fewer_seats(game: Script) -> Iterator[Script]:
         return
     count = len(opening.hands)
     order = [(opening.turn + offset * opening.direction) % count for offset in range(count)]
-    for kept in _pieces(tuple(order)):
+    for kept in _with_runs_dropped(tuple(order)):
         if len(kept) > 1:
             yield _seating(game, sorted(kept), count)
     yield _seating(_change(game, direction=1), order, count)
@@ -171,7 +172,7 @@ def _change(game: Script, **fields: Any) -> Script:
     return attrs.evolve(game, opening=attrs.evolve(game.opening, **fields))
 
 
-def _plainer(game: Script) -> Iterator[Script]:
+def _simpler_settings(game: Script) -> Iterator[Script]:
     opening = game.opening
     for seed in range(3):
         yield _change(game, seed=seed)
@@ -187,20 +188,16 @@ def _one_big_hand(game: Script) -> Iterator[Script]:
     opening = game.opening
     if isinstance(opening, Position) and isinstance(opening.rest, str) and sum(map(len, opening.hands)) > 30:
         seat = opening.hands.index(max(opening.hands, key=len))
-        yield _change(game, rest=seat, hands=_replaced(opening.hands, seat, opening.hands[seat][:1]))
-
-
-def _replaced(hands: tuple[Cards, ...], seat: int, hand: Cards) -> tuple[Cards, ...]:
-    return (*hands[:seat], hand, *hands[seat + 1 :])
+        yield _change(game, rest=seat, hands=replaced(opening.hands, seat, opening.hands[seat][:1]))
 
 
 def _fewer_cards(game: Script) -> Iterator[Script]:
     opening = game.opening
     for pile in ("rigged",) if isinstance(opening, Deal) else ("draw", "discard"):
-        for cards in _pieces(getattr(opening, pile)):
+        for cards in _with_runs_dropped(getattr(opening, pile)):
             yield _change(game, **{pile: cards})
     if isinstance(opening, Position):
         for seat, hand in enumerate(opening.hands):
-            for cards in _pieces(hand):
+            for cards in _with_runs_dropped(hand):
                 if cards:
-                    yield _change(game, hands=_replaced(opening.hands, seat, cards))
+                    yield _change(game, hands=replaced(opening.hands, seat, cards))

@@ -15,8 +15,18 @@ from matplotlib.ticker import PercentFormatter
 from unoengine import UnoError
 from unoengine.analysis.estimates import Estimate, Style
 from unoengine.analysis.grid import Combination, shown
-from unoengine.analysis.plots import AS_TYPED, chosen, draw_point, finish, legend, look, name_ticks, new_panels, short
-from unoengine.analysis.ticks import RoomyTicks
+from unoengine.analysis.plots import (
+    AS_TYPED,
+    chosen,
+    draw_point,
+    finish,
+    legend,
+    name_ticks,
+    new_panels,
+    series_style,
+    short,
+)
+from unoengine.analysis.plots.ticks import RoomyTicks
 
 _BOT_WINS = "bot_wins_per_seat"
 _MOST_MAPS = 12
@@ -75,8 +85,8 @@ def _curves(ax: Axes, values: Sequence[Any], series: Sequence[Sequence[Estimate]
     if _are_numbers(values) and all(len(points) > 1 for points in played):
         for number, points in enumerate(played):
             places, means, lows, highs = zip(*points, strict=True)
-            ax.fill_between(places, lows, highs, color=look(number)["color"], alpha=0.2, linewidth=0)
-            ax.plot(places, means, **look(number))
+            ax.fill_between(places, lows, highs, color=series_style(number)["color"], alpha=0.2, linewidth=0)
+            ax.plot(places, means, **series_style(number))
         ax.xaxis.set_major_locator(RoomyTicks(integer=all(isinstance(value, int) for value in values)))
     else:
         for number, found in enumerate(series):

@@ -1,29 +1,22 @@
-"""Reports and comparisons as matplotlib figures. Colors other than the variants' come from the style in use."""
+"""Reports and comparisons as matplotlib figures."""
 
 from __future__ import annotations
 
 import math
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
-import matplotlib
-from matplotlib import pyplot
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
-from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from unoengine import Ruleset, UnoError
+from unoengine import Ruleset
 from unoengine.analysis.estimates import Difference, Estimate, Style
 from unoengine.analysis.measures import PER_ROUND, Measure
+from unoengine.analysis.plots import AS_TYPED, COLORS, chosen, draw_point, finish, legend, name_ticks, new_panels, short
+from unoengine.analysis.plots.ticks import RoomyTicks
 from unoengine.analysis.results import Results
-from unoengine.analysis.ticks import RoomyTicks
-from unoengine.display.grids import plain
-from unoengine.model import arguments
-from unoengine.model.errors import brief
 
 
 class Plotted(Protocol):
@@ -52,9 +45,6 @@ class Plotted(Protocol):
     def _title(self) -> str: ...
 
 
-# Okabe and Ito's colors, which color-blind readers can tell apart. Each variant has a marker of its own too.
-COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#888888")
-_MARKERS = "osD^vP"
 _TITLES = {
     "wins": "Wins by seat",
     "bot_wins_per_seat": "Wins a seat, by bot",
@@ -62,17 +52,6 @@ _TITLES = {
     "rule_rounds": "House rules: rounds used in",
 }
 _MOST_BINS = 50
-_MOST_PANELS = 100
-_MOST_NAMES = 15
-# Users' text would otherwise be typeset, or refused, as a formula if it held two dollar signs.
-AS_TYPED: dict[str, Any] = {"parse_math": False}
-
-
-class _Figure(Figure):
-    def _repr_mimebundle_(self, **options: object) -> None:
-        # A notebook shows a cell's value and then every open figure, which would be this one twice.
-        if "inline" in matplotlib.get_backend():
-            pyplot.close(self)
 
 
 def plot_report(report: Plotted, wanted: Sequence[str | Iterable[str]], ax: Axes | None) -> Figure:
@@ -118,15 +97,6 @@ def plot_comparison(
     return figure
 
 
-def chosen(wanted: Sequence[str | Iterable[str]], known: Sequence[str]) -> list[str]:
-    """The measures that were asked for, one by one or in lists."""
-    names: list[object] = []
-    for each in wanted:
-        listed = isinstance(each, Iterable) and not isinstance(each, str | bytes)
-        names += arguments.at_most("What to plot", each, _MOST_PANELS) if listed else [each]
-    return [arguments.one_of("What to plot", name, known) for name in names]
-
-
 def _groups(reports: Sequence[Plotted], wanted: Sequence[str | Iterable[str]]) -> list[str]:
     known = list(dict.fromkeys(measure.group for report in reports for measure in report._measures.values()))
     if groups := chosen(wanted, known):
@@ -141,24 +111,6 @@ def _groups(reports: Sequence[Plotted], wanted: Sequence[str | Iterable[str]]) -
     fillers = 4 - len(groups) if len(groups) < 4 else len(groups) % 2
     mixed_scoring = len({report.rules.scoring_in_force == "rounds_won" for report in reports}) > 1
     return groups + ["cards_drawn", "blocked" if mixed_scoring else "points"][:fillers]
-
-
-def new_panels(count: int, ax: Axes | None, title: str, lines: int) -> tuple[Figure, list[Axes]]:
-    """A figure and its panels, each tall enough for that many lines."""
-    if ax is not None:
-        if not isinstance(ax, Axes):
-            raise UnoError(f"ax must be one matplotlib Axes, not {brief(ax)}.")
-        if count != 1:
-            raise UnoError("One ax holds one panel: name a single measure, as in plot('turns', ax=ax).")
-        figure: Any = ax.figure
-        return figure.figure, [ax]
-    across = min(count, 2)
-    down = -(-count // across)
-    size = (4.9 * across + 0.8 * (across == 1), max(2.8, 0.45 * lines + 0.8) * down + 0.7)
-    layout = ConstrainedLayoutEngine(h_pad=0.09, w_pad=0.12)
-    figure = pyplot.figure(figsize=size, layout=layout, FigureClass=_Figure)
-    figure.suptitle(textwrap.fill(plain(title) + "; 95% intervals", 62 * across), size="medium", **AS_TYPED)
-    return figure, [figure.add_subplot(down, across, number + 1) for number in range(count)]
 
 
 def _histogram(ax: Axes, measure: Measure, counts: Counter[float]) -> None:
@@ -227,15 +179,6 @@ def _by_item(ax: Axes, reports: Mapping[str, Plotted], group: str) -> None:
     finish(ax, _TITLES[group], "x" if across else "y")
 
 
-def name_ticks(ax: Axes, axis: str, names: Sequence[str]) -> None:
-    """Name the places 0, 1, 2... of an axis: slanted if they are long, and only every so many if they are many."""
-    step = math.ceil(len(names) / _MOST_NAMES)
-    labels = [short(name) for name in names[::step]]
-    slanted = axis == "x" and len(labels) * max(map(len, labels)) > 44
-    slant: dict[str, Any] = {"rotation": 35 if len(labels) <= 10 else 60, "ha": "right"} if slanted else {}
-    (ax.xaxis if axis == "x" else ax.yaxis).set_ticks(range(0, len(names), step), labels, **slant, **AS_TYPED)
-
-
 def _even_share(report: Plotted) -> float:
     """What each seat would win if all were alike. Teammates win a match together."""
     sizes: Counter[int] = Counter()
@@ -243,19 +186,6 @@ def _even_share(report: Plotted) -> float:
         if winners:
             sizes[winners.bit_count()] += games
     return max(sizes, key=sizes.__getitem__, default=1) / len(report.players)
-
-
-def draw_point(ax: Axes, estimate: Estimate, place: float, variant: int, *, across: bool) -> None:
-    mean, low, high = estimate
-    bar = [[max(mean - low, 0)], [max(high - mean, 0)]] if math.isfinite(low) else None
-    if across:
-        ax.errorbar([mean], [place], xerr=bar, capsize=4, **look(variant))
-    else:
-        ax.errorbar([place], [mean], yerr=bar, capsize=3, **look(variant))
-
-
-def look(variant: int) -> dict[str, Any]:
-    return {"color": COLORS[variant % len(COLORS)], "marker": _MARKERS[variant % len(_MARKERS)], "markersize": 5}
 
 
 def _caption(ax: Axes, mean: float, line: int, text: str) -> None:
@@ -278,30 +208,6 @@ def _lines(ax: Axes, labels: Sequence[str], share: bool) -> None:
         return
     # The margin makes room for the captions, but a count has no ticks below zero, nor a share above 100%.
     ax.xaxis.set_major_locator(RoomyTicks(floor=0 if lowest >= 0 else -math.inf, ceiling=1.001 if share else math.inf))
-
-
-def legend(figure: Figure, ax: Axes | None, labels: Sequence[str]) -> None:
-    handles = [Line2D([], [], linestyle="", **look(variant)) for variant in range(len(labels))]
-    # The labels are set afterward, since a legend may leave out one that starts with an underscore.
-    blanks = [" "] * len(labels)
-    if ax is None:
-        box = figure.legend(handles, blanks, loc="outside lower center", ncols=min(len(labels), 4), frameon=False)
-    else:
-        box = ax.legend(handles, blanks, frameon=False)
-    for text, label in zip(box.get_texts(), labels, strict=True):
-        text.set(text=short(label), **AS_TYPED)
-
-
-def finish(ax: Axes, title: str, grid: Any) -> None:
-    ax.set_title(short(title, 40), loc="left", size="medium", weight="bold", **AS_TYPED)
-    ax.spines[["top", "right"]].set_visible(False)
-    ax.grid(axis=grid, alpha=0.25)
-    ax.set_axisbelow(True)
-
-
-def short(text: str, length: int = 24) -> str:
-    text = plain(text)
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def _of_group(report: Plotted, group: str) -> list[Measure]:
