@@ -8,6 +8,7 @@ import pytest
 
 import unoengine as uno
 from unoengine.bots import BOTS, Expert, Smart
+from unoengine.cli import main
 
 LINEUPS = [["smart", "random"], [Smart(hold_wilds=False), "random"]]
 EAGER = "smart(hold_wilds=False)"
@@ -33,6 +34,15 @@ def test_the_table_and_the_frame_have_each_bot_s_wins(duels):
     assert column.isna()[0]
     assert column[1] == wins.mean
     assert "nan" not in duels.to_csv()
+
+
+def test_the_command_varies_bots_and_times_cards(capsys):
+    with pytest.raises(SystemExit):
+        main(["sweep", "--vary=bots=smart+random,easy", "--rounds=2", "--seed=1", "--seconds-per-card=2"])
+    grid = {"bots": [["smart", "random"], "easy"]}
+    assert (
+        capsys.readouterr().out == f"{uno.sweep('official', grid, players=2, rounds=2, seed=1, seconds_per_card=2)}\n"
+    )
 
 
 def test_one_kind_of_bot_has_no_such_column():

@@ -13,7 +13,7 @@ from unoengine.testing import invariants, leaks, source
 from unoengine.testing import trail as faults
 from unoengine.testing.processes import OtherProcesses
 from unoengine.testing.scripts import Script
-from unoengine.testing.search import REPEATS, check_game, crashes_as_faults, checked_opening
+from unoengine.testing.search import REPEATS, check_game, checked_opening, crashes_as_faults
 from unoengine.testing.shrinker import shorter_fresh_game, shrink
 from unoengine.testing.trail import Fault, Trail
 
