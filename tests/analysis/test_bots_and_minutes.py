@@ -22,7 +22,7 @@ def duels():
 
 def test_each_combination_is_the_simulation_of_its_bots(duels):
     for bots in LINEUPS:
-        assert duels[[bots]] == uno.simulate(players=2, bots=bots, rotate=True, rounds=10, seed=1)
+        assert duels[bots] == uno.simulate(players=2, bots=bots, rotate=True, rounds=10, seed=1)
     assert pickle.loads(pickle.dumps(duels)) == duels
     assert json.loads(json.dumps(duels.to_dict()))["grid"] == {"bots": ["smart + random", f"{EAGER} + random"]}
 

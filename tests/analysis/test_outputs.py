@@ -47,11 +47,11 @@ def test_a_report_names_its_setting_and_shows_each_interval(report):
 
 
 def test_a_comparison_marks_real_differences():
-    comparison = uno.compare({"official": uno.OFFICIAL, "kids": uno.KIDS}, rounds=150, seed=1)
+    comparison = uno.compare({"official": uno.OFFICIAL, "short": uno.OFFICIAL.replace(hand_size=3)}, rounds=150, seed=1)
     lines = {line.split("  ")[0]: line for line in str(comparison).splitlines()}
     assert lines["Points a round"].endswith("yes")
     assert lines["Blocked rounds"].endswith("no")
-    assert f"{comparison.differences['kids']['turns'].mean:+.1f}" in lines["Turns a round"]
+    assert f"{comparison.differences['short']['turns'].mean:+.1f}" in lines["Turns a round"]
     assert "Turns a round" in str(uno.compare({"alone": uno.KIDS}, rounds=2))
 
 

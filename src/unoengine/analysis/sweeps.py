@@ -41,7 +41,10 @@ class Sweep(Mapping[Combination, Report]):
         self.grid, self.skipped = grid.values, skipped
 
     def __getitem__(self, combination: Any) -> Report:
-        key = tuple(combination) if isinstance(combination, tuple | list) else (combination,)
+        # With one setting, its value will do, even if that is a list of bots or names.
+        is_whole = isinstance(combination, tuple | list) and (len(self.grid) > 1 or len(combination) == 1)
+        values = combination if is_whole else [combination]
+        key = tuple(tuple(value) if isinstance(value, list) else value for value in values)
         if key in self.skipped:
             raise UnknownName(self._reason(key))
         if key not in self._reports:
