@@ -55,7 +55,7 @@ def test_the_plots_have_each_bot_s_wins(duels):
 
     figure = duels.plot()
     assert titles(figure) == ["Minutes a round", "Seat gap", "Wins a seat, by bot"]
-    assert [text.get_text() for text in figure.axes[2].get_legend().get_texts()] == ["smart", "random", EAGER]
+    assert [text.get_text() for text in figure.legends[0].get_texts()] == ["smart", "random", EAGER]
     options = {"players": 2, "bots": LINEUPS[0], "rounds": 3, "seed": 1}
     curves = uno.sweep("official", {"hand_size": [2, 3]}, **options)
     (ax,) = curves.plot("bot_wins_per_seat").axes

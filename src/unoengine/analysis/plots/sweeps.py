@@ -31,6 +31,7 @@ from unoengine.analysis.plots.ticks import RoomyTicks
 _BOT_WINS = "bot_wins_per_seat"
 _MOST_MAPS = 12
 _MOST_WRITTEN = 8
+_LINES_FOR_BOTS = 7
 _UNPLAYED = Estimate(math.nan, math.nan, math.nan)
 
 
@@ -58,6 +59,8 @@ def plot_sweep(
             "vary fewer settings, or plot from to_frame()."
         )
     lines = min(len(axes[varied[0]]), _MOST_WRITTEN) if len(axes) > 1 else 0
+    if "bots" in axes:  # Their names are long, and are written slanted.
+        lines = max(lines, _LINES_FOR_BOTS)
     figure, panels = new_panels(len(slices) * len(names), ax, title, lines)
     for (fixed, name), panel in zip(itertools.product(slices, names), panels, strict=True):
         label, share = ("Wins a seat, by bot", True) if name == _BOT_WINS else headings[name]
@@ -70,7 +73,7 @@ def plot_sweep(
         if len(axes) == 1:
             _curves(panel, axes[varied[0]], series, share)
             if name == _BOT_WINS:
-                legend(figure, panel, list(bots.values()))
+                legend(figure, ax, list(bots.values()))
         else:
             _heat_map(panel, list(axes.values()), series[0], list(estimates[name].values()), share)
             panel.set_ylabel(short(varied[0]), **AS_TYPED)
