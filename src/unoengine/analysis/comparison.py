@@ -13,7 +13,7 @@ from unoengine.analysis.estimates import Difference, Style
 from unoengine.analysis.extras import require
 from unoengine.analysis.intervals import Column, difference
 from unoengine.analysis.lookup import Named, unknown
-from unoengine.analysis.notes import of_several
+from unoengine.analysis.notes import mix_points_and_rounds, of_several
 from unoengine.analysis.report import Report, html_note
 from unoengine.analysis.rows import CsvPath, Level, Row, as_csv, as_frame, as_row, csv_request, names_variant
 from unoengine.display.grids import html_block, html_table, plain, text_table
@@ -76,7 +76,7 @@ class Comparison(Mapping[str, Report]):
                 "read it from that variant's estimates."
                 for key in new.keys() ^ old.keys()
             }
-            if len({each.rules.scoring_in_force == "rounds_won" for each in (report, self[first])}) > 1:
+            if mix_points_and_rounds([report.rules, self[first].rules]):
                 absent["points"] = f"One of {first!r} and {label!r} scores rounds won, so their points aren't compared."
             beside, changes = functools.cache(Column.beside), {}
             for key in [key for key in new if key not in absent]:

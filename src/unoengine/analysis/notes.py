@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from unoengine import Ruleset
 from unoengine.analysis.experiment import Experiment
@@ -36,6 +36,10 @@ def by_chance(moves: Collection[str]) -> list[str]:
     ]
 
 
+def mix_points_and_rounds(rulesets: Iterable[Ruleset]) -> bool:
+    return len({rules.scoring_in_force == "rounds_won" for rules in rulesets}) > 1
+
+
 def untested_settings(experiments: Sequence[Experiment]) -> Iterator[str]:
     """The settings that differ among these experiments or their bots, but that such games can't tell apart."""
     rulesets = [each.rules for each in experiments]
@@ -47,7 +51,7 @@ def untested_settings(experiments: Sequence[Experiment]) -> Iterator[str]:
     def varied(values: Sequence[object], name: str) -> bool:
         return len({getattr(value, name) for value in values}) > 1
 
-    if len({rules.scoring_in_force == "rounds_won" for rules in rulesets}) > 1:
+    if mix_points_and_rounds(rulesets):
         yield "Some of these rules score points and others rounds won, so their points aren't compared."
     if varied(rulesets, "target") and not experiments[0].whole_matches:
         yield "target is varied, but can't matter to a first round: play whole matches, with matches=."

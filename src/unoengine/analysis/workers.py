@@ -109,9 +109,6 @@ def progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Calla
             bar.close()
 
 
-_progress_bar = progress_bar
-
-
 def _is_watched() -> bool:
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
 

@@ -5,45 +5,20 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from unoengine import Ruleset
-from unoengine.analysis.estimates import Difference, Estimate, Style
+from unoengine.analysis.estimates import Difference, Style
 from unoengine.analysis.measures import PER_ROUND, Measure
+from unoengine.analysis.notes import mix_points_and_rounds
 from unoengine.analysis.plots import AS_TYPED, COLORS, chosen, draw_point, finish, legend, name_ticks, new_panels, short
 from unoengine.analysis.plots.ticks import RoomyTicks
-from unoengine.analysis.results import Results
 
-
-class Plotted(Protocol):
-    """What a plot reads of a report."""
-
-    @property
-    def _results(self) -> Results: ...
-    @property
-    def _measures(self) -> Mapping[str, Measure]: ...
-    @property
-    def rules(self) -> Ruleset: ...
-    @property
-    def players(self) -> tuple[str, ...]: ...
-    @property
-    def stalled(self) -> Estimate: ...
-    @property
-    def bot_wins(self) -> Mapping[str, Estimate]: ...
-    @property
-    def rule_uses(self) -> Mapping[str, Estimate]: ...
-    @property
-    def metrics(self) -> Mapping[str, Estimate]: ...
-    @property
-    def matches(self) -> int | None: ...
-    @property
-    def bots(self) -> tuple[str, ...]: ...
-    def _title(self) -> str: ...
-
+if TYPE_CHECKING:
+    from unoengine.analysis.report import Report
 
 _TITLES = {
     "wins": "Wins by seat",
@@ -54,7 +29,7 @@ _TITLES = {
 _MOST_BINS = 50
 
 
-def plot_report(report: Plotted, wanted: Sequence[str | Iterable[str]], ax: Axes | None) -> Figure:
+def plot_report(report: Report, wanted: Sequence[str | Iterable[str]], ax: Axes | None) -> Figure:
     groups = _groups([report], wanted)
     figure, panels = new_panels(len(groups), ax, report._title(), max(len(report.rule_uses), len(report.bot_wins)))
     for group, panel in zip(groups, panels, strict=True):
@@ -69,7 +44,7 @@ def plot_report(report: Plotted, wanted: Sequence[str | Iterable[str]], ax: Axes
 
 
 def plot_comparison(
-    comparison: Mapping[str, Plotted],
+    comparison: Mapping[str, Report],
     differences: Mapping[str, Mapping[str, Difference]],
     title: str,
     wanted: Sequence[str | Iterable[str]],
@@ -97,7 +72,7 @@ def plot_comparison(
     return figure
 
 
-def _groups(reports: Sequence[Plotted], wanted: Sequence[str | Iterable[str]]) -> list[str]:
+def _groups(reports: Sequence[Report], wanted: Sequence[str | Iterable[str]]) -> list[str]:
     known = list(dict.fromkeys(measure.group for report in reports for measure in report._measures.values()))
     if groups := chosen(wanted, known):
         # Totals would put a weak bot with two seats ahead of a strong bot with one.
@@ -109,7 +84,7 @@ def _groups(reports: Sequence[Plotted], wanted: Sequence[str | Iterable[str]]) -
     groups += ["stalled"] * any(report.stalled.mean for report in reports)
     groups += ["rule_uses"] * (len(reports) == 1 and bool(first.rule_uses))
     fillers = 4 - len(groups) if len(groups) < 4 else len(groups) % 2
-    mixed_scoring = len({report.rules.scoring_in_force == "rounds_won" for report in reports}) > 1
+    mixed_scoring = mix_points_and_rounds(report.rules for report in reports)
     return groups + ["cards_drawn", "blocked" if mixed_scoring else "points"][:fillers]
 
 
@@ -151,7 +126,7 @@ def _by_variant(ax: Axes, measures: Mapping[str, Measure], remarks: Mapping[str,
     finish(ax, first.label, "x")
 
 
-def _by_item(ax: Axes, reports: Mapping[str, Plotted], group: str) -> None:
+def _by_item(ax: Axes, reports: Mapping[str, Report], group: str) -> None:
     """Seats from left to right, or bots or rules from top to bottom, with a point for each variant."""
     series = [{measure.item: measure for measure in _of_group(report, group)} for report in reports.values()]
     items = list(dict.fromkeys(item for measures in series for item in measures))
@@ -179,7 +154,7 @@ def _by_item(ax: Axes, reports: Mapping[str, Plotted], group: str) -> None:
     finish(ax, _TITLES[group], "x" if across else "y")
 
 
-def _even_share(report: Plotted) -> float:
+def _even_share(report: Report) -> float:
     """What each seat would win if all were alike. Teammates win a match together."""
     sizes: Counter[int] = Counter()
     for winners, games in report._measures["wins[0]"].sample.column.tally().items():
@@ -210,7 +185,7 @@ def _lines(ax: Axes, labels: Sequence[str], share: bool) -> None:
     ax.xaxis.set_major_locator(RoomyTicks(floor=0 if lowest >= 0 else -math.inf, ceiling=1.001 if share else math.inf))
 
 
-def _of_group(report: Plotted, group: str) -> list[Measure]:
+def _of_group(report: Report, group: str) -> list[Measure]:
     return [measure for measure in report._measures.values() if measure.group == group]
 
 
@@ -218,7 +193,7 @@ def _all_shares(measures: Mapping[str, Measure]) -> bool:
     return all(measure.sample.share for measure in measures.values())
 
 
-def _values(report: Plotted, measure: Measure) -> Counter[float]:
+def _values(report: Report, measure: Measure) -> Counter[float]:
     if report.matches and measure.group in PER_ROUND:
         return Counter(report._results.rounds[measure.group])
     values: Counter[float] = Counter()
