@@ -122,11 +122,11 @@ def test_a_bar_shows_when_asked_for_or_on_a_long_watched_run(capsys, monkeypatch
         return capsys.readouterr().err
 
     assert "8/8" in bar(progress=True)
-    monkeypatch.setattr(workers, "_SECONDS_BEFORE_A_BAR", -1)
+    monkeypatch.setattr(workers, "_SECONDS_BEFORE_A_BAR", 0)
     monkeypatch.delitem(sys.modules, "ipykernel", raising=False)
     assert bar() == ""
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert "2/8" in bar()
+    assert "/8" in bar()
     assert bar(progress=False) == ""
     monkeypatch.setattr(workers, "_SECONDS_BEFORE_A_BAR", 1_000)
     assert bar() == ""

@@ -86,34 +86,15 @@ def _end_with_parent() -> None:
 
 
 @contextlib.contextmanager
-def progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Callable[[int], None]]:
+def progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Callable[[int], object]]:
     """Give a function to call with each count of games done. For `None`, a bar appears once a watched run is long."""
-    began, done = time.monotonic(), 0
-    bar = _new_bar(total, 0, unit, leave=True) if progress else None
-    waiting = progress is None and _is_watched()
-
-    def advance(count: int) -> None:
-        nonlocal bar, done, waiting
-        done += count
-        if bar is not None:
-            bar.update(count)
-        elif waiting and done < total and time.monotonic() - began > _SECONDS_BEFORE_A_BAR:
-            waiting = False
-            with contextlib.suppress(ImportError):
-                bar = _new_bar(total, done, unit, leave=False)
-
-    try:
-        yield advance
-    finally:
-        if bar is not None:
-            bar.close()
-
-
-def _is_watched() -> bool:
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-
-
-def _new_bar(total: int, done: int, unit: str, *, leave: bool) -> Any:
+    is_watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    if not (progress or (progress is None and is_watched and importlib.util.find_spec("tqdm"))):
+        yield lambda count: None
+        return
     # In a notebook without ipywidgets, tqdm.auto would print a warning before falling back on text.
     tqdm = require("tqdm.auto" if importlib.util.find_spec("ipywidgets") else "tqdm", "progress=True").tqdm
-    return tqdm(total=total, initial=done, unit=f" {unit}", leave=leave)
+    with tqdm(
+        total=total, unit=f" {unit}", leave=bool(progress), delay=0 if progress else _SECONDS_BEFORE_A_BAR
+    ) as bar:
+        yield bar.update

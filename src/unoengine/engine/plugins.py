@@ -1,4 +1,4 @@
-"""Asking house rules what they offer and forbid, and the engine's notes on an action under them."""
+"""Asking house rules what they offer and forbid, and keeping track of what they do in one action."""
 
 from __future__ import annotations
 
@@ -84,6 +84,8 @@ def ban(s: State, action: Action) -> Refusal | None:
 
 @attrs.define
 class Notes:
+    """What the engine keeps track of during one action under house rules. No state holds it."""
+
     before: State | None
     events_seen: int = 0
     verbs_used: int = 0
