@@ -86,7 +86,7 @@ def test_a_pending_penalty_comes_before_a_mismatch():
         ("play", "2 do slap", "No house rule lets Cy do that now."),
         ("drawn", "R1", "Ann has drawn, and may play only the drawn card, or pass."),
         ("drawn", "draw", "Ann has already drawn: play the drawn card or pass."),
-        ("penalty", "draw", "Bo faces a penalty of 4 cards, and must accept it or answer it."),
+        ("penalty", "1 draw", "Bo faces a penalty of 4 cards, and must accept it or answer it."),
         ("choose", "draw", "Ann must first choose red, yellow, green or blue."),
         ("choose", "choose 2", "Ann can't choose 2: choose red, yellow, green or blue."),
         ("choose", "choose R5", "Ann can't choose R5: choose red, yellow, green or blue."),

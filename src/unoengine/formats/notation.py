@@ -7,37 +7,29 @@ import re
 from collections.abc import Iterator
 
 from unoengine.engine.legality import ON_TURN, Default
+from unoengine.formats.typed_errors import is_chatter, why_unread
 from unoengine.formats.typed_moves import TypedMoves, could_mean
-from unoengine.language.card_text import cards_spelled, could_be, no_such_card, read_color
-from unoengine.language.catalogs import Catalog, Language, catalog
-from unoengine.language.labels import read_hosts_label
-from unoengine.language.phrases import cards_meant
-from unoengine.language.seat_text import NUMBER, nobody_called, read_seat, seat_named
-from unoengine.language.words import VERB_WORDS, checked_text, parts_of, plain
+from unoengine.language.card_text import cards_spelled, could_be, read_color
+from unoengine.language.catalogs import Language, catalog
+from unoengine.language.labels import PLAIN_MOVES, read_hosts_label
+from unoengine.language.seat_text import NUMBER, read_seat, seat_named
+from unoengine.language.words import checked_text, parts_of, plain, without_call
 from unoengine.model import actions
-from unoengine.model.actions import VERBS, Action, Option
+from unoengine.model.actions import VERBS, Action, Option, SeatAction
 from unoengine.model.cards import SUITED_FACES, Color
-from unoengine.model.errors import NotationError, brief, nearest, suggestion
+from unoengine.model.errors import NotationError, brief, suggestion
 from unoengine.model.messages import Message, on_deck
 from unoengine.model.names import name_key
 from unoengine.model.playing_cards import squash
 from unoengine.model.state import Shared, State, checked_seat, not_a_state
 from unoengine.model.view import View
 
-_BARE = {
-    VERBS[kind]: kind
-    for kind in (
-        actions.Draw,
-        actions.Pass,
-        actions.Accept,
-        actions.Challenge,
-        actions.CallUno,
-        actions.NextRound,
-        actions.Leave,
-        actions.Rejoin,
-    )
-} | {"calluno": actions.CallUno, "nextround": actions.NextRound, "deal": actions.NextRound}
+_BARE: dict[str, type[SeatAction]] = {VERBS[kind]: kind for kind in (*PLAIN_MOVES, actions.Leave, actions.Rejoin)}
+_BARE |= {"calluno": actions.CallUno, "nextround": actions.NextRound, "deal": actions.NextRound}
 _BARE |= dict.fromkeys(("drawacard", "drawcard"), actions.Draw)
+_INITIALS = {"a": "accept", "c": "challenge", "d": "draw", "p": "pass", "u": "uno"}
+_CANONICAL_PLAY = re.compile(r"([0-9]+) play (\S+)(?: (?!uno)([a-z]+))?( uno)?")
+_LAUGHTER = re.compile(r"(\s+([:;=]-?\w|:\w+:|<3|\^\^|xd+|lol|lmao|([hj][ae]){2,}))+[\s!.]*$", re.IGNORECASE)
 _GLUED_SEAT = re.compile(rf"([0-9]+)((?:{'|'.join(VERBS.values())}).*)", re.IGNORECASE)
 _GLUED_VERB = re.compile(r"(play|catch|choose)(.+)", re.IGNORECASE)
 _INCOMPLETE = {
@@ -62,27 +54,43 @@ def parse_action(
         language: Whose words to read beside the English ones, as for `say`.
 
     Raises:
-        NotationError: If the text names no action, or more than one.
+        NotationError: If the text names no action, or more than one. Its `code` is `"not_a_move"` for chatter.
     """
     if not isinstance(state, State | View):
         raise not_a_state(state)
     words = catalog(language, state.rules)
     checked_text(text, Message("an action"))
-    if seat is None:
-        raise NotationError(Message("A spectator can't act."))
-    typist = state.turn if seat is ON_TURN else checked_seat(state, seat)
+    typist = state.turn if seat is ON_TURN else None if seat is None else checked_seat(state, seat)
     typed = TypedMoves(state, words, only_for=None if seat is ON_TURN else typist)
     try:
-        action = _read(typed, text.replace("\ufeff", "").strip(), typist)
+        if typist is None:
+            raise NotationError(Message("A spectator can't act."), code="not_your_move")
+        action = _canonical_play(state, text.strip()) or _read(typed, text.replace("\ufeff", "").strip(), typist)
+        if seat is not ON_TURN:
+            if not isinstance(action, SeatAction) or isinstance(action, actions.HOST_ACTIONS):
+                raise NotationError(Message("Only the host can do {text}.", text=brief(text)), code="not_your_move")
+            if action.seat != typist:
+                message = Message("{name} can't act for another seat: leave the seat out.", name=state.players[typist])
+                raise NotationError(message, code="not_your_move")
+        if str(action) == text:
+            return action
+        # These two take any words as their argument: "do i have to draw?"
+        is_loose = isinstance(action, actions.Do | actions.Choose) and typed.label(action) != text
+        if is_loose and not typed.is_open(action) and is_chatter(text, state, words):
+            raise why_unread(text.split(), state, words)
     except NotationError as error:
-        raise NotationError(on_deck(error.message, state.rules.deck.has_suits)) from None
-    if seat is not ON_TURN:
-        if not isinstance(action, actions.SeatAction) or isinstance(action, actions.HOST_ACTIONS):
-            raise NotationError(Message("Only the host can do {text}.", text=brief(text)))
-        if action.seat != typist:
-            name = state.players[typist]
-            raise NotationError(Message("{name} can't act for another seat: leave the seat out.", name=name))
-    return action if str(action) == text else typed.with_color(action)
+        code = "not_a_move" if error.code != "ambiguous" and is_chatter(text, state, words) else error.code
+        raise NotationError(on_deck(error.message, state.rules.deck.has_suits, state.rules.call), code=code) from None
+    return typed.completed(action)
+
+
+def _canonical_play(state: Shared, text: str) -> Action | None:
+    """Read by the card's face alone, so that `W red` is the Wild even beside a card that is called Wild Red."""
+    found = _CANONICAL_PLAY.fullmatch(text)
+    if not found or found[3] not in (None, *state.rules.colors):
+        return None
+    plays = (actions.Play(read_seat(state, found[1]), card, found[3], bool(found[4])) for card in state.rules.faces)
+    return next((play for play in plays if play.card.face == found[2]), None)
 
 
 def _read(typed: TypedMoves, text: str, typist: int) -> Action:
@@ -102,36 +110,71 @@ def _read(typed: TypedMoves, text: str, typist: int) -> Action:
         words[:1] = glued.groups()
 
     splits = list(_splits(state, words, typist))
-    found: dict[Action, int] = {}
+    if action := _read_fixed(typed, text, splits) or _read_freely(typed, text, splits):
+        return action
+    if (short := _LAUGHTER.sub("", text)) != text:
+        return _read(typed, short, typist)
+    if plain(words[0]) == "p" and words[1:]:
+        return _read(typed, " ".join(["play", *words[1:]]), typist)
+    if plain(text) in _INITIALS:
+        return _BARE[_INITIALS[plain(text)]](typist)
+
+    # What is left is another language's verb with an argument of the fixed forms, or an error.
+    seat, words = next(split for split in splits if split is splits[-1] or not _is_color(typed, split[1]))
+    if typed.words.sources:
+        for verb in parts_of(words[0], typed.words).get("verb", set()) & _INCOMPLETE.keys():
+            words = [
+                verb,
+                *(word for word in words[1:] if parts_of(word, typed.words).keys() - {"also", "change"} != {"filler"}),
+            ]
+    if len(found := _fixed_forms(state, seat, words)) == 1:
+        return found[0]
+    raise why_unread(words, state, typed.words)
+
+
+def _read_fixed(typed: TypedMoves, text: str, splits: list[tuple[int, list[str]]]) -> Action | None:
+    typist, words = splits[-1]
     # In Spanish "as" is any Ace, and only "AS" that of spades.
     faces = [word for word in words if word.upper() in SUITED_FACES and not word.isupper()]
-    is_foreign = typed.words.sources and any("rank" in parts_of(face, typed.words) for face in faces)
-    for seat, rest in () if is_foreign else splits:
-        with contextlib.suppress(NotationError):
-            found.update(dict.fromkeys(_fixed_forms(state, seat, rest), seat))
-    # Otherwise a player called "Play" or "Wild" would make everybody else's typing ambiguous.
-    own = [action for action, seat in found.items() if seat == typed.only_for]
-    if found and not own and typed.only_for is not None and not NUMBER.match(plain(text)):
-        action = typed.labeled(text, typist) or typed.phrased(text, typist, plays_only=True)
-        own = [action] if action else []
-    if meanings := own or list(found):
-        fitting = typed.fitting(meanings) if len(meanings) > 1 and len({*map(found.get, meanings)}) == 1 else []
-        if len(meanings := fitting or meanings) > 1:
-            raise could_mean(text, [brief(str(each)) for each in meanings])
-        return meanings[0]
-
-    if (
-        action := typed.labeled(text, typist)
-        or typed.phrased(text, typist)
-        or read_hosts_label(text, state, typed.words)
-    ):
-        return action
-    # "2 hearts" is a card that the deck lacks, not seat 2's only heart.
-    splits = [(seat, rest) for seat, rest in splits[:-1] if "color" not in parts_of(" ".join(rest), typed.words)]
+    if typed.words.sources and any("rank" in parts_of(face, typed.words) for face in faces):
+        return None
+    found: dict[SeatAction, int] = {}
     for seat, rest in splits:
-        if action := typed.phrased(" ".join(rest), seat):
-            return action
-    return _last_try(state, *(splits[0] if splits else (typist, words)), typed.words)
+        with contextlib.suppress(NotationError):
+            found.update(dict.fromkeys(_fixed_forms(typed.table, seat, rest), seat))
+    # The typist's own move comes first, or a player called "Play" or "Wild" would make all typing ambiguous.
+    own = [action for action, seat in found.items() if seat == typed.only_for]
+    is_for_others = found and not own and typed.only_for is not None and not NUMBER.match(plain(text))
+    if is_for_others and (action := typed.read(text, typist, plays_only=True)):
+        return action
+    meanings = own or list(found)
+    if len({found[each] for each in meanings}) == 1 and all(isinstance(each, actions.Play) for each in meanings):
+        meanings = list(filter(typed.is_open, meanings)) or meanings
+    if len(meanings) > 1:
+        raise could_mean(text, [brief(str(each)) for each in meanings])
+    return typed.settled(meanings[0], text) if meanings and meanings[0].seat == typist else next(iter(meanings), None)
+
+
+def _read_freely(typed: TypedMoves, text: str, splits: list[tuple[int, list[str]]]) -> Action | None:
+    *named, (typist, words) = splits
+    action = None
+    if words[0] == str(typist):  # From seat 2, "2 ziehen" is a draw, and not the card.
+        with contextlib.suppress(NotationError):
+            action = typed.read(" ".join(words[1:]), typist)
+    if not isinstance(action, actions.Draw | actions.Accept):
+        action = typed.read(text, typist)
+    # In German, the same verb takes up a card and a new player.
+    if action is None or (isinstance(action, actions.Draw | actions.Accept) and typed.only_for is None):
+        action = read_hosts_label(text, typed.table, typed.words) or action
+    if action:
+        return action
+    moves = (typed.read(" ".join(rest), seat) for seat, rest in named if not _is_color(typed, rest))
+    return next(filter(None, moves), None)
+
+
+def _is_color(typed: TypedMoves, words: list[str]) -> bool:
+    """A color alone has no seat before it: "2 hearts" is a card, even one that the deck lacks."""
+    return "color" in parts_of(" ".join(words), typed.words)
 
 
 def _splits(state: Shared, words: list[str], typist: int) -> Iterator[tuple[int, list[str]]]:
@@ -147,7 +190,7 @@ def _splits(state: Shared, words: list[str], typist: int) -> Iterator[tuple[int,
     yield typist, words
 
 
-def _fixed_forms(state: Shared, seat: int, words: list[str]) -> list[Action]:
+def _fixed_forms(state: Shared, seat: int, words: list[str]) -> list[SeatAction]:
     """What the words are as a verb and its argument, or as a card's whole name, if they are either."""
     verb, argument = plain(words[0]), " ".join(words[1:])
     whole = squash(plain(" ".join(words)))
@@ -181,15 +224,11 @@ def _fixed_forms(state: Shared, seat: int, words: list[str]) -> list[Action]:
     return []
 
 
-def _without_call(text: str) -> tuple[str, int]:
-    return re.subn(r"\s*uno$", "", plain(re.sub(r"[,!]", " ", text).strip()))
-
-
-def _plays(state: Shared, seat: int, text: str) -> list[Action]:
-    body, calls = _without_call(text)
+def _plays(state: Shared, seat: int, text: str) -> list[SeatAction]:
+    body, calls = without_call(text)
     if cards := cards_spelled(body, state.rules):
         return [actions.Play(seat, card, None, bool(calls)) for card in cards]
-    found: list[Action] = []
+    found: list[SeatAction] = []
     for cut in range(1, len(body)):
         color = read_color(body[cut:], state.rules)
         if color and (body[cut - 1].isspace() or len(body) - cut > 1):
@@ -207,7 +246,7 @@ def _listed_option(state: Shared, text: str) -> Option | None:
         meanings = [seat_named(state, text)]
     found = exact or [o for o in prompt.options if name_key(str(o)) == name_key(text) or o in meanings]
     if len(found) > 1:
-        raise NotationError(could_be(text, [brief(str(option)) for option in found]))
+        raise NotationError(could_be(text, [brief(str(option)) for option in found]), code="ambiguous")
     return found[0] if found else None
 
 
@@ -233,35 +272,3 @@ def _option(state: Shared, text: str) -> Option:
     options = [state.rules.deck.color_name(each) if type(each) is Color else str(each) for each in prompt.options]
     advice = suggestion(text, state.players if prompt.kind == "seat" else options)
     raise NotationError(Message("{text} isn't one of the options. {advice}", text=brief(text), advice=advice))
-
-
-def _last_try(state: Shared, seat: int, words: list[str], language: Catalog) -> Action:
-    """Read another language's verb with an argument of the fixed forms, or raise the error that helps most."""
-    verbs = parts_of(words[0], language).get("verb", set()) & _INCOMPLETE.keys() if language.sources else ()
-    for verb in verbs:
-        words = [verb, *(word for word in words[1:] if set(parts_of(word, language)) != {"filler"})]
-    if len(found := _fixed_forms(state, seat, words)) == 1:
-        return found[0]
-    text, first, rest = " ".join(words), words[0], words[1:]
-    card = " ".join(rest) if plain(first) == "play" else text
-    wild, _, last = _without_call(card)[0].rpartition(" ")
-    if "color" not in parts_of(last, language) and any(each.is_wild for each in cards_meant(wild, language)):
-        advice = suggestion(last, [language.say(color) for color in state.colors])
-        raise NotationError(Message("{text} isn't a color. {advice}", text=brief(last), advice=advice))
-    if card != text:
-        raise NotationError(no_such_card(card, language))
-
-    names_a_seat = NUMBER.fullmatch(first) or seat_named(state, first) is not None
-    usual = [[*language.typed(listed), verb][0] for verb, listed in VERB_WORDS.items() if verb != "do"]
-    if not parts_of(first, language) and (close := nearest(first, usual, cutoff=0.7)):
-        advice = Message("Did you mean {text}?", text=brief(" ".join([close, *rest])))
-        raise NotationError(Message("{text} isn't an action. {advice}", text=brief(text), advice=advice))
-    if rest and (plain(rest[0]) in VERBS.values() or _plays(state, 0, " ".join(rest))):
-        if names_a_seat:
-            raise NotationError(Message("Name the seat only once, without {text}.", text=brief(first)))
-        if not parts_of(first, language):
-            raise nobody_called(state, first)
-    if not rest and seat_named(state, first) is not None:
-        raise NotationError(Message("Say what {name} does, as in '{name} draw'.", name=first))
-    others = Message("Other actions: draw, pass, accept, challenge, choose, uno, catch or next.")
-    raise NotationError(Message("{problem} {advice}", problem=no_such_card(text, language), advice=others))

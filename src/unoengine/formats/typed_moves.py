@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable
 
 import attrs
 
 from unoengine.engine.legality import legal_actions
 from unoengine.language.catalogs import Catalog
 from unoengine.language.labels import PLAIN_MOVES, action_label
-from unoengine.language.phrases import Phrase
-from unoengine.language.words import parts_of
+from unoengine.language.phrases import Phrase, is_decoration
+from unoengine.language.words import parts_of, phrase_key, tokens
 from unoengine.model.actions import Accept, Action, Draw, Play, SeatAction
+from unoengine.model.cards import WILD
 from unoengine.model.errors import NotationError, brief
 from unoengine.model.messages import Message, either
 from unoengine.model.state import State
 from unoengine.model.view import View
 
+_SUITS = "♦♥♣♠♢♡♧♤"
+
 
 def could_mean(text: str, meanings: Iterable[object]) -> NotationError:
-    return NotationError(Message("{text} could mean {items}: say which.", text=brief(text), items=either(meanings)))
+    message = Message("{text} could mean {items}: say which.", text=brief(text), items=either(meanings))
+    return NotationError(message, code="ambiguous")
 
 
 class TypedMoves:
@@ -38,36 +43,59 @@ class TypedMoves:
             return table.legal_actions if seat == table.seat else ()
         return legal_actions(table, seat)
 
-    def labeled(self, text: str, seat: int) -> Action | None:
-        """The legal or plain move that has the text as its label, whatever words the language has for typing."""
-        moves = {*self._legal(seat), *(kind(seat) for kind in PLAIN_MOVES)}
-        found = [move for move in moves if self.words.say(action_label(move, self.table, self.words)) == text]
-        return found[0] if len(found) == 1 else None
-
-    def phrased(self, text: str, seat: int, *, plays_only: bool = False) -> Action | None:
-        """The move that the words spell out in any order, or else the one legal move that fits them."""
+    def read(self, text: str, seat: int, *, plays_only: bool = False) -> Action | None:
+        """The move that has the text as its label, or that its words spell out, or the one legal move that fits."""
+        if move := self._labeled(text, seat):
+            return move
         if len(text) == 1 and text.isalpha() and "color" in parts_of(text, self.words):
             return None  # A stray "y" mustn't play a card.
+        is_reaction = any(map(is_decoration, tokens(text))) and not re.search(
+            rf"\w\w|[\d{_SUITS}]", text
+        )  # Nor a "💙".
         phrase = Phrase(text, self.table, seat, self._legal(seat), self.words)
         for loosely in (False, True):
             moves, is_whole = phrase.moves(loosely=loosely)
             if plays_only and not all(isinstance(move, Play) for move in moves):
                 return None
-            fitting = moves if is_whole else [move for move in moves if self._is_open(move)]
-            if len(fitting) > 1:
+            if is_whole:
+                return self.settled(moves[0], text)
+            fitting = [] if is_reaction else list(filter(self.is_open, moves))
+            if len(fitting) > 1 and len(fitting := self._color_changes(text, seat) or fitting) > 1:
                 labels = (action_label(move, self.table, self.words) for move in fitting)
                 raise could_mean(text, (Message("'{label}'", label=label) for label in labels))
-            if fitting == [Draw(seat)] and Draw(seat) not in self._legal(seat) and Accept(seat) in self._legal(seat):
-                return Accept(seat)  # Facing a penalty, that is the only way to take cards.
             if fitting:
                 return fitting[0]
         return None
 
-    def fitting(self, moves: Sequence[Action]) -> list[Action]:
-        """Of several plays, those that are legal."""
-        return list(filter(self._is_open, moves)) if all(isinstance(move, Play) for move in moves) else []
+    def settled(self, move: SeatAction, text: str) -> SeatAction:
+        """The move, unless it isn't legal and the text has a second meaning that is: "cambio a azul" for a wild."""
+        if self.is_open(move):
+            return move
+        if isinstance(move, Play):
+            names = "|".join(map(re.escape, (move.card.face, self.words.say(move.card))))
+            if not move.card.is_wild and re.search(rf"\b({names})(?!\w)", text, re.IGNORECASE):
+                return move
+        others = self._color_changes(text, move.seat)
+        return self._labeled(text, move.seat) or (others[0] if len(others) == 1 else move)
 
-    def _is_open(self, move: Action) -> bool:
+    def label(self, move: Action) -> str:
+        return self.words.say(action_label(move, self.table, self.words))
+
+    def _labeled(self, text: str, seat: int) -> SeatAction | None:
+        moves = {*self._legal(seat), *(kind(seat) for kind in PLAIN_MOVES)}
+        labels = {move: self.label(move) for move in moves}
+        found = [move for move in moves if labels[move] == text]
+        found = found or [move for move in moves if phrase_key(labels[move]) == phrase_key(text) != ""]
+        return found[0] if len(found) == 1 else None
+
+    def _color_changes(self, text: str, seat: int) -> list[SeatAction]:
+        """The legal ways to name the color that the text asks for: by a plain Wild, if that is one."""
+        moves = list(
+            filter(self.is_open, Phrase(text, self.table, seat, self._legal(seat), self.words).color_changes())
+        )
+        return [move for move in moves if isinstance(move, Play) and move.card.kind is WILD] or moves
+
+    def is_open(self, move: Action) -> bool:
         """Whether it is legal, the call aside, or would be with a color."""
         if not isinstance(move, Play):
             return isinstance(move, SeatAction) and move in self._legal(move.seat)
@@ -76,8 +104,10 @@ class TypedMoves:
     def _ways(self, play: Play) -> list[Play]:
         return [way for way in self._legal(play.seat) if isinstance(way, Play) and way.card == play.card]
 
-    def with_color(self, action: Action) -> Action:
-        """A wild that names no color gets one where there is no choice, or where it ends the round."""
+    def completed(self, action: Action) -> Action:
+        """Fill in what goes without saying: a wild's color that is no choice, or that drawing means the penalty."""
+        if isinstance(action, Draw) and not self.is_open(action) and self.is_open(Accept(action.seat)):
+            return Accept(action.seat)
         if not (isinstance(action, Play) and action.card.is_wild and action.color is None):
             return action
         table, colors = self.table, {way.color for way in self._ways(action)}

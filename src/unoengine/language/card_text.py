@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unoengine.language.catalogs import Catalog, Language, catalog
 from unoengine.language.phrases import cards_meant, readings
-from unoengine.language.words import checked_text, colors_by_word, spellings, tokens, vocabulary
+from unoengine.language.words import checked_text, colors_by_word, is_slip, spellings, tokens, vocabulary
 from unoengine.model.cards import JOKER_NAMES, SUITED_FACES, Card, Color
 from unoengine.model.errors import NotationError, brief, nearest
 from unoengine.model.messages import Message, either, on_deck
@@ -41,7 +41,7 @@ def no_such_card(text: str, words: Catalog) -> Message:
     for reading in readings(text, vocabulary(words)):
         if reading.akin is None and len(reading.colors) == 1 and reading.verbs <= {"play"}:
             return Message("{text} is only a color: say which {color} card.", text=shown, color=reading.colors[0])
-    match cards or cards_meant(_without_slips(text, words), words, in_a_play=True):
+    match cards or cards_meant(without_slips(text, words), words, in_a_play=True):
         case [card]:
             advice = Message("Did you mean {card} ({face})?", card=card, face=card.face)
         case _:
@@ -49,7 +49,7 @@ def no_such_card(text: str, words: Catalog) -> Message:
     return Message("{text} isn't a card in this deck. {advice}", text=shown, advice=advice)
 
 
-def _without_slips(text: str, words: Catalog) -> str:
+def without_slips(text: str, words: Catalog) -> str:
     """The text with each misspelt word put right. A word that means something is never changed into another."""
     known = vocabulary(words)
     spelt = sorted(filter(str.isalpha, known))
@@ -57,8 +57,9 @@ def _without_slips(text: str, words: Catalog) -> str:
     def meant(word: str) -> str:
         if word in known or not word.isalpha():
             return word[0] if word not in known and word == word[0] * 2 else word
-        jumbled = (other for other in spelt if len(word) > 2 and sorted(other) == sorted(word))
-        return next(jumbled, None) or nearest(word, spelt, cutoff=0.75) or word
+        slips = [other for other in spelt if is_slip(word, other)]
+        jumbled = (other for other in slips if sorted(other) == sorted(word))
+        return next(jumbled, None) or nearest(word, slips or spelt, cutoff=0.75) or word
 
     return " ".join(map(meant, tokens(text)[: _LONGEST_NAME * 2]))
 
@@ -80,7 +81,7 @@ def parse_card(text: str, rules: Ruleset = Ruleset(), *, language: Language = "e
         case [card]:
             return card
     problem = could_be(text, [card.face for card in spelled]) if spelled else no_such_card(text, words)
-    raise NotationError(on_deck(problem, rules.deck.has_suits))
+    raise NotationError(on_deck(problem, rules.deck.has_suits), code="ambiguous" if spelled else "unreadable")
 
 
 def parse_cards(text: str, rules: Ruleset) -> tuple[Card, ...]:

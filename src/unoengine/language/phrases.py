@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from unoengine.language.catalogs import Catalog
 from unoengine.language.labels import PLAIN_MOVES
-from unoengine.language.words import Meanings, draw_phrases, indexed, tokens, vocabulary
+from unoengine.language.words import Meanings, draw_phrases, indexed, numerals, tokens, vocabulary
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, SeatAction
 from unoengine.model.cards import SUITED_FACES, Card, Color
@@ -18,7 +18,8 @@ from unoengine.model.state import Shared
 _LONGEST_PHRASE = 8
 # The cheapest reading wins: so long phrases beat short ones, and a word is filler or the call only if it must be.
 # In Spanish, "uno rojo" is the red 1.
-_COSTS = {"verb": 1, "call": 3, "filler": 4}
+_COSTS = {"verb": 1, "call": 3, "filler": 4, "change": 5, "also": 5}
+_SHORTEST_PART = 3
 _BARE = {VERBS[kind]: kind for kind in PLAIN_MOVES}
 
 
@@ -32,7 +33,7 @@ class Reading(NamedTuple):
     akin: frozenset[Card] | None = None
     """Those, and the cards that it gives a part of the name of."""
     by: str | None = None
-    """`"card"` or `"rank"`, once it has had one."""
+    """`"card"`, `"rank"` or `"also"`, once it has had one. By `"also"` alone, a wild needs its color."""
     call: bool = False
     other: tuple[str | None, Any] = (None, None)
     """A seat, an option, a house rule's move or an amount to draw, with the name of that part."""
@@ -40,7 +41,7 @@ class Reading(NamedTuple):
     def then(self, meanings: Meanings) -> Iterator[tuple[Reading, str]]:
         """Each way to go on with one more phrase, and the part that it plays there."""
         for part, values in meanings.items():
-            if part == "filler":
+            if part in ("filler", "change"):
                 yield self, part
             elif part == "call":
                 yield self._replace(call=True), part
@@ -52,10 +53,12 @@ class Reading(NamedTuple):
             elif part in ("kind", "akin"):
                 named = meanings.get("kind", set())
                 yield self._narrowed(named, named | meanings.get("akin", set())), part
-            elif part in ("card", "rank"):
+            elif part in ("also", "draws") and self.akin is not None:
+                yield self._narrowed(values, values), part
+            elif part in ("card", "rank", "also"):
                 if self.by is None:
                     yield self._narrowed(values, values)._replace(by=part), part
-            elif part != "known" and self.other[0] is None:
+            elif part not in ("known", "draws") and self.other[0] is None:
                 yield from ((self._replace(other=(part, value)), part) for value in values)
 
     def _narrowed(self, cards: set[Card], akin: set[Card]) -> Reading:
@@ -76,18 +79,29 @@ class Reading(NamedTuple):
                 if own not in colors:
                     continue
                 colors.remove(own)
-            if len(colors) <= card.is_wild:
+            if (self.by == "also") <= len(colors) <= card.is_wild:
                 yield card, colors[0] if colors else None
+
+
+def _split_compound(word: str, known: Mapping[str, Meanings]) -> list[str]:
+    """An unknown word as the two known ones that it is made of, if it is: "Retourkarte"."""
+    cuts = () if word in known or not word.isalpha() else range(_SHORTEST_PART, len(word) - _SHORTEST_PART + 1)
+    return next(([word[:cut], word[cut:]] for cut in cuts if word[:cut] in known and word[cut:] in known), [word])
+
+
+def is_decoration(word: str) -> bool:
+    return not (word.isascii() or word.isalnum()) and len(word) == 1
 
 
 def readings(text: str, *vocabularies: Mapping[str, Meanings]) -> dict[Reading, int]:
     """Each way to read the whole text, with its cost."""
-    words = tokens(text)
+    words = [part for word in tokens(text) for part in _split_compound(word, vocabularies[0])]
     upto: list[dict[Reading, int]] = [{Reading(): 0}, *({} for _ in words)]
     for start, before in enumerate(upto[:-1]):
         for end in range(start + 1, min(start + _LONGEST_PHRASE, len(words)) + 1) if before else ():
             phrase = squash(" ".join(words[start:end]))
-            for meanings in [known[phrase] for known in vocabularies if phrase in known]:
+            found = [known[phrase] for known in vocabularies if phrase in known]
+            for meanings in found or ([{"filler": {True}}] if is_decoration(phrase) else []):
                 for reading, cost in before.items():
                     for longer, part in reading.then(meanings):
                         total = cost + _COSTS.get(part, 2)
@@ -127,6 +141,7 @@ class Phrase:
             yield [table.players[seat]], "seat", seat
         for count in {1, table.pending_draw} - {0}:
             yield draw_phrases(catalog, count) + draw_phrases(Catalog(table.rules, ()), count), "amount", count
+            yield numerals(catalog, count), "number", count
         for move in (*self._legal, *(own for rule in table.rules.house for own in rule.own_actions or ())):
             if isinstance(move, actions.Do):
                 yield [move.name, catalog.say(Message(move.name))], "move", move.name
@@ -140,17 +155,23 @@ class Phrase:
         found = cheapest((cost, list(self._moves(each, loosely))) for each, cost in self._readings.items())
         return list(dict.fromkeys(move for move, _ in found)), len(found) == 1 and found[0][1]
 
+    def color_changes(self) -> list[SeatAction]:
+        """The moves that would name a color, by any reading and not only the cheapest."""
+        named = (each for each in self._readings if each.by in (None, "also") and (each.akin or self._is_asked))
+        moves = dict.fromkeys(move for each in named for move, _ in self._moves(each, loosely=False))
+        return [move for move in moves if isinstance(getattr(move, "color", getattr(move, "option", None)), Color)]
+
     def _moves(self, reading: Reading, loosely: bool) -> Iterator[tuple[SeatAction, bool]]:
         table, seat, verbs = self._table, self._seat, reading.verbs
         part, value = reading.other
         if reading.akin is not None or reading.colors or "play" in verbs:
             yield from self._card_moves(reading, loosely) if part is None else ()
-        elif reading.call or len(verbs) > 1:
+        elif reading.call or (len(verbs) > 1 and verbs != {"accept", "draw"}):
             return
-        elif part == "amount":
-            if value == table.pending_draw and verbs <= {"accept"}:
+        elif part == "amount" or (part == "number" and verbs) or (part is None and len(verbs) > 1):
+            if value in (None, table.pending_draw) and verbs <= {"accept", "draw"}:
                 yield actions.Accept(seat), True
-            elif value == 1 and not verbs:
+            elif value == 1 and verbs <= {"draw"}:
                 yield actions.Draw(seat), True
         elif part == "move" and verbs <= {"do"}:
             yield actions.Do(seat, value), True

@@ -18,7 +18,8 @@ from unoengine.model.ruleset import Ruleset
 
 MAX_TEXT_LENGTH = 200
 
-# Each list is an entry of the catalogs, where a language has as many words for it as it likes.
+# Each list is a key in the catalogs, where a language has as many words for it as it likes. Hosts' own catalogs
+# have these keys too, so an English word is added to `_MORE_ENGLISH` and not here.
 VERB_WORDS = {
     "play": "play, put, put down, lay, lay down, drop, throw, use, jump in",
     "draw": "draw, take, pick up",
@@ -36,6 +37,8 @@ FILLER = (
     "i will, in, it, make, my, name, naming, now, of, ok, penalty, please, say, suit, the, then, to, with"
 )
 PLUS = "plus"
+COLOR_CHANGE = "change, switch, make it, go with"
+DRAW_COLOR = "draw colour, draw until, plus color, plus colour, +color, +colour"
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # Beside their labels, by the English label.
 OTHER_NAMES = {
@@ -43,17 +46,42 @@ OTHER_NAMES = {
     "Reverse": "reverse, rev",
     "Wild": "wild, wild card",
     "Joker": "joker",
+    "Flip": "flip, flip over",
+    "Skip Everyone": "skip all, skip everybody",
+    "Discard All": "discard all, discard everything, drop all",
+    "Wild Color Roulette": "colour roulette",
+    "Wild Swap Hands": "swap hand, trade hands, switch hands",
+    "Wild Shuffle Hands": "shuffle hand",
     **{name: name.lower() for name in RANK_NAMES.values()},
     **{color.value: color.value for color in ALL_COLORS},
     **{color.suit_name: f"{color.suit_name}, {color.suit_name[:-1]}" for color in Color},
 }
+TYPED_LISTS = (*VERB_WORDS.values(), FILLER, PLUS, COLOR_CHANGE, DRAW_COLOR, *NUMBER_WORDS, *OTHER_NAMES.values())
+_MORE_ENGLISH = {
+    VERB_WORDS["play"]: "throw down",
+    VERB_WORDS["draw"]: "drawing, grab a card, grab one, pull a card, hit me",
+    VERB_WORDS[
+        "pass"
+    ]: "passing, pass turn, pass my turn, pass the turn, end turn, end my turn, skip turn, skip my turn",
+    FILLER: "okay, pls, plz",
+    OTHER_NAMES["Wild"]: "color changer, colour changer",
+    "pink": "magenta",
+    "teal": "turquoise, cyan, aqua",
+    "purple": "violet, lilac",
+}
+_COLOR_EMOJI = dict(
+    zip(ALL_COLORS, ("🔴🟥", "🟡🟨💛", "🟢🟩💚", "🔵🟦💙", "🩷", "🩵", "🟠🟧🧡", "🟣🟪💜"), strict=True)
+)
+_KIND_EMOJI = {"skip": "🚫⛔", "reverse": "🔄🔁🔃"}
 
 Meanings: TypeAlias = dict[str, set[Any]]
 """What a phrase can be, by its part in a move.
 
 `card` is a whole card, `rank` its number or rank, and `kind` what it does. `akin` has the cards that the phrase is
-only a part of the name of, as "wild" is of a Wild Draw Four. The rest are `color`, `verb`, `call` and `filler`;
-a table adds `seat`, `option`, `move` and `amount`.
+only a part of the name of, as "wild" is of a Wild Draw Four. `also` has the wilds that it can stand for when the hand
+rules out its usual meaning, and `draws` those that draw that number. `known` is a word for something that this deck
+may lack. A word for a `change` of color can be passed over, like `filler`. The rest are `color`, `verb` and `call`; a
+table adds `seat`, `option`, `move`, `amount` ("draw 2") and `number` (its "2" alone).
 """
 
 
@@ -63,7 +91,7 @@ def checked_text(text: object, what: str) -> str:
         raise NotationError(f"Expected {what} as text, not {brief(text)}.")
     if len(text) > MAX_TEXT_LENGTH:
         key = Message("The text for {what} can have {most} characters at most, not {length}.")
-        raise NotationError(Message(key, what=what, most=MAX_TEXT_LENGTH, length=f"{len(text):,}"))
+        raise NotationError(Message(key, what=what, most=MAX_TEXT_LENGTH, length=f"{len(text):,}"), code="not_a_move")
     return unicodedata.normalize("NFKC", text).replace("\ufeff", "")
 
 
@@ -71,10 +99,25 @@ def plain(text: str) -> str:
     return checked_text(text, Message("an action")).casefold().rstrip("!.")
 
 
+def without_call(text: str) -> tuple[str, int]:
+    """The text less a closing "uno", and whether it had one."""
+    return re.subn(r"\s*uno$", "", plain(re.sub(r"[,!]", " ", text).strip()))
+
+
 def tokens(text: str) -> list[str]:
     """The words, numbers and signs of a text, without case, accents or punctuation."""
     bare = re.sub(r"[\u0300-\u036f\ufe0e\ufe0f\ufeff'’]", "", unicodedata.normalize("NFKD", text).casefold())
     return re.findall(r"[^\W\d_]+|\d+|[^\w\s,.:;!?¡¿@()\"“”„«»`*-]", bare)
+
+
+def is_slip(word: str, meant: str) -> bool:
+    """Whether the word is `meant` with its letters jumbled, or with one after the first wrong, missing or extra."""
+    if len(word) < 3 or abs(len(word) - len(meant)) > 1:
+        return False
+    if sorted(word) == sorted(meant):
+        return True
+    same = next((at for at, (a, b) in enumerate(zip(word + "?", meant + "!", strict=False)) if a != b), 0)
+    return same > 0 and len(meant) > 3 and bool({word[same:], word[same + 1 :]} & {meant[same:], meant[same + 1 :]})
 
 
 @functools.lru_cache(maxsize=1024)
@@ -139,27 +182,34 @@ def indexed(entries: Iterable[tuple[Iterable[str], str, object]]) -> dict[str, M
     return found
 
 
+def _listed(catalog: Catalog, key: str) -> list[str]:
+    return catalog.typed(key) + ([] if catalog.sources else catalog.typed(_MORE_ENGLISH.get(key, "")))
+
+
 def _names(catalog: Catalog, label: str) -> list[str]:
-    return [worded(Message(label), catalog), *(catalog.typed(OTHER_NAMES[label]) if label in OTHER_NAMES else ())]
+    return [worded(Message(label), catalog), *(_listed(catalog, OTHER_NAMES[label]) if label in OTHER_NAMES else ())]
 
 
-def _numerals(catalog: Catalog, number: int) -> list[str]:
+def numerals(catalog: Catalog, number: int) -> list[str]:
     return [str(number), *(catalog.typed(NUMBER_WORDS[number]) if number < len(NUMBER_WORDS) else ())]
 
 
 def draw_phrases(catalog: Catalog, count: int, *more: str) -> list[str]:
-    """The ways to write "draw 2"."""
-    verbs = (*catalog.typed(VERB_WORDS["draw"]), *more)
-    return [f"{verb} {numeral}" for verb in verbs for numeral in _numerals(catalog, count)]
+    """The ways to write "draw 2". Other languages may put the verb last, as in "zwei ziehen"."""
+    verbs, counts = catalog.typed(VERB_WORDS["draw"]), numerals(catalog, count)
+    verb_last = [f"{numeral} {verb}" for verb in verbs for numeral in counts if catalog.sources]
+    return [f"{verb} {numeral}" for verb in (*verbs, *more) for numeral in counts] + verb_last
 
 
 def _common_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]:
     for verb, words in VERB_WORDS.items():
-        yield catalog.typed(words), "verb", verb
-    yield catalog.typed(VERB_WORDS["uno"]), "call", True
-    yield catalog.typed(FILLER), "filler", True
-    for color in ALL_COLORS:
-        yield _names(catalog, color.value), "color" if color in catalog.rules.colors else "known", color
+        yield _listed(catalog, words), "verb", verb
+    yield [catalog.rules.call], "verb", "uno"
+    yield [catalog.rules.call, *catalog.typed(VERB_WORDS["uno"])], "call", True
+    yield [*_listed(catalog, FILLER), *"".join(_COLOR_EMOJI.values())], "filler", True
+    yield catalog.typed(COLOR_CHANGE), "change", True
+    for color, emoji in _COLOR_EMOJI.items():
+        yield [*_names(catalog, color.value), *emoji], "color" if color in catalog.rules.colors else "known", color
     for color in Color:
         yield _names(catalog, color.suit_name), "color", color
     if not catalog.sources:
@@ -170,7 +220,7 @@ def _common_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object
     for label in filter(str.istitle, OTHER_NAMES):
         yield _names(catalog, label), "known", True
     for number in range(14 if catalog.rules.deck.has_suits else len(NUMBER_WORDS)):
-        yield _numerals(catalog, number), "known", True
+        yield numerals(catalog, number), "known", True
 
 
 def _card_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]:
@@ -182,7 +232,7 @@ def _card_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]
     for card in catalog.rules.faces:
         if card.face in SUITED_FACES:
             rank, suit = SUITED_FACES[card.face]
-            ranks = [rank, *_names(catalog, RANK_NAMES[rank])] if rank in RANK_NAMES else _numerals(catalog, int(rank))
+            ranks = [rank, *_names(catalog, RANK_NAMES[rank])] if rank in RANK_NAMES else numerals(catalog, int(rank))
             suits = [*_names(catalog, suit.suit_name), *suit_words(suit)[2:]]
             yield ranks, "rank", card
             yield (
@@ -196,11 +246,18 @@ def _card_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]
         if card.color or card.is_regular:
             yield [catalog.say(card)], "card", card
         if card.number is not None:
-            yield _numerals(catalog, card.number), "rank", card
+            yield numerals(catalog, card.number), "rank", card
             continue
         names, akin = _kind_names(catalog, card)
-        yield names, "kind", card
+        yield [*names, *_KIND_EMOJI.get(card.kind.name, "")], "kind", card
         yield akin, "akin", card
+        if card.is_wild:
+            yield catalog.typed(COLOR_CHANGE), "also", card
+        if card.kind.until_color:
+            yield catalog.typed(DRAW_COLOR), "also", card
+        elif card.is_wild and card.kind.draws:
+            yield draw_phrases(catalog, card.kind.draws, "+", *catalog.typed(PLUS)), "also", card
+            yield numerals(catalog, card.kind.draws), "draws", card
         # One word of a longer name will do, unless it means something by itself.
         words = tokens(names[0])
         yield (word for word in words if word.isalpha() and word not in taken), "akin", card
@@ -219,10 +276,11 @@ def _kind_names(catalog: Catalog, card: Card) -> tuple[list[str], list[str]]:
         names += [phrase_key(names[0]).replace(phrase_key(wilds[0]), "")]
         names += [] if catalog.sources else [card.face]
     if kind.draws and not kind.until_color:
-        shorts = ["+", *catalog.typed(PLUS), *([] if card.is_regular else ["d"])]
-        (names if kind.symbol == f"+{kind.draws}" else akin).extend(draw_phrases(catalog, kind.draws, *shorts))
+        shorts = ["+", "➕", *catalog.typed(PLUS), *([] if card.is_regular else ["d"])]
+        phrases = [f"{kind.draws}+", *draw_phrases(catalog, kind.draws, *shorts)]
+        (names if kind.symbol == f"+{kind.draws}" else akin).extend(phrases)
         if kind.wild:
-            names += [f"{wild} {d} {n}" for wild in wilds for d in ("", "d") for n in _numerals(catalog, kind.draws)]
+            names += [f"{wild} {d} {n}" for wild in wilds for d in ("", "d") for n in numerals(catalog, kind.draws)]
     akin += _names(catalog, "Reverse") if kind.reverses else []
     akin += _names(catalog, "Skip") if "skip" in kind.name else []
     return names, akin
