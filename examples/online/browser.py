@@ -5,6 +5,7 @@ import json
 import time
 from typing import Any
 
+from .languages import Language
 from .messages import Problem
 
 Frame = dict[str, Any]
@@ -15,7 +16,7 @@ _MAX_BACKLOG = 1_000
 class Browser:
     """Sending only queues a frame, so a slow reader holds nobody else up."""
 
-    def __init__(self, address: str, language: str, messages_per_second: int) -> None:
+    def __init__(self, address: str, language: Language, messages_per_second: int) -> None:
         self.address = address
         self.language = language
         self.key = ""
@@ -34,7 +35,7 @@ class Browser:
         self._allowance = min(self._rate, self._allowance + (now - self._counted_at) * self._rate)
         self._counted_at = now
         if self._allowance < 1:
-            raise Problem("too_fast", f"Slow down: the limit is {self._rate} messages a second.")
+            raise Problem("too_fast", "Slow down: the limit is {most} messages a second.", most=self._rate)
         self._allowance -= 1
 
     def send(self, frame: Frame) -> None:
@@ -43,8 +44,8 @@ class Browser:
         if not self.closed:
             self._outbox.put_nowait(json.dumps(frame, separators=(",", ":")))
 
-    def refuse(self, code: str, message: str) -> None:
-        self.send({"type": "error", "code": code, "message": message})
+    def refuse(self, problem: Problem) -> None:
+        self.send({"type": "error", "code": problem.code, "message": self.language.tell(problem.message)})
 
     def close(self) -> None:
         """Hang up once the frames queued so far have gone."""

@@ -9,7 +9,7 @@ from collections import Counter
 
 import unoengine as uno
 
-from .game import Game, owner
+from .game import Game
 from .host import Host
 from .menu import chosen_rules
 from .messages import Create, Problem
@@ -51,16 +51,21 @@ class Lobby:
         """Seat the sender in a new room, or in a Quick Play room that is waiting."""
         most = MAX_SEATS if request.mode == "shared" else 1
         if not 1 <= len(request.names) <= most:
-            raise Problem("bad_name", "Give one name." if most == 1 else f"Give up to {most} names.")
+            raise Problem("bad_name", "Give a name for each player, and no more than {most}.", most=most)
         rules = chosen_rules(request, self.settings)
         for host in self._hosts.values() if request.mode == "quick" else ():
             game = host.game
-            if game.mode == "quick" and not game.room.state and host.browsers and len(game.people) < game.max_seats:
+            if (
+                game.mode == "quick"
+                and not game.room.state
+                and host.here.browsers
+                and len(game.people) < game.max_seats
+            ):
                 host.sit(request.names[0], key)
                 return host
 
         room = uno.Room(rules, forget=self.settings.forgetfulness)
-        game = Game(secrets.token_urlsafe(12), request.mode, room, level=request.level)
+        game = Game(secrets.token_urlsafe(12), request.mode, room, level=request.level, choice=request.choice)
         for name in request.names:
             game = game.sit(name, key)
         game = game.with_bots(request.bots)
@@ -71,37 +76,37 @@ class Lobby:
         self._hosts[game.id] = Host(game, self._store, self.settings)
         return self._hosts[game.id]
 
-    def leave(self, host: Host, key: str, code: str, message: str) -> None:
+    def leave(self, host: Host, key: str, code: str) -> None:
         """Take away a key's seats. The last person out closes the room."""
-        if set(map(owner, host.game.people)) == {key}:
-            return self._close(host.game.id, code, message)
-        host.commit(host.game.without([key]))
-        for browser in [browser for browser in host.browsers if browser.key == key]:
-            host.dismiss(browser, code, message)
+        if host.game.keys == {key}:
+            return self._close(host.game.id, code)
+        host.commit(host.game.without([key], code))
+        for browser in [browser for browser in host.here.browsers if browser.key == key]:
+            host.dismiss(browser, code)
 
     async def sweep(self) -> None:
         """From time to time, delete the expired rooms, and drop from memory those that nobody has open."""
         while True:
             try:
                 for room_id in self._store.unused_since(time.time() - self.settings.expiry_seconds):
-                    self._close(room_id, "expired", "This room expired because nobody was playing.")
+                    self._close(room_id, "expired")
             except sqlite3.Error:
                 log.exception("Old rooms couldn't be deleted.")
-            self._hosts = {room_id: host for room_id, host in self._hosts.items() if host.browsers}
+            self._hosts = {room_id: host for room_id, host in self._hosts.items() if host.here.browsers}
             await asyncio.sleep(min(_SWEEP_SECONDS, self.settings.expiry_seconds / 4))
 
-    def _close(self, room_id: str, code: str, message: str) -> None:
+    def _close(self, room_id: str, code: str) -> None:
         self._store.delete(room_id)
         self._made_from.pop(room_id, None)
         if host := self._hosts.pop(room_id, None):
-            for browser in list(host.browsers):
-                host.dismiss(browser, code, message)
+            for browser in list(host.here.browsers):
+                host.dismiss(browser, code)
             host.refresh()
 
     def _make_space(self, address: str) -> None:
         """An address's limit is on rooms in use. Those it has left behind may pass it, until the server is full."""
         limit, made = self.settings.max_rooms_per_address, self._made_from
-        in_use = {room_id for room_id, host in self._hosts.items() if host.browsers}
+        in_use = {room_id for room_id, host in self._hosts.items() if host.here.browsers}
         counts, is_full = Counter(made.values()), self._store.count() >= self.settings.max_rooms
         spare = next((each for each in made if counts[made[each]] > limit and each not in in_use), None)
         if is_full and not spare:
@@ -109,4 +114,4 @@ class Lobby:
         if sum(made.get(room_id) == address for room_id in in_use) >= limit:
             raise Problem("too_many_rooms", "Your network has too many rooms open. Leave one, or try again later.")
         if is_full and spare:
-            self._close(spare, "expired", "")
+            self._close(spare, "expired")

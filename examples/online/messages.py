@@ -6,28 +6,61 @@ from typing import Literal, get_args
 import attrs
 import cattrs
 
+import unoengine as uno
+
 Mode = Literal["solo", "shared", "private", "quick"]
+
+FAREWELLS = {
+    "left": uno.Message("You left the table."),
+    "removed": uno.Message("You were away, so the others went on without you."),
+    "dealt_out": uno.Message("You were away when the match was dealt, so it began without you."),
+    "name_taken": uno.Message("While you were away, someone came in under your name and took your seat."),
+    "replaced": uno.Message("This seat was opened in too many other windows."),
+    "expired": uno.Message("This room expired because nobody was playing."),
+}
+"""Why a browser no longer has its seat, by code."""
 
 
 class Problem(Exception):
     """A request that is refused. It goes to its sender alone, and nothing has changed."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, code: str, sentence: str, /, **details: object) -> None:
+        super().__init__(sentence)
         self.code = code
+        self.message = uno.Message(sentence, **details)
 
 
-@attrs.frozen
-class Create:
+@attrs.frozen(kw_only=True)
+class Choice:
+    """What a maker picks in the menu. `pack` swaps the deck for ordinary cards, and `minutes` is a time cap."""
+
+    rules: str = "official"
+    house: list[str] = attrs.Factory(list)
+    one_round: bool = False
+    target: int | None = None
+    pack: Literal["jokers", "no_jokers"] | None = None
+    minutes: int | None = None
+    pace: Literal["slow", "usual", "fast"] = "usual"
+
+
+@attrs.frozen(kw_only=True)
+class Rules(Choice):
+    """Change the rules and the bots' level from the next match on. Only the room's maker may."""
+
+    level: str = "smart"
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(**{name: getattr(self, name) for name in attrs.fields_dict(Choice)})
+
+
+@attrs.frozen(kw_only=True)
+class Create(Rules):
     """Make a room, or in mode `quick` take a seat in one that waits. Only mode `shared` has several names."""
 
     mode: Mode
     names: list[str]
     bots: int = 0
-    rules: str = "official"
-    house: list[str] = attrs.Factory(list)
-    one_round: bool = False
-    level: str = "smart"
 
 
 @attrs.frozen
@@ -72,6 +105,11 @@ class Ready:
 
 
 @attrs.frozen
+class Back:
+    """After letting the clock run out, say that one is paying attention again."""
+
+
+@attrs.frozen
 class Show:
     """On a shared device, show that seat's hand, or with `None` the cover screen."""
 
@@ -92,7 +130,7 @@ class Remove:
 
 @attrs.frozen
 class Hint:
-    """Ask what the best bot would do."""
+    """Ask for the best moves and their odds."""
 
 
 @attrs.frozen
@@ -100,7 +138,7 @@ class Ping:
     """Ask for a `pong`, to learn whether the line is alive."""
 
 
-Message = Create | Join | Resume | Start | Bots | Act | Ready | Show | Leave | Remove | Hint | Ping
+Message = Create | Join | Resume | Start | Bots | Rules | Act | Ready | Back | Show | Leave | Remove | Hint | Ping
 
 _TYPES: dict[str, type[Message]] = {kind.__name__.lower(): kind for kind in get_args(Message)}
 
@@ -129,7 +167,7 @@ _converter.register_structure_hook_func(lambda kind: kind == list[str], _texts)
 def read_message(text: str | None, max_bytes: int) -> Message:
     """The message in a frame's text, which is `None` for a binary frame."""
     if text is not None and len(text.encode()) > max_bytes:
-        raise Problem("too_large", f"A message can have {max_bytes:,} bytes at most.")
+        raise Problem("too_large", "A message can have {most} bytes at most.", most=max_bytes)
     try:
         data = json.loads(text or "")
         kind = _TYPES[data.pop("type")]

@@ -12,6 +12,10 @@ MAX_NAME_LENGTH = 20
 BOT_NAMES = ("Pip", "Juno", "Moss", "Fig", "Wren")
 QUICK_PLAY_SEATS = 4
 """Quick Play adds bots until the table has this many seats."""
+MAX_TIMEOUTS = 3
+"""After this many in a row, a bot plays for the person."""
+PACES = {"slow": 2, "usual": 1, "fast": 0.5}
+"""What the maker's choice of clock multiplies `turn_seconds` by."""
 
 
 def _number(default: float, doc: str, *, least: float = 0, most: float = 10**9) -> Any:
@@ -34,8 +38,10 @@ class Settings:
     grace_seconds: float = _number(2.5, "how long bots hold back while someone may call, catch or jump in")
     turn_seconds: float = _number(30.0, "how long an online player has for a move")
     away_seconds: float = _number(5.0, "the same, for a player who let the last turn run out")
+    reload_seconds: float = _number(5.0, "how long a deal waits for someone who has just left the page")
     quick_seconds: float = _number(15.0, "how long Quick Play waits for strangers")
     expiry_seconds: float = _number(86_400.0, "how long a room is kept after a person last used it", least=1)
+    compile_seconds: float = _number(3.0, "how long after its start the server compiles the hard bot and the hints")
     forgetfulness: float = _number(0.2, "the chance that a bot forgets to call UNO", most=1)
 
     max_rooms: int = _number(1_000, "the most rooms on the server", least=1)

@@ -11,6 +11,7 @@ import attrs
 import unoengine as uno
 
 from .game import Game
+from .messages import Choice
 from .settings import Settings
 
 # With these settings a commit outlives a killed server. For it to outlive a power cut too, set synchronous = FULL.
@@ -43,27 +44,41 @@ class Store:
         room, record, old = game.room, game.room.record, before.room.record if before else None
         kept = old.state.step - old.start.step if old and record and old.start is record.start else None
         with self._db:
-            if kept is None or before is None or before.room.members != room.members:
+            if kept is None or before is None or _setup(before) != _setup(game):
                 members = json.dumps([attrs.asdict(member) for member in room.members])
-                start = record and uno.to_json(record.start)
+                start, choice = record and uno.to_json(record.start), json.dumps(attrs.asdict(game.choice))
                 self._db.execute(
-                    "INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET "
-                    "rules = excluded.rules, members = excluded.members, bots = excluded.bots, start = excluded.start",
-                    (game.id, game.mode, uno.to_json(room.rules), members, game.bots, start, time.time(), game.level),
+                    "INSERT OR IGNORE INTO rooms (id, mode, used) VALUES (?, ?, ?)", (game.id, game.mode, time.time())
+                )
+                self._db.execute(
+                    "UPDATE rooms SET (rules, members, bots, start, level, choice, lost) = (?, ?, ?, ?, ?, ?, ?) "
+                    "WHERE id = ?",
+                    (
+                        uno.to_json(room.rules),
+                        members,
+                        game.bots,
+                        start,
+                        game.level,
+                        choice,
+                        json.dumps(game.lost),
+                        game.id,
+                    ),
                 )
             if kept is None:
                 self._db.execute("DELETE FROM actions WHERE room = ?", (game.id,))
             for step, action in enumerate(record.actions[kept:] if record else (), (kept or 0) + 1):
                 self._db.execute("INSERT INTO actions VALUES (?, ?, ?)", (game.id, step, uno.to_json(action)))
+            if game.seconds_left != (before and before.seconds_left):
+                self._db.execute("UPDATE rooms SET seconds_left = ? WHERE id = ?", (game.seconds_left, game.id))
             if by_person:
                 self._db.execute("UPDATE rooms SET used = ? WHERE id = ?", (time.time(), game.id))
 
     def load(self, room_id: str) -> Game | None:
         """The room, with its match replayed. Raises `ValueError` or `TypeError` if it is damaged."""
-        query = "SELECT mode, rules, members, bots, start, level FROM rooms WHERE id = ?"
+        query = "SELECT mode, rules, members, bots, start, level, choice, seconds_left, lost FROM rooms WHERE id = ?"
         if (row := self._db.execute(query, (room_id,)).fetchone()) is None:
             return None
-        mode, rules, members, bots, start, level = row
+        mode, rules, members, bots, start, level, choice, seconds_left, lost = row
         rows = self._db.execute("SELECT action FROM actions WHERE room = ? ORDER BY step", (room_id,))
         room = uno.Room(
             self._read(rules),
@@ -72,7 +87,7 @@ class Store:
             forget=self._settings.forgetfulness,
             history=None,
         )
-        return Game(room_id, mode, room, bots, level)
+        return Game(room_id, mode, room, bots, level, Choice(**json.loads(choice)), seconds_left, json.loads(lost))
 
     def delete(self, room_id: str) -> None:
         with self._db:
@@ -86,3 +101,8 @@ class Store:
 
     def _read(self, text: str) -> Any:
         return uno.from_json(text, plugins=self._settings.plugins)
+
+
+def _setup(game: Game) -> tuple[object, ...]:
+    """What a room's row holds that few moves change."""
+    return game.room.rules, game.room.members, game.bots, game.level, game.choice, game.lost

@@ -1,6 +1,7 @@
 // The cards' art. Each color has its own suit shape, so nothing is told by color alone.
 
 import { el, icon } from "./dom.js";
+import { t } from "./words.js";
 
 const LIGHT = ["red", "yellow", "green", "blue"];
 const DARK = ["pink", "teal", "orange", "purple"];
@@ -28,13 +29,16 @@ function unoFace(card) {
 function regularFace(card) {
   const joker = card.face.startsWith("JK");
   const printed = !joker && SUIT_LETTERS[card.face.at(-1)];
-  const role = card.kind === "number" ? "" : PICTURED.includes(card.kind) ? card.kind : card.symbol || "wild";
+  const role = { number: "", skip: t("skip"), reverse: t("reverse") }[card.kind] ?? (card.symbol || t("wild"));
   return [
     el("span", { className: "corner" }, joker ? "JK" : card.face.slice(0, -1), printed && suit(printed)),
     el("span", { className: "center" }, card.color ? suit(card.color, "emblem") : allSuits(card)),
     role && el("span", { className: "role" }, PICTURED.includes(card.kind) && mark(card), el("span", {}, role)),
   ];
 }
+
+// All that a card's art depends on. Under other rules, the same face may play as another kind.
+export const lookOf = ({ plays, ...card }) => JSON.stringify(card);
 
 export function cardFace(card, tag = "span") {
   const className = `card ${card.color ?? "wild"}${card.regular ? " regular" : ""}${card.dark ? " dark" : ""}`;

@@ -17,16 +17,22 @@ export function icon(name, className = "") {
   return svg;
 }
 
+// Gives a select these [value, label] pairs. What was picked stays picked, if it is still among them.
+export function offer(select, pairs, usual) {
+  const picked = select.options.length ? select.value : usual;
+  select.replaceChildren(...pairs.map(([value, label]) => new Option(label, value, false, String(value) === picked)));
+}
+
 // A screen reader would announce a live region again, even for the same words.
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
 // Gives `parent` one child for each item. A child whose key is still there is kept, and with it the focus
-// and any click that is under way.
+// and any click that is under way. Another language makes them all anew.
 export function sync(parent, items, keyOf, make, update = () => {}) {
   const counts = new Map();
-  const keys = items.map(keyOf).map((key) => `${key}#${counts.set(key, (counts.get(key) ?? 0) + 1).get(key)}`);
+  const keys = items.map((item) => keyOf(item)).map((key) => `${document.documentElement.lang} ${key}#${counts.set(key, (counts.get(key) ?? 0) + 1).get(key)}`);
   for (const child of [...parent.children]) if (!keys.includes(child.dataset.key)) child.remove();
   const kept = new Map([...parent.children].map((child) => [child.dataset.key, child]));
   items.forEach((item, place) => {
@@ -37,27 +43,26 @@ export function sync(parent, items, keyOf, make, update = () => {}) {
   });
 }
 
-const countdowns = new Map();
+const countdowns = new WeakMap();
 
-// Keeps `words(secondsLeft)` in the node. With `seconds` null it is empty.
+// Keeps `words(secondsLeft)` in the node for as long as it is on the page. With `seconds` null it is empty.
 export function countDown(node, seconds, words) {
   clearTimeout(countdowns.get(node));
   node.textContent = seconds === null ? "" : words(Math.ceil(seconds));
-  if (seconds > 0) countdowns.set(node, setTimeout(countDown, 1000, node, Math.max(0, seconds - 1), words));
+  if (seconds > 0) countdowns.set(node, setTimeout(() => node.isConnected && countDown(node, Math.max(0, seconds - 1), words), 1000));
 }
 
 let toastTimer;
 
-export function toast(text) {
-  $("toast").hidden = false;
-  $("toast").textContent = text;
+// During play it goes under the piles, where it covers nobody's seat. An open dialog would hide it anywhere else.
+export function toast(text, { stays = false } = {}) {
+  const place = document.querySelector("dialog[open]") ?? ($("news").offsetParent ? $("news") : document.body);
+  place.append(Object.assign($("toast"), { hidden: false, textContent: text }));
+  $("toast").classList.toggle("stays", stays);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(hideToast, 3000 + 40 * text.length);
+  if (!stays) toastTimer = setTimeout(hideToast, 3000 + 40 * text.length);
 }
 
 export function hideToast() {
   $("toast").hidden = true;
 }
-
-export const listed = (names) => new Intl.ListFormat("en").format(names);
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

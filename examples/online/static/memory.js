@@ -20,10 +20,22 @@ function write(storage, key, value) {
 export const roomInAddress = () => new URLSearchParams(location.search).get("room");
 
 // This tab's seat, which a reload returns to without asking.
-export const tabSeat = () => history.state ?? read("sessionStorage", "seat");
+export const tabSeat = () => (history.state?.token ? history.state : read("sessionStorage", "seat"));
+
+// A game gets a history entry of its own, over one for the menu, so that Back leads to the menu. The entry is marked
+// when the game is left, for the next game to use it again.
+function setAddress(state, room) {
+  if (state.token && !history.state) {
+    history.replaceState(null, "", location.pathname);
+    history.pushState(state, "");
+  }
+  history.replaceState(history.state && state, "", room ? `?room=${room}` : location.pathname);
+}
+
+export const setInvitation = (room) => setAddress({}, room);
 
 export function setTabSeat(seat) {
-  history.replaceState(seat, "", seat ? `?room=${seat.room}` : location.pathname);
+  setAddress(seat ?? {}, seat?.room);
   write("sessionStorage", "seat", seat);
   if (seat) write("localStorage", "seats", [seat, ...pastSeats().filter((past) => past.token !== seat.token)].slice(0, 20));
 }
@@ -38,7 +50,8 @@ export function forgetSeat(token) {
 export const savedName = () => read("localStorage", "name") ?? "";
 export const saveName = (name) => write("localStorage", "name", name);
 
-let language = read("localStorage", "language") ?? "en";
+let language = read("localStorage", "language");
 
-export const savedLanguage = () => language;
+// The server takes the first of these that it has.
+export const languages = () => (language ? [language] : navigator.languages);
 export const saveLanguage = (tag) => write("localStorage", "language", (language = tag));

@@ -1,11 +1,11 @@
 // The players: their places around the table, and their scores.
 
 import { cardFace } from "./cards.js";
-import { $, counted, el, setText, sync } from "./dom.js";
+import { $, countDown, el, setText, sync } from "./dom.js";
 import { confirmFirst, showCards } from "./sheets.js";
 import { send } from "./socket.js";
+import { t } from "./words.js";
 
-const ABSENT = { waiting: "sits out", out: "out" };
 const MOST_BACKS = 7;
 
 export function avatar({ name, bot }, seat) {
@@ -16,18 +16,20 @@ export function avatar({ name, bot }, seat) {
 
 export const nameOf = (frame, seat) => el("bdi", {}, frame.people[seat].name);
 
+export const whereabouts = ({ left, stand_in, away }) => (left ? t("has left") : stand_in ? t("bot plays") : away ? t("away") : "");
+
 // For the maker, a button beside anyone who is away.
 export function removal({ people, own, maker }, seat) {
   const { name, away } = people[seat];
   if (!away || !own.includes(maker) || own.includes(seat)) return null;
-  const onclick = () => confirmFirst(`Remove ${name}?`, "They lose their seat and their score.", "Remove", () => send({ type: "remove", seat }));
-  return el("button", { className: "quiet remove", ariaLabel: `Remove ${name}`, onclick }, "Remove");
+  const onclick = () => confirmFirst(t("Remove {name}?", { name }), t("They lose their seat."), t("Remove"), () => send({ type: "remove", seat }));
+  return el("button", { className: "quiet remove", ariaLabel: t("Remove {name}", { name }), onclick }, t("Remove"));
 }
 
 // What can be seen of a hand: its cards if it lies open, or else their other sides in a deck that has two.
 function inSight({ open_hands: open, backs, people }, seat) {
   const { name } = people[seat];
-  return open[seat]?.length ? [`${name}'s cards`, open[seat]] : [`The backs of ${name}'s cards`, backs[seat] ?? []];
+  return open[seat]?.length ? [t("{name}'s cards", { name }), open[seat]] : [t("The backs of {name}'s cards", { name }), backs[seat] ?? []];
 }
 
 function heldCards(frame, seat) {
@@ -40,10 +42,11 @@ function heldCards(frame, seat) {
   return el("button", { className: "faces", ariaLabel: title, onclick }, ...cards.map((card) => cardFace(card)));
 }
 
-function clock(seconds) {
-  const bar = el("span", { className: "clock" });
-  bar.animate({ scale: [`${Math.min(1, seconds / 30)} 1`, "0 1"] }, { duration: 1000 * seconds, fill: "forwards" });
-  return bar;
+function clock(seconds, whole) {
+  const [bar, digits] = [el("i"), el("span")];
+  bar.animate({ scale: [`${Math.min(1, seconds / whole)} 1`, "0 1"] }, { duration: 1000 * seconds, fill: "forwards" });
+  countDown(digits, seconds, (count) => t("{count} s", { count }));
+  return el("span", { className: "clock" }, bar, digits);
 }
 
 function fillSeat(node, frame, seat) {
@@ -51,6 +54,7 @@ function fillSeat(node, frame, seat) {
   const size = frame.hand_sizes[seat];
   const onTurn = seat === frame.turn && !frame.shown_hands.length;
   const tag = person.away ? "away" : frame.partners.includes(seat) ? "partner" : person.bot ? "bot" : "";
+  const count = { waiting: t("sits out"), out: t("out") }[frame.status[seat]] ?? t("{count} cards", { count: size });
   node.classList.toggle("on-turn", onTurn);
   node.classList.toggle("last-card", size === 1);
   node.classList.toggle("absent", person.away || frame.status[seat] !== "playing");
@@ -59,9 +63,9 @@ function fillSeat(node, frame, seat) {
     avatar(person, seat),
     el("b", {}, nameOf(frame, seat)),
     heldCards(frame, seat),
-    el("span", { className: "count" }, ABSENT[frame.status[seat]] ?? counted(size, "card")),
-    el("small", { className: tag }, tag),
-    onTurn && frame.seconds !== null ? clock(frame.seconds) : "",
+    el("span", { className: "count" }, count),
+    el("small", { className: tag }, { away: whereabouts(person), partner: t("partner"), bot: t("bot") }[tag]),
+    onTurn && frame.seconds !== null ? clock(frame.seconds, person.away ? frame.away_seconds : frame.turn_seconds) : "",
   );
 }
 
@@ -75,8 +79,8 @@ export function drawSeats(frame) {
   sync($("me"), frame.seat === null ? [] : [frame.seat], String, make, update);
   $("others").dataset.direction = frame.direction;
 
-  setText($("round"), frame.target === 1 ? "One round" : `Round ${frame.round} · playing to ${frame.target}`);
-  const newcomers = [...frame.people.keys()].slice(frame.status.length).map((seat) => ({ seat, score: "next match" }));
+  setText($("round"), frame.target === 1 ? t("One round") : t("Round {round} · playing to {target}", frame));
+  const newcomers = [...frame.people.keys()].slice(frame.status.length).map((seat) => ({ seat, score: t("next match") }));
   const row = ({ seat, score }) => el("li", {}, avatar(frame.people[seat], seat), nameOf(frame, seat), removal(frame, seat), el("b", {}, score));
   const keyOf = ({ seat, score }) => JSON.stringify([seat, score, frame.people[seat], frame.maker, frame.own]);
   sync($("scores"), [...frame.standings, ...newcomers], keyOf, row);

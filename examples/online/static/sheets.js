@@ -2,20 +2,16 @@
 
 import { cardFace } from "./cards.js";
 import { $, el, toast } from "./dom.js";
+import { t } from "./words.js";
 
 const homeLink = () => location.origin + location.pathname;
 
 export const gameLink = () => (document.body.dataset.mode === "private" ? location.href : homeLink());
 
-let topics;
-
-// What wins the match: the first sentence that the rule sheet has on it.
-export const goal = () => topics.get("Match").split(/(?<=\.) /)[0];
-
 export function showRules({ sheet, guide }) {
   const tableRow = (tag, cells) => el("tr", {}, ...cells.map((text) => el(tag, {}, text)));
   const entry = ([topic, text]) => [el("dt", {}, topic), el("dd", {}, text)];
-  topics = new Map(sheet);
+  $("script").replaceChildren(...guide.script.map((text) => el("p", {}, text)));
   $("topics").replaceChildren(...sheet.flatMap(entry));
   $("card-table").replaceChildren(tableRow("th", guide.header), ...guide.cards.map((cells) => tableRow("td", cells)));
   $("card-notes").textContent = guide.notes.join(" ");
@@ -39,10 +35,10 @@ async function copy(field) {
   field.select();
   try {
     await navigator.clipboard.writeText(field.value);
-    toast("Copied.");
+    toast(t("Copied."));
   } catch {
     // There is no clipboard over plain HTTP, or in a frame that wasn't allowed one.
-    toast("It is selected: copy it with your keyboard or a long press.");
+    toast(t("It is selected: copy it with your keyboard or a long press."));
   }
 }
 
@@ -51,7 +47,7 @@ export function setUpSharing() {
   $("open-share").onclick = () => {
     $("share-link").value = gameLink();
     $("snippet").value =
-      `<iframe src="${homeLink()}" title="Card game" width="100%" height="680" ` +
+      `<iframe src="${homeLink()}" title="${t("Card game")}" width="100%" height="680" ` +
       `style="border: 0" allow="clipboard-write"></iframe>`;
     $("share-dialog").showModal();
   };

@@ -2,15 +2,22 @@
 // A line can die without closing, and a page can't see the protocol's own pings, so it sends its own.
 
 import { $, toast } from "./dom.js";
-import { savedLanguage } from "./memory.js";
+import { languages } from "./memory.js";
 import { answered, asked } from "./taps.js";
+import { t } from "./words.js";
 
 const QUIET_MS = 2000;
 const PONG_MS = 4000;
 const GREETING_MS = 10_000;
+const PROBE_MS = 1000;
 
 let socket = null;
 let timer;
+let probing = null;
+
+const address = (path, query = {}) => `${path}?${new URLSearchParams([...Object.entries(query), ...languages().map((tag) => ["language", tag])])}`;
+
+export const ask = (path, query) => fetch(address(path, query)).then((response) => response.json());
 
 function after(ms, action) {
   clearTimeout(timer);
@@ -20,22 +27,35 @@ function after(ms, action) {
 function showOffline(offline) {
   $("offline").hidden = !offline;
   document.body.classList.toggle("offline", offline);
-  if (offline) $("status").textContent = document.title = "Reconnecting…";
+  document.title = offline ? t("Reconnecting…") : "unoengine";
+  if (offline) $("status").textContent = t("Reconnecting…");
+}
+
+// A socket opened on a dead line hangs for many seconds, and holds up any other. Plain requests can overlap, so one
+// goes out every second, and the first to be answered shows that the line is back.
+function whenReachable(action) {
+  const round = (probing = {});
+  const probe = () => {
+    after(PROBE_MS, probe);
+    // Without credentials, a browser opens a new connection, and doesn't try each dead one that loaded the page.
+    const answer = fetch("icon.svg", { method: "HEAD", cache: "no-store", credentials: "omit", signal: AbortSignal.timeout(PONG_MS) });
+    answer.then(({ status }) => status < 500 && probing === round && action(), () => {});
+  };
+  probe();
 }
 
 export function connect(greeting, receive, tries = 0) {
   hangUp();
   asked();
   showOffline(tries > 0);
-  const address = new URL(`socket?${new URLSearchParams({ language: savedLanguage() })}`, location.href);
-  address.protocol = address.protocol.replace("http", "ws");
-  socket = new WebSocket(address);
+  socket = new WebSocket(new URL(address("socket"), location.href).href.replace("http", "ws"));
 
   function lost() {
     hangUp();
-    if (greeting.type !== "resume") return receive({ type: "error", message: "The server can't be reached. Try again." }, greeting);
+    if (greeting.type !== "resume") return receive({ type: "error", message: t("The server can't be reached. Try again.") }, greeting);
     showOffline(true);
-    after(Math.min(250 * 2 ** tries, 3000) * (0.5 + Math.random() / 2), () => connect(greeting, receive, tries + 1));
+    const retry = () => whenReachable(() => connect(greeting, receive, tries + 1));
+    after(Math.min(250 * 2 ** tries, 3000) * (0.5 + Math.random() / 2), retry);
   }
 
   function ping() {
@@ -63,6 +83,7 @@ export function connect(greeting, receive, tries = 0) {
 
 export function hangUp() {
   clearTimeout(timer);
+  probing = null;
   showOffline(false);
   answered();
   if (!socket) return;
@@ -72,7 +93,7 @@ export function hangUp() {
 }
 
 export function send(message) {
-  if (socket?.readyState !== WebSocket.OPEN) return toast("Not connected yet. Try again in a moment.");
+  if (socket?.readyState !== WebSocket.OPEN) return toast(t("Not connected yet. Try again in a moment."));
   socket.send(JSON.stringify(message));
   asked();
 }

@@ -1,9 +1,11 @@
 // The room before the deal.
 
+import { changeRules } from "./choices.js";
 import { $, countDown, el } from "./dom.js";
 import { avatar, removal } from "./seats.js";
 import { gameLink } from "./sheets.js";
 import { send } from "./socket.js";
+import { t } from "./words.js";
 
 export function drawWaiting(frame) {
   const { people, bots, own, maker } = frame;
@@ -11,16 +13,16 @@ export function drawWaiting(frame) {
   const isMaker = own.includes(maker);
   const free = frame.max_seats - people.length - bots;
 
-  $("waiting-title").textContent = quick ? "Looking for players" : "Your private room";
+  $("waiting-title").textContent = quick ? t("Looking for players") : t("Your private room");
   $("invitation").hidden = quick;
   $("waiting-link").value = gameLink();
   $("chairs").replaceChildren(
     ...people.map((person, seat) => {
-      const note = own.includes(seat) ? "you" : person.away ? "away" : "";
+      const note = own.includes(seat) ? t("you") : person.away ? t("away") : "";
       return el("li", {}, avatar(person, seat), el("bdi", {}, person.name), removal(frame, seat) ?? el("small", {}, note));
     }),
-    ...Array.from({ length: bots }, (_, bot) => el("li", {}, avatar({ name: "Bot", bot: true }, people.length + bot), "Bot")),
-    ...Array.from({ length: free }, () => el("li", { className: "free" }, "Free seat")),
+    ...Array.from({ length: bots }, (_, bot) => el("li", {}, avatar({ name: "Bot", bot: true }, people.length + bot), t("Bot"))),
+    ...Array.from({ length: free }, () => el("li", { className: "free" }, t("Free seat"))),
   );
 
   $("bot-buttons").hidden = quick || !isMaker;
@@ -28,10 +30,12 @@ export function drawWaiting(frame) {
   $("more-bots").disabled = free === 0;
   $("fewer-bots").onclick = () => send({ type: "bots", count: bots - 1 });
   $("more-bots").onclick = () => send({ type: "bots", count: bots + 1 });
+  $("first-rules").hidden = quick || !isMaker;
+  $("first-rules").onclick = changeRules;
   $("start").hidden = !isMaker;
-  $("start").textContent = quick ? "Start now" : "Deal";
+  $("start").textContent = quick ? t("Start now") : t("Deal");
   $("start").onclick = () => send({ type: "start" });
 
-  countDown($("waiting-note"), frame.seconds, (left) => `Starting in ${left} s, with bots if the table is short.`);
-  if (!quick && !isMaker) $("waiting-note").textContent = `Waiting for ${people[maker].name} to deal.`;
+  countDown($("waiting-note"), frame.seconds, (count) => t("Starting in {count} s, with bots if the table is short.", { count }));
+  if (!quick && !isMaker) $("waiting-note").textContent = t("Waiting for {name} to deal.", people[maker]);
 }

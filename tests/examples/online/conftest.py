@@ -68,11 +68,24 @@ def chromium():
 def player(chromium):
     players = []
 
-    def make(viewport=None):
-        players.append(Player(chromium, viewport or {"width": 1000, "height": 680}))
+    def make(viewport=None, locale="en-US"):
+        players.append(Player(chromium, viewport or {"width": 1000, "height": 680}, locale))
         return players[-1]
 
     yield make
     for each in players:
         each.context.close()
     assert [error for each in players for error in each.errors] == []
+
+
+@pytest.fixture
+def phone(player):
+    return player({"width": 390, "height": 760})
+
+
+@pytest.fixture
+def still_phone(phone):
+    """Its clock stands still, so that two taps are 150 ms apart however busy the machine is."""
+    phone.page.clock.install(time=0)
+    phone.page.clock.pause_at(3_600)
+    return phone

@@ -294,3 +294,70 @@ def test_the_opening_colors_share_a_row_and_leave_the_name_in_sight(server, play
         ann.page.set_viewport_size(screen)
         assert len({button.bounding_box()["y"] for button in ann("#buttons .swatch").all()}) == 1
         assert ann("#me bdi").evaluate("name => name.clientWidth > 0 && name.clientWidth >= name.scrollWidth")
+
+
+def test_the_result_says_who_is_away_and_they_are_told_why_they_lost_their_seats(server, phone):
+    state = table(uno.OFFICIAL.replace(target=1), hands=["R1", "R3", "R4", "R6"])
+    bo, cy, di = phone.sit_at(server, state)
+    phone.move()
+    di.send("leave")
+    bo.socket.close()
+    cy.socket.close()
+    expect(phone("#result .who")).to_have_text(["Ann", "Boaway", "Cyaway", "Dihas left"])
+    expect(phone("#go-on")).to_have_text("Play again without Bo and Cy")
+    phone("#go-on").tap()
+    expect(phone("#others .seat")).to_have_count(1)
+
+    phone.page.evaluate("seat => history.replaceState(seat, '')", {"room": bo.room, "token": bo.token})
+    phone.page.reload()
+    expect(phone("#invited-title")).to_have_text("You were away when the match was dealt, so it began without you.")
+    expect(phone("#join")).to_be_visible()
+
+
+def test_the_maker_changes_the_rules_in_a_dialog_and_back_leads_to_the_menu(server, phone):
+    phone.page.goto(server.url)
+    phone("[value=private]").check()
+    phone("#length").select_option("200")
+    phone("#play").tap()
+    phone("#first-rules").tap()
+    expect(phone("#length")).to_have_value("200")
+    phone("#ruleset").select_option("toll")
+    phone("#level").select_option("expert")
+    expect(phone("#no-search")).to_be_visible()
+    phone("#ruleset").select_option("party")
+    phone("summary").tap()
+    phone("#pack").select_option("no_jokers")
+    phone("#change").tap()
+    expect(phone("#change-dialog")).to_be_hidden()
+    expect(phone("#topics")).to_contain_text("Stacking")
+    expect(phone("#script")).to_contain_text("200 points")
+
+    phone.page.go_back()
+    expect(phone("#home #ruleset")).to_be_visible()
+    assert phone.page.url == server.url
+    phone.page.go_forward()
+    expect(phone("#waiting")).to_be_visible()
+
+
+def test_a_waiting_room_gets_its_title_back_and_an_early_hint_is_told_to_wait(serve, phone, monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    server = serve()
+    phone.page.goto(server.url)
+    phone("[value=private]").check()
+    phone("#play").tap()
+    expect(phone("#waiting")).to_be_visible()
+    server.kill()
+    expect(phone.page).to_have_title("Reconnecting…")
+    server.start()
+    expect(phone.page).to_have_title("unoengine")
+
+    phone.sit_at(server, table())
+    phone("#hint").tap()
+    expect(phone("#toast")).to_contain_text("still preparing hints")
+
+
+def test_a_hint_gives_the_odds_of_the_two_best_moves(server, phone):
+    phone.sit_at(server, table(TOLL, hands=["R2", "G4"]))
+    phone("#hint").tap()
+    expect(phone("#toast")).to_contain_text("Hint: Play Red 2 wins this round 100% of the time. Next best: ")
+    expect(phone("#hand .hinted")).to_have_count(1)

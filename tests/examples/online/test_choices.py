@@ -1,6 +1,7 @@
 """What the menu offers: editions, rule files, levels, languages and hints."""
 
 import asyncio
+import functools
 import threading
 
 import pytest
@@ -12,7 +13,7 @@ from examples.online import robots
 from examples.online.game import Game
 from examples.online.menu import guide, menu
 from examples.online.settings import Settings
-from helpers.online.harness import ROOT, table
+from helpers.online.harness import NEVER, ROOT, table
 from helpers.online.odd_rules import TOLL
 
 MENU = menu(Settings())
@@ -47,6 +48,42 @@ def test_a_rule_files_deck_is_dealt(serve):
     )
     assert not {card["face"][:-1] for card in ann.table["hand"]} & set("23456")
     assert ann.table["colors"]["yellow"].lower() == "hearts"
+
+
+@pytest.mark.parametrize(("name", "jokers"), [("classic", True), ("party", False), ("kids", False)])
+def test_an_ordinary_pack_a_target_a_time_cap_and_a_clock_can_be_picked(server, name, jokers):
+    choice = {"pack": "jokers" if jokers else "no_jokers", "target": 200, "minutes": 10, "pace": "fast"}
+    ann = server.enter("create", mode="private", names=["Ann"], bots=1, rules=name, **choice)
+    ann.send("start")
+    frame = ann.expect("table")
+    rules = uno.PRESETS[name].on_regular_deck(jokers=jokers).replace(target=200, max_players=6)
+    assert server.record(ann.room).start.rules == rules
+    assert (round(frame["match_seconds"], -2), frame["turn_seconds"]) == (600, NEVER / 2)
+    assert frame["guide"]["script"] == list(uno.rule_sheet(rules).teach_script.paragraphs)
+
+
+def test_the_maker_changes_the_rules_between_matches(server):
+    ann, bo = server.sit_at(table(uno.OFFICIAL.replace(target=1), hands=["R1", "R3"]))
+    assert ann.refusal("rules", rules="party") == "already_started"
+    old = ann.act("R1")["decision"]
+    assert bo.refusal("rules", rules="party") == "not_maker"
+    assert ann.refusal("rules", rules="kids", house=["elimination"]) == "bad_rules"
+    bo.send("start")
+    ann.until(lambda frame: frame["people"][1]["ready"])
+    ann.send("rules", rules="party", house=["partners"], level="easy")
+    told = bo.until(lambda frame: frame["choice"]["rules"] == "party" if frame["afresh"] else False)
+    assert (told["new_rules"], told["people"][1]["ready"], told["target"]) == (True, False, 1)
+    assert "Stacking" in dict(told["sheet"])
+    with server.store() as store:
+        assert store.load(ann.room).room.rules.find_house("partners")
+    ann.send("start")
+    assert len(ann.until(lambda frame: not frame["winners"])["people"]) == 4
+    assert ann.refusal("act", action="draw", decision=old) == "stale"
+
+
+def test_the_menu_says_where_hard_plays_as_medium():
+    listed = menu(Settings(rulesets={**uno.PRESETS, "toll": TOLL}))["rulesets"]
+    assert [rules["name"] for rules in listed if not rules["searched"]] == ["toll"]
 
 
 def test_flip_shows_the_backs_of_other_hands_and_never_ones_own(server):
@@ -90,11 +127,21 @@ def test_the_hard_bot_and_its_hints_play_on_under_rules_that_it_cannot_search(se
     ann.until(lambda frame: frame["turn"] == 0)
     ann.send("hint")
     hint = ann.expect("hint")
+    ann.send("hint")
+    assert ann.expect("hint") == hint
+    assert 1 >= hint["chance"] >= hint["next"]["chance"] >= 0
     assert hint["label"] == uno.say(uno.parse_action(state := server.record(ann.room).state, hint["action"]), state)
     assert server.errors.read_text().count('"expert" is playing as "smart"') == 1
     ann.act(hint["action"])
     bo.until(lambda frame: frame["step"] == ann.table["step"])
     assert "hint" not in [frame["type"] for frame in bo.frames]
+
+
+def test_a_hint_calls_uno_and_names_a_color_that_is_held(monkeypatch):
+    view = uno.view(table(hands=["W G3", "R4 B5"]), 0)
+    monkeypatch.setattr(robots, "searches", lambda rules: False)
+    monkeypatch.setattr(uno, "odds", functools.partial(uno.odds, deals=4, compiled=False))
+    assert set(map(str, asyncio.run(robots.hint(view, None)))) == {"0 play W green uno", "0 draw"}
 
 
 def test_a_slow_bot_holds_up_no_room_of_another_level():
@@ -109,7 +156,7 @@ def test_a_slow_bot_holds_up_no_room_of_another_level():
         return Game(level, "solo", uno.Room(members=members, record=uno.Record(table())), level=level)
 
     async def race():
-        hard = asyncio.create_task(robots.move(game(slow, "expert")))
+        hard = asyncio.create_task(robots.move(game(slow, "easy")))
         await asyncio.sleep(0)
         quick = await robots.move(game("smart", "smart"))
         waited = not hard.done()

@@ -2,13 +2,16 @@
 
 import contextlib
 import json
+import mimetypes
 import sqlite3
 
 import pytest
+from starlette.responses import FileResponse
 
 import unoengine as uno
 
 from compat.files import FROZEN
+from examples.online.app import create_app
 from examples.online.game import owner
 from examples.online.settings import Settings
 from examples.online.store import Store
@@ -55,6 +58,14 @@ def test_every_socket_is_answered_whatever_the_limit_on_open_files(serve, ulimit
         client.send("ping")
         client.expect("pong")
     assert [server.client().expect("error")["code"] for _ in range(served, 80)] == ["server_full"] * (80 - served)
+
+
+def test_scripts_keep_their_type_whatever_the_system_says(monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".js", "text/plain")
+    assert FileResponse("main.js").media_type == "text/plain"
+    create_app(Settings())
+    assert FileResponse("main.js").media_type == "text/javascript"
 
 
 @pytest.fixture

@@ -1,10 +1,12 @@
 """The page on a phone, by touch: whose tap it is, double taps, a dead line, and what a player is told."""
 
+import re
+
 import pytest
 
 import unoengine as uno
 
-from helpers.online.harness import NEVER, names, table
+from helpers.online.harness import NEVER, ROOT, names, table
 from helpers.online.proxy import Proxy
 
 expect = pytest.importorskip("playwright.sync_api", reason='Playwright is missing: pip install ".[dev]".').expect
@@ -15,25 +17,20 @@ BUTTON_AT = """([x, y]) => {
 }"""
 
 
-@pytest.fixture
-def phone(player):
-    return player({"width": 390, "height": 760})
-
-
-@pytest.fixture
-def still_phone(phone):
-    """Its clock stands still, so that two taps are 150 ms apart however busy the machine is."""
-    phone.page.clock.install(time=0)
-    phone.page.clock.pause_at(3_600)
-    return phone
-
-
 def card(phone, title):
     return phone(f'#hand [title="{title}"]')
 
 
 def actions(server, phone):
     return [*map(str, server.record(phone.room).actions)]
+
+
+def boxes(nodes):
+    return nodes.evaluate_all("nodes => nodes.map(node => node.getBoundingClientRect().toJSON())")
+
+
+def overlap(a, b):
+    return a["left"] < b["right"] and b["left"] < a["right"] and a["top"] < b["bottom"] and b["top"] < a["bottom"]
 
 
 def middle(target):
@@ -68,7 +65,7 @@ def test_a_tap_acts_for_the_hand_that_is_shown(server, phone):
     phone("#uncover").tap()
     expect(phone("#status")).to_have_text("Your turn")
     phone("#draw-pile").tap()
-    expect(phone("#status")).to_have_text("Cy's turn")
+    expect(phone("#status")).to_have_text("Bo, look and then hide your cards")
     phone("#draw-pile").tap()
     expect(phone("#toast")).to_contain_text("Cy's turn")
     assert actions(server, phone) == ["1 draw"]
@@ -78,9 +75,26 @@ def test_a_double_tap_opens_no_hand_and_plays_no_card_unseen(server, still_phone
     phone = still_phone
     phone.sit_at(server, table(hands=["R1 R2 R3", "R4 R6 R7", "Y7 Y8"]), mode="shared")
     expect(phone("#cover button")).to_have_text(["I'm Ann: show my cards"])
-    assert double_tap(phone, phone("#uncover"), "#hand") == "Red 2, playable"
-    assert double_tap(phone, card(phone, "Red 2"), "#cover") == "I'm Bo: show my cards"
+    assert double_tap(phone, phone("#uncover"), "#hand") is None
+    assert double_tap(phone, card(phone, "Red 2"), "#cover") is None
     assert actions(server, phone) == ["0 play R2"]
+
+
+def test_no_button_that_opens_a_hand_lies_where_a_turn_was_ended(server, phone):
+    def on_each_screen(selector):
+        for width, height in [(390, 844), (360, 600), (844, 390), (1280, 720)]:
+            phone.page.set_viewport_size({"width": width, "height": height})
+            phone.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            yield boxes(phone(selector))
+
+    phone.sit_at(server, table(uno.PARTY, hands=["R1 W G2 G3 G4 B1 B2", "R4 R6", "Y7 Y8"]), mode="shared")
+    covers = list(on_each_screen("#cover button"))
+    phone("#uncover").tap()
+    card(phone, "Wild").tap()
+    expect(phone("#color-dialog")).to_be_visible()
+    for openers, enders in zip(covers, on_each_screen("#hand button, #controls button, #colors button"), strict=True):
+        assert len(openers) == 3
+        assert not any(overlap(opener, ender) for opener in openers for ender in enders)
 
 
 def test_a_double_tap_does_not_pass_name_a_color_or_take_back_the_call(server, still_phone):
@@ -139,9 +153,13 @@ def test_a_line_that_dies_silently_is_noticed_within_seconds_and_recovers(server
         phone.page.clock.run_for(6_000)
         expect(phone("#offline")).to_be_visible()
         expect(phone("#status")).to_have_text("Reconnecting…")
+        phone.page.clock.run_for(8_000)
+        # What was sent into the outage is lost, as on a real network.
+        proxy.go_dead()
         proxy.flowing.set()
-        phone.page.clock.run_for(250)
+        phone.page.clock.run_for(2_000)
         expect(phone("#status")).to_have_text("Your turn")
+        assert len(phone.sockets) == 2
         expect(phone("#offline")).to_be_hidden()
         phone.page.clock.run_for(500)
         card(phone, "Red 2").tap()
@@ -163,8 +181,21 @@ def test_a_challenge_and_the_shown_hand_stay_until_dismissed(server, still_phone
     expect(phone("#latest p")).to_have_text(["Ann played Blue 1.", "Bo played Blue 4.", "Cy played Blue 7."])
     shown = phone(".notice .card").evaluate_all("cards => cards.map(card => card.title)")
     assert shown == ["Red 9", "Blue 7", "Blue 8"]
+    phone("#uno").tap(force=True)
+    expect(phone("#toast")).to_contain_text("Press UNO")
+    assert not any(overlap(a, b) for a in boxes(phone(".notice, #toast")) for b in boxes(phone(".seat, #hand, #top")))
     phone(".notice button").tap()
     expect(phone(".notice")).to_have_count(0)
+
+
+def test_the_swap_buttons_and_the_clock_leave_the_hand_on_the_screen(server, player):
+    ann, names = player({"width": 360, "height": 600}), [letter * 20 for letter in "MWOQGD"]
+    hands = ["R7 G1 G2 G3 G4 B1 B2 B3", "Y1", "Y2", "Y3", "Y4", "Y5"]
+    ann.sit_at(server, uno.position(uno.OFFICIAL.with_house("seven_zero"), hands=hands, top="R5", players=names))
+    expect(ann("#me .clock")).to_have_text(re.compile(r"\d+ s"))
+    card(ann, "Red 7").tap()
+    expect(ann("#buttons button")).to_have_text(names[1:])
+    assert all(box["bottom"] <= 600 and box["right"] <= 360 for box in boxes(ann("#hand .card, #buttons button")))
 
 
 @pytest.mark.parametrize(("number", "move"), [(7, "choose 0"), (0, None)])
@@ -176,9 +207,14 @@ def test_a_seven_or_a_zero_says_why_the_hand_changed(server, phone, number, move
     expect(phone(".notice")).to_contain_text(f"Your hand changedCy played Red {number}.Ann got the hand of Cy")
 
 
-def test_the_page_says_when_the_clock_moved(serve, phone):
+def test_the_page_says_when_the_clock_moved_and_ok_means_back(serve, phone):
     phone.sit_at(serve(turn_seconds=0.05, bot_seconds=NEVER), table(hands=["G1 G2", "B4 B5"], draw="Y1"), bots=[1])
     expect(phone(".notice")).to_contain_text("Ann ran out of time, so the clock made the move.Ann drew Yellow 1.")
+    expect(phone(".notice")).to_contain_text("Until you press OK, you have 0.05 seconds for a move.")
+    expect(phone("#me small")).to_have_text("away")
+    phone(".notice button").tap()
+    expect(phone("#me small")).to_be_empty()
+    expect(phone(".notice")).to_have_count(0)
 
 
 def test_the_page_says_who_is_a_partner_and_that_a_card_may_be_added(server, phone):
@@ -231,6 +267,19 @@ def test_a_regular_deck_goes_by_suits_and_the_rules_list_the_cards(server, phone
     expect(phone("#color")).to_have_text(
         uno.say(uno.Color.RED, server.record(phone.room).state, "de"), ignore_case=True
     )
+
+
+def test_a_card_has_its_role_in_this_game_and_not_the_last(server, phone):
+    path = ROOT / "examples/rules/mau_mau.toml"
+    phone.sit_at(server, table(uno.REGULAR_DECK, hands=["JS 9C", "9D"], top="9H"))
+    expect(phone("#hand .role")).to_have_text("skip")
+    room, tokens = server.lay(table(uno.load_rules(path), hands=["JS 9C", "9D"], top="9H"))
+    seat = {"room": room, "token": tokens[0]}
+    phone.page.evaluate("seat => { history.pushState(seat, '', `?room=${seat.room}`); history.back(); }", seat)
+    phone.page.wait_for_function("room => !location.search.includes(room)", arg=room)
+    phone.page.evaluate("history.forward()")
+    expect(phone("#hand .role")).to_have_text("wild")
+    expect(phone("#uno")).to_have_text("Mau!")
 
 
 def test_flip_shows_backs_and_turns_dark(server, phone):

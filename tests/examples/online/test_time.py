@@ -11,7 +11,7 @@ from examples.online.robots import pause
 from examples.online.settings import Settings
 from examples.online.store import Store
 from helpers.moves import play
-from helpers.online.harness import NEVER, table
+from helpers.online.harness import NEVER, PATIENCE, table
 
 
 def test_an_acknowledged_action_outlives_a_killed_server(serve):
@@ -43,6 +43,35 @@ def test_an_idle_player_gets_the_default_action_and_then_less_time(serve):
     assert [(line["step"], line["seat"]) for line in late] == [
         *enumerate((each.seat for each in record.actions[:6]), 1)
     ]
+
+
+def test_a_bot_plays_after_three_timeouts_and_a_table_with_nobody_left_stands_still(serve):
+    server = serve(turn_seconds=0.02)
+    state = table(hands=["G1 G2", "R1 R2 R3 R4 R6 R7 R8 R9"], draw="B1 B2 B3 B4 B6 B7 B8 B9")
+    (ann,) = server.sit_at(state, bots=[1])
+    still = ann.until(lambda frame: frame["paused"])
+    assert (still["people"][0]["stand_in"], still["hand_sizes"], still["seconds"]) == (True, [5, 6], None)
+
+    server.kill()
+    server.options["turn_seconds"] = NEVER
+    server.start()
+    # Someone else's arrival sets it going, with the bot in Ann's seat until she is back.
+    cy = server.enter("join", room=ann.room, name="Cy")
+    assert cy.until(lambda frame: frame["step"] >= still["step"] + 2)["people"][0]["stand_in"]
+    back = server.enter("resume", room=ann.room, token=ann.token).table["people"][0]
+    assert (back["stand_in"], back["away"]) == (False, False)
+
+
+def test_the_time_cap_runs_only_while_someone_is_there_and_ends_the_match_on_its_scores(server):
+    room, tokens = server.lay(table(scores=[10, 30, 20]), seconds_left=1_000)
+    ann = server.enter("resume", room=room, token=tokens[0])
+    assert 1_000 - PATIENCE < ann.act("R1")["match_seconds"] <= 1_000
+    with server.store() as store:
+        assert 1_000 - PATIENCE < store.load(room).seconds_left < 1_000
+
+    room, tokens = server.lay(table(scores=[10, 30, 20]), seconds_left=0.05)
+    over = server.enter("resume", room=room, token=tokens[0]).until(lambda frame: frame["winners"])
+    assert (over["winners"], over["scores"], over["result"]["scored"]) == ([1], [10, 30, 20], False)
 
 
 def test_bots_hold_back_while_a_person_may_call_catch_or_jump_in(serve):

@@ -5,6 +5,8 @@ import json
 import subprocess
 import sys
 import time
+import urllib.parse
+import urllib.request
 from pathlib import Path
 
 from websockets.sync.client import connect
@@ -23,7 +25,7 @@ NEVER = 10**6
 
 
 class Server:
-    """Bots move at once and nobody's time runs out, unless the options say otherwise."""
+    """Bots move at once, nobody's time runs out and nothing is compiled, unless the options say otherwise."""
 
     def __init__(self, folder, open_files=None, **options):
         self.open_files = open_files
@@ -31,7 +33,7 @@ class Server:
         self.errors = folder / "stderr.txt"
         self.port = 0
         usual = {"bot_seconds": 0, "grace_seconds": 0, "turn_seconds": NEVER, "max_messages_per_second": 10_000}
-        self.options = usual | options
+        self.options = usual | {"reload_seconds": 0, "compile_seconds": NEVER} | options
         self.sockets = contextlib.ExitStack()
         self.start()
 
@@ -56,6 +58,11 @@ class Server:
         self.process.stdout.close()
         self.sockets.close()
 
+    def get(self, path, **query):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with opener.open(f"{self.url}{path}?{urllib.parse.urlencode(query)}", timeout=PATIENCE) as response:
+            return json.load(response)
+
     def client(self, language="en", port=None):
         address = f"ws://127.0.0.1:{port or self.port}/socket?language={language}"
         return Client(self.sockets.enter_context(connect(address, proxy=None, open_timeout=PATIENCE, max_queue=None)))
@@ -76,7 +83,7 @@ class Server:
         with self.store() as store:
             return store.load(room).room.record
 
-    def lay(self, state, *, mode="private", bots=(), level="smart"):
+    def lay(self, state, *, mode="private", bots=(), level="smart", **more):
         """Store a room that is at this state. Returns its id and each seat's token."""
         room = f"laid{time.time_ns()}"
         tokens = [f"{room}-{0 if mode == 'shared' else seat}" for seat in range(len(state.players))]
@@ -87,7 +94,7 @@ class Server:
             for seat, (name, token) in enumerate(zip(state.players, tokens, strict=True))
         ]
         with self.store() as store:
-            store.save(Game(room, mode, uno.Room(members=members, record=uno.Record(state)), len(bots), level))
+            store.save(Game(room, mode, uno.Room(members=members, record=uno.Record(state)), len(bots), level, **more))
         return room, tokens
 
     def sit_at(self, state, *, bots=(), **options):

@@ -33,7 +33,7 @@ SEED = 1_000_000_000_132
 
 def deal(names, rules, seed=None, new_game=uno.new_game):
     """A random round can take hundreds of clicks. This seed's takes under twenty, wilds and penalties among them."""
-    return new_game(names, rules, seed=SEED if rules == RIGGED else seed)
+    return new_game(names, rules, seed=SEED if rules.replace(target=RIGGED.target) == RIGGED else seed)
 
 
 if __name__ == "__main__":

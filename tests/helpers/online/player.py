@@ -8,8 +8,8 @@ from helpers.online.harness import PATIENCE
 class Player:
     """A browser of its own, with every frame that it got and `sent`."""
 
-    def __init__(self, chromium, viewport):
-        self.context = chromium.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce")
+    def __init__(self, chromium, viewport, locale):
+        self.context = chromium.new_context(viewport=viewport, locale=locale, has_touch=True, reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE * 1000)
         self.page = self.game = self.context.new_page()
         self.sockets, self.frames, self.sent, self.errors = [], [], [], []
