@@ -84,6 +84,7 @@ def test_undo_takes_back_the_table_but_counts_forward():
         rooms.append(step(rooms[-1]))
     room = rooms[8].undo(3)
     assert (table(room.state), room.record.actions) == (table(rooms[5].state), rooms[5].record.actions)
+    assert uno.parse_record(str(room.record)) == room.record
     assert (room.forget, room.history) == (0.5, 100)
     assert {code_of(room.act, "ann", "draw", decision=old.state.decision) for old in rooms} == {"stale"}
     assert room.view("ann", since=rooms[8].state.step) == uno.view(room.state, 0)

@@ -9,14 +9,20 @@ import attrs
 
 from unoengine import Join, Leave, Record, Rejoin, Rename, Ruleset, SetupError, State, Status, UnoError, new_game
 from unoengine.model import arguments
+from unoengine.room.members import Member, check_bots, people_first
 from unoengine.room.refusals import UnplayableTable, refused
 
 SEATING_ACTIONS = (Join, Leave, Rejoin, Rename)
 
 
-def table_size(rules: Ruleset, members: int) -> int:
-    """How many of so many members the rules can seat."""
-    count = min(members, rules.max_players)
+def next_players(members: Sequence[Member], rules: Ruleset) -> list[Member]:
+    """As many of the members as the rules can seat, chosen people first and listed in order of arrival."""
+    playing = people_first(members)[: _table_size(rules, min(len(members), rules.max_players))]
+    check_bots(playing, rules, len(playing))
+    return [member for member in members if member in playing]
+
+
+def _table_size(rules: Ruleset, count: int) -> int:
     if count < 2:
         raise refused("too_few_players", UnplayableTable)
     for size in range(count, 1, -1):

@@ -1,4 +1,4 @@
-"""What every host writes round a match: who is who, the bots, and the next match."""
+"""`Room`: who sits where, the bots' moves, and the next match."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from unoengine.model.actions import HOST_ACTIONS
 from unoengine.model.errors import brief
 from unoengine.model.names import name_key
 from unoengine.room.bot_moves import ask, news_since, seats_to_ask
-from unoengine.room.matches import SEATING_ACTIONS, first_state, numbered_after, table_size, taken_back
+from unoengine.room.matches import SEATING_ACTIONS, first_state, next_players, numbered_after, taken_back
 from unoengine.room.members import (
     Member,
     check_bots,
@@ -40,12 +40,6 @@ def _as_tuple(members: Iterable[Member]) -> tuple[Member, ...]:
     if not isinstance(members, Iterable):
         raise SetupError(f"A room's members must be a list, not {brief(members)}.")
     return tuple(arguments.at_most("A room's members", members, MAX_QUEUE + MAX_SEAT_NUMBERS))
-
-
-def _checked_rules(rules: object) -> Ruleset:
-    if not isinstance(rules, Ruleset):
-        raise SetupError(f"rules must be a Ruleset, such as PARTY, not {brief(rules)}.")
-    return rules
 
 
 def _default_rules(room: Room) -> Ruleset:
@@ -80,7 +74,8 @@ class Room:
     _recent: tuple[tuple[Event, ...], ...] = attrs.field(default=(), init=False, eq=False)
 
     def __attrs_post_init__(self) -> None:
-        _checked_rules(self.rules)
+        if not isinstance(self.rules, Ruleset):
+            raise SetupError(f"rules must be a Ruleset, such as PARTY, not {brief(self.rules)}.")
         if not isinstance(self.record, Record | None):
             raise SetupError(f"record must be a Record, not {brief(self.record)}.")
         if isinstance(self.forget, bool) or not isinstance(self.forget, int | float) or not 0 <= self.forget <= 1:
@@ -198,9 +193,9 @@ class Room:
 
     def with_rules(self, rules: Ruleset) -> Room:
         """Change the rules from the next match on. With two members or more, they must be rules that `start` takes."""
-        room = self._with(rules=_checked_rules(rules))
+        room = attrs.evolve(self, rules=rules)
         if len(room.members) > 1:
-            uno.new_game(len(room._next_players()), rules)  # Raises if they can't be dealt.
+            uno.new_game(len(next_players(room.members, rules)), rules)  # Raises if they can't be dealt.
         return room
 
     def start(self, *, seed: int | None = None, at: State | None = None, shuffle: bool = False) -> Room:
@@ -215,7 +210,7 @@ class Room:
         """
         if self._live:
             raise refused("already_started")
-        names = [member.name for member in self._next_players()]
+        names = [member.name for member in next_players(self.members, self.rules)]
         if arguments.flag("shuffle", shuffle):
             Random(f"seats {arguments.checked_seed(seed)}").shuffle(names)
         state = first_state(names, self.rules, seed, at)
@@ -339,12 +334,6 @@ class Room:
         if state := self._live:
             taken += [name for seat, name in enumerate(state.players) if all(each.seat != seat for each in own)]
         return usable_name(wanted, taken)
-
-    def _next_players(self) -> list[Member]:
-        """The members who would be seated in a new match, in order of arrival."""
-        playing = people_first(self.members)[: table_size(self.rules, len(self.members))]
-        check_bots(playing, self.rules, len(playing))
-        return [member for member in self.members if member in playing]
 
     def _view(self, seat: int | None, since: int | None) -> View:
         record, since = self._match, arguments.plain_int(since)
