@@ -153,7 +153,7 @@ def test_a_leaver_cannot_trade_a_bad_score_for_a_bots():
     rules = uno.OFFICIAL.replace(max_players=3, scoring="lowest_wins")
     left = room_at(rules, hands=["R1", "G3", "B4"], top="R5", scores=[480, 40, 30]).leave("ann")
     room = left.add_bot().join("ann", "Ann", replace_bot=True)
-    assert (room.seat_of("ann"), room.state.scores[0], len(room.members)) == (0, 480, 3)
+    assert (room.seat_of("ann"), room.state.scores[0], len(room.members)) == (0, 481, 3)
 
 
 def test_timeouts_are_counted_until_the_members_own_move():

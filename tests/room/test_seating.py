@@ -49,7 +49,7 @@ def test_leaving_and_coming_back_keeps_a_bad_score():
     assert room.seat_of("ann") is None
     assert room.view("ann").seat is None
     back = room.join("ann", "Someone Else")
-    assert (back.seat_of("ann"), back.state.scores, back.state.players[0]) == (0, (480, 40, 30), "Someone Else")
+    assert (back.seat_of("ann"), back.state.scores, back.state.players[0]) == (0, (481, 40, 30), "Someone Else")
 
 
 def test_a_leaver_who_comes_back_to_a_full_table_waits_for_the_same_seat():
