@@ -1,6 +1,7 @@
 """A room as JSON."""
 
 import json
+import pickle
 
 import jsonschema
 import pytest
@@ -62,6 +63,11 @@ def test_a_room_is_saved_with_any_rules_to_come(first):
     room = room_of(*"ABCD", rules=uno.PRESETS[first]).start(seed=1)
     for rules in uno.PRESETS.values():
         assert uno.from_json(uno.to_json(room.with_rules(rules))) == room.with_rules(rules)
+
+
+def test_a_member_pickled_by_version_0_1_has_no_timeouts():
+    old = b"cunoengine.room.members\nMember\n)\x81(dVuser\nVann\nsVname\nVAnn\nsVbot\nNsVseat\nI0\nsb."
+    assert pickle.loads(old) == uno.Member("ann", "Ann", seat=0)
 
 
 def test_a_room_takes_plug_ins():

@@ -33,7 +33,6 @@ class Moment:
 
 
 _Table = dict[str, Any]
-_TABLE_FIELDS = [name for name in attrs.fields_dict(Moment) if name != "event"]
 
 
 def moments(before: View | None, after: View) -> tuple[Moment, ...]:
@@ -51,17 +50,17 @@ def moments(before: View | None, after: View) -> tuple[Moment, ...]:
     if before is not None and before.seat != after.seat:
         raise UnoError(f"moments takes two views of one seat, not of seats {before.seat} and {after.seat}.")
     table, found = _table_in(before) if before else {}, []
-    with contextlib.suppress(LookupError, ValueError):  # An event names a seat or a card that isn't there.
+    with contextlib.suppress(LookupError, TypeError, ValueError):  # An event needs a seat or a card that isn't there.
         for event in after.events:
             table |= _changes(table, event, after)
-            found.append(Moment(event, **{name: table[name] for name in _TABLE_FIELDS}))
+            found.append(Moment(event, **table))
         if table == _table_in(after):
             return tuple(found)
     raise UnoError("The second view's events don't lead to it from the first: ask for it with since=before.step.")
 
 
 def _table_in(view: View) -> _Table:
-    return {name: getattr(view, name) for name in _TABLE_FIELDS}
+    return {name: getattr(view, name) for name in attrs.fields_dict(Moment) if name != "event"}
 
 
 def _changes(table: _Table, event: events.Event, after: View) -> _Table:
@@ -96,10 +95,9 @@ def _changes(table: _Table, event: events.Event, after: View) -> _Table:
             return gains(to, count, cards)
         case events.HandReplaced(seat, count, cards):
             return holds(seat, count, cards)
-        case events.Retired(seat, count, discards=()) | events.Left(seat, count) if count:
-            return holds(seat, 0) | {"draw_size": table["draw_size"] + count}
-        case events.Retired(seat, count) if count:
-            return holds(seat, 0)
+        case events.Retired(seat, count) | events.Left(seat, count) if count:
+            to_draw_pile = 0 if getattr(event, "discards", ()) else count
+            return holds(seat, 0) | {"draw_size": table["draw_size"] + to_draw_pile}
         case events.TurnedOver(discard_pile=(top, *_), hands=hands):
             return {"top": top, "color": top.color, "hand": () if after.seat is None else hands[after.seat]}
         case events.Reshuffled(count):

@@ -23,7 +23,7 @@ def seats_to_ask(state: State, bots: Container[int]) -> list[int]:
 
 def news_since(bot: str | Bot, record: Record, asked: int | None) -> int | None:
     """The step after which a bot is shown the events. One that `reads_whole_round` gets them from the deal."""
-    if not (isinstance(find_bot(bot), Expert) or getattr(find_bot(bot), "reads_whole_round", False)):
+    if not getattr(find_bot(bot), "reads_whole_round", False):
         return asked
     deals = (back for back, action in enumerate(reversed(record.actions), 1) if type(action) is NextRound)
     return record.state.step - next(deals, record.state.step + 1)

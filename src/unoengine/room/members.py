@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import attrs
 
@@ -17,12 +18,9 @@ from unoengine.room.refusals import UnplayableTable, refused
 MAX_USER_LENGTH = 256
 
 
-def checked_user(user: object) -> str:
+def check_user(user: object) -> None:
     if not isinstance(user, str) or len(user) > MAX_USER_LENGTH:
-        raise SetupError(
-            f"A user is the host's own id, as text of up to {MAX_USER_LENGTH} characters: {brief(user)} isn't."
-        )
-    return user
+        raise SetupError(f"A user is the host's id, as text of up to {MAX_USER_LENGTH} characters, not {brief(user)}.")
 
 
 def checked_bot(bot: str | Bot) -> str | Bot:
@@ -52,9 +50,15 @@ class Member:
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "timeouts", whole_number("timeouts", self.timeouts, 0, 2**53 - 1))
         if self.user is not None:
-            checked_user(self.user)
+            check_user(self.user)
         if self.bot is not None:
             object.__setattr__(self, "bot", checked_bot(self.bot))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), attrs.astuple(self, recurse=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        Member.__init__(self, **fields)  # A pickle from version 0.1 has no `timeouts`.
 
 
 def people_first(members: Iterable[Member]) -> list[Member]:
@@ -92,7 +96,7 @@ def check_members(members: Sequence[Member], departed: Sequence[Member], state: 
         if not isinstance(member, Member):
             raise SetupError(f"A room's members must each be a Member, not {brief(member)}.")
         if member.bot is None:
-            checked_user(member.user)
+            check_user(member.user)
     check_names([member.name for member in members])
     for group in (members, departed):
         users = [member.user for member in group if member.user is not None]

@@ -17,17 +17,10 @@ from unoengine.model import arguments
 from unoengine.model.actions import HOST_ACTIONS
 from unoengine.model.errors import brief
 from unoengine.model.names import name_key
+from unoengine.model.view import none_if_null
 from unoengine.room.bot_moves import ask, news_since, seats_to_ask
 from unoengine.room.matches import SEATING_ACTIONS, first_state, next_players, numbered_after, taken_back
-from unoengine.room.members import (
-    Member,
-    check_bots,
-    check_members,
-    checked_bot,
-    checked_user,
-    people_first,
-    usable_name,
-)
+from unoengine.room.members import Member, check_bots, check_members, check_user, checked_bot, people_first, usable_name
 from unoengine.room.refusals import UnplayableTable, refused
 
 MAX_QUEUE = 100
@@ -84,9 +77,7 @@ class Room:
             object.__setattr__(self, "history", arguments.whole_number("history", self.history, 100, 10**9))
         check_members(self.members, self.departed, state := self.state)
         # A host may rebuild the room round a shorter record, whose last step is before a bot was asked.
-        object.__setattr__(
-            self, "_asked", tuple((seat, min(at, state.step)) for seat, at in self._asked) if state else ()
-        )
+        object.__setattr__(self, "_asked", tuple((seat, min(at, state.step)) for seat, at in self._asked if state))
 
     @property
     def state(self) -> State | None:
@@ -100,13 +91,12 @@ class Room:
 
     def member(self, user: str) -> Member | None:
         """The user's name, seat and bot, if the user is here."""
-        checked_user(user)
+        check_user(user)
         return next((member for member in self.members if member.user == user), None)
 
     def seat_of(self, user: str) -> int | None:
         """The user's seat; `None` before the first match, or for a user with no seat."""
-        member = self.member(user)
-        return None if member is None else member.seat
+        return member.seat if (member := self.member(user)) else None
 
     def view(self, user: str | None, *, since: int | None = None) -> View | None:
         """What the user may know; `None` before the first match. A user with no seat gets a spectator's view.
@@ -117,8 +107,9 @@ class Room:
                 event of this match after it, so 0 leaves out the first deal. Left out, the view has all that
                 `record` holds, which takes a replay.
         """
+        user = none_if_null(user)
         seat = None if user is None else self.seat_of(user)
-        return None if self.record is None else self._view(seat, since)
+        return None if self.record is None else self._view(seat, none_if_null(since))
 
     def standings(self) -> tuple[tuple[Member, uno.Standing], ...]:
         """Everyone who has had a seat in this match, first to last, each with their line of the leaderboard.
@@ -150,8 +141,7 @@ class Room:
 
     def leave(self, user: str) -> Room:
         """Take a user out of the room and the match. Whoever is next in the queue gets the place."""
-        member = self.member(user)
-        return self if member is None else self._without(member)
+        return self._without(member) if (member := self.member(user)) else self
 
     def rename(self, user: str, name: str) -> Room:
         """Change a user's name, which is made usable and unique. A finished match keeps the old one."""
@@ -310,8 +300,7 @@ class Room:
 
     @property
     def _live(self) -> State | None:
-        state = self.state
-        return None if state is None or state.is_over else state
+        return state if (state := self.state) and not state.is_over else None
 
     def _is_open(self, decision: int) -> bool:
         if type(arguments.plain_int(decision)) is not int:
@@ -399,8 +388,7 @@ class Room:
         return room
 
     def _try_to_seat(self, member: Member) -> Room:
-        state = self._live
-        if state is None:
+        if (state := self._live) is None:
             return self
         seat = next((each.seat for each in self.departed if each.user == member.user), None)
         action = Join(member.name) if seat is None else Rejoin(seat)
