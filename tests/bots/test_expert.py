@@ -1,6 +1,7 @@
 """The expert where it doesn't search. tests/fast has the rest."""
 
 import pickle
+import re
 import subprocess
 import sys
 
@@ -20,18 +21,17 @@ class Plugin(uno.Rule):
 @pytest.mark.parametrize(
     ("rules", "installed", "reason"),
     [
-        (uno.OFFICIAL, False, r"it needs the extra unoengine\[fast\]"),
-        (uno.FLIP, True, "two-faced decks"),
+        (uno.OFFICIAL, False, r"numba is missing, which comes with the extra unoengine\[fast\]"),
         (uno.OFFICIAL.with_house(Plugin()), True, "the house rule plugin"),
     ],
 )
 def test_where_the_kernel_cant_serve_it_plays_as_smart_and_warns_once(rules, installed, reason, monkeypatch, request):
     monkeypatch.setattr(scope, "is_installed", lambda: installed)
-    for cached in (expert_player._can_search, expert_player._warn_once):
-        cached.cache_clear()
-        request.addfinalizer(cached.cache_clear)
+    expert_player._warn_once.cache_clear()
+    request.addfinalizer(expert_player._warn_once.cache_clear)
+    assert re.search(reason, Expert.cannot_search(rules))
     starts = [uno.new_game(players, rules, seed=3) for players in (2, 3)]
-    with pytest.warns(RuntimeWarning, match=f'"expert" is playing as "smart": .*{reason}') as warned:
+    with pytest.warns(RuntimeWarning, match=f'"expert" is playing as "smart", since .*{reason}') as warned:
         records = [uno.play_out(start, "expert", seed=1, until="round") for start in starts]
     assert len(warned) == 1
     assert records == [uno.play_out(start, "smart", seed=1, until="round") for start in starts]

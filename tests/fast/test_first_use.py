@@ -17,18 +17,18 @@ ROOT = Path(__file__).parents[2]
 
 WITH_BOUNDS_CHECKS = """
 import sys, pytest, unoengine as uno
-from unoengine.fast import batch, jit, layout, piles
+from unoengine.fast import batch, jit, piles, record
 
 assert not uno.simulate(rounds=2_000, max_steps=1).compiled and not jit.is_ready(batch.play_on)
 assert uno.simulate(rounds=25_000, max_steps=1).compiled
 
 @jit.entry
 def overfill(g):
-    g.hand_sizes[0] = layout.CARDS
+    g.hand_sizes[0] = record.CARDS
     piles.give(g, 0, 0)
 
-pytest.raises(IndexError, overfill, layout.blank(layout.Game))
-sys.exit(pytest.main(["tests/fast/test_same_rows.py", "-k", "the_rows or largest or circles"]))
+pytest.raises(IndexError, overfill, record.blank(record.Game))
+sys.exit(pytest.main(["tests/fast/test_same_rows.py", "-k", "the_rows or largest"]))
 """
 
 
@@ -56,18 +56,36 @@ def install(tmp_path):
     return copy
 
 
-def call_tiny(install, **variables):
-    script = "from unoengine.fast import jit, tiny; print(jit.is_ready(tiny.tiny), tiny.tiny())"
-    done = run(script, PYTHONPATH=str(install.parent), NUMBA_CACHE_DIR="", **variables)
+def call_tiny(install, before="", **variables):
+    """Whether the tiny kernel was ready and what it gave, and what was said. Its environment is beside the package."""
+    script = f"import sys; sys.prefix = {str(install.parent / 'prefix')!r}; {before or 'pass'}\n"
+    script += "from unoengine.fast import jit, tiny; print(jit.is_ready(tiny.tiny), tiny.tiny())"
+    home = {"NUMBA_CACHE_DIR": "", "XDG_CACHE_HOME": str(install.parent / "home")}
+    done = run(script, PYTHONPATH=str(install.parent), **home | variables)
     return done.stdout.strip(), done.stderr
 
 
-def test_the_cache_serves_until_any_file_of_the_kernel_changes(install):
+def test_the_cache_lies_outside_the_package_and_serves_until_any_file_of_the_kernel_changes(install):
     assert call_tiny(install)[0] == "False 1"
-    assert call_tiny(install) == ("True 1", "")
+    assert list(install.rglob("*.nb?")) == []
+    # Another user can't write there, and has a home of its own.
+    read_only = "import os; os.replace = os.mkdir = None"
+    assert call_tiny(install, read_only, XDG_CACHE_HOME=str(install.parent / "other")) == ("True 1", "")
     part = install / "fast/part.py"
     part.write_text(part.read_text().replace("return 1", "return 22"))
     assert call_tiny(install)[0] == "False 22"
+
+
+def test_code_that_is_damaged_or_for_another_numba_or_processor_isnt_ready_and_is_made_again(install):
+    call_tiny(install)
+    assert call_tiny(install, NUMBA_CPU_NAME="generic")[0] == "False 1"
+    assert call_tiny(install, "import numba; numba.__version__ += '.1'")[0] == "False 1"
+    for suffix in ("nbi", "nbc"):
+        call_tiny(install)
+        for file in (install.parent / "prefix").rglob(f"*.{suffix}"):
+            file.write_bytes(b"")
+        assert call_tiny(install)[0] == "False 1"
+    assert call_tiny(install) == ("True 1", "")
 
 
 TWO_LAYOUTS = """
@@ -101,12 +119,38 @@ def test_entries_cached_by_different_processes_share_no_symbol(install):
     assert symbols[0].isdisjoint(symbols[1])
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="It moves the user's cache by Linux's variable.")
-def test_it_runs_with_nowhere_to_write(install):
-    # A file in the way stops even root, as a permission wouldn't.
-    blocked = install / "fast/__pycache__"
-    shutil.rmtree(blocked, ignore_errors=True)
-    blocked.touch()
-    printed, notice = call_tiny(install, XDG_CACHE_HOME=str(blocked))
+def test_it_runs_on_a_full_disk(install):
+    full = "import os, unittest.mock as mock; os.replace = mock.Mock(side_effect=OSError(28, 'No space left'))"
+    printed, notice = call_tiny(install, full)
     assert printed == "False 1"
-    assert "NUMBA_CACHE_DIR" in notice
+    assert re.search("can't be kept.*No space left.*NUMBA_CACHE_DIR", notice)
+
+
+WITH_TROUBLE = """
+import warnings, unoengine as uno
+from unoengine.analysis import kernel
+
+kernel._WORTH_LOADING = kernel._WORTH_COMPILING = 1
+assert not uno.simulate(rounds=2).compiled
+with warnings.catch_warnings(record=True) as warned:
+    games = [uno.play_out(uno.new_game(2, seed=1), bot, seed=1, until="round") for bot in ("expert", "smart")]
+assert games[0] == games[1]
+print(*(warning.message for warning in warned))
+try:
+    uno.simulate(rounds=1, compiled=True)
+except uno.SetupError as error:
+    print(error)
+"""
+
+
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ("import os; os.environ['NUMBA_DISABLE_JIT'] = '1'", "NUMBA_DISABLE_JIT"),
+        ("import sys; sys.modules['llvmlite'] = None", "llvmlite"),
+        ("import numba.core.dispatcher as d; d.Dispatcher.compile = lambda *_: 1 / 0", "ZeroDivisionError"),
+    ],
+)
+def test_trouble_with_numba_ends_no_run_and_is_named(fault, reason, tmp_path):
+    said = run(fault + WITH_TROUBLE, NUMBA_CACHE_DIR=str(tmp_path)).stdout.splitlines()
+    assert [reason in line for line in said] == [True, True]

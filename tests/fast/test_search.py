@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,7 +12,7 @@ import unoengine as uno
 from unoengine import house
 from unoengine.bots import BOTS, Expert
 
-from helpers.kernel_tables import tables
+from helpers.kernel_tables import played_both_ways, tables
 
 pytestmark = pytest.mark.filterwarnings("error")
 QUICK = Expert(work=1_000)
@@ -65,11 +66,11 @@ def test_changing_cards_that_it_cant_see_never_changes_its_move(players):
 
 @settings(max_examples=settings().max_examples // 3, deadline=None)
 @given(tables(), st.integers(0, 1_000))
-def test_it_plays_legally_at_any_table_that_the_kernel_has(table, seed):
+def test_it_plays_legally_under_everything_built_in(table, seed):
     rules, players = table
     bots = [[QUICK, "easy", QUICK][seat % 3] for seat in range(players)]
     record = uno.play_out(uno.new_game(players, rules, seed=seed), bots, seed=seed, max_steps=30, max_rounds=2)
-    assert record.actions
+    assert record.actions or record.state.is_over
 
 
 def test_it_finds_a_run_that_goes_out():
@@ -101,6 +102,61 @@ def test_it_doesnt_go_out_when_that_would_lose_it_the_match():
 
     assert moves_in(with_scores(0, 499, 60)) == {"0 play R1"}
     assert moves_in(with_scores(60, 499, 0)) == {"0 draw"}
+
+
+def test_in_flip_it_doesnt_turn_up_a_wild_that_it_can_see():
+    def flips(rival):
+        state = uno.position(uno.FLIP, hands=["RF/P8 R2/OR R5/P2", rival], top="R7/O1")
+        return "0 play RF" in moves_in(state)
+
+    assert not flips("Y1/W")
+    assert flips("W/T3")
+
+
+def test_it_plays_for_its_partner():
+    """Its partner is known to hold a Green 9, and the seat between them one Blue 9."""
+    rules = uno.OFFICIAL.with_house("partners", "open_hands")
+    state = uno.position(rules, hands=["G5 Y5 Y1 Y2 Y3", "B9", "G9", "B8"], top="R5")
+    assert moves_in(state) == {"0 play G5"}
+
+
+def test_the_same_view_and_generator_give_the_same_move_whatever_it_saw_before():
+    record = uno.play_out(uno.new_game(2, seed=4), [QUICK, "smart"], seed=1, until="round")
+    views = [uno.Record(record.start, record.actions[:step]).view(0) for step in range(len(record.actions))]
+    views += [attrs.evolve(view, events=view.events[-3:]) for view in views]
+    rng = Random()
+
+    def move(view):
+        rng.seed(view.step)
+        return QUICK(view, rng)
+
+    assert [*map(move, views)] == [*map(move, reversed(views))][::-1]
+
+
+def test_it_keeps_to_its_work_with_hundreds_of_moves(monkeypatch):
+    import numpy as np
+
+    from unoengine.fast.guesses import deal_hidden
+    from unoengine.fast.moves import apply
+    from unoengine.fast.search import decide, race
+
+    deck = uno.Deck(counts=dict.fromkeys(map(str, range(100)), 2))
+    view = uno.view(uno.new_game(2, uno.Ruleset(deck=deck, hand_size=400, first_flip="numbers_only"), seed=1), 0)
+    assert len(view.legal_actions) > 60
+    assert BOTS["expert"](view, Random(0)) in view.legal_actions
+
+    # Uncompiled, the moves can be counted.
+    moves = []
+    monkeypatch.setattr(decide, "best_move", race.best_move.py_func)
+    monkeypatch.setattr(race, "deal_hidden", lambda g, rows, owners: deal_hidden(g, rows[:0], owners[:0]))
+    monkeypatch.setattr(race, "apply", lambda *arguments: moves.append(apply(*arguments)))
+    with np.errstate(over="ignore"):
+        Expert(work=2_000)(view, Random(0))
+    assert 0 < len(moves) <= 4
+
+
+def test_a_table_of_experts_counts_as_compiled_and_gives_the_same_rows():
+    played_both_ways(rules=uno.FLIP, players=3, bots=[QUICK, "smart", "easy"], rounds=2, seed=1)
 
 
 def test_it_calls_and_catches():

@@ -21,19 +21,18 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Nothing in the kernel allocates or divides by zero, so it does without reference counts and that check.
 _OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
-# A change in any file of the kernel makes a new version of all of it.
+# A change in any file of the kernel, or in these settings, makes a new version of all of it.
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
 _SETTINGS = repr([os.environ.get(name) for name in ("NUMBA_BOUNDSCHECK", "NUMBA_OPT")]).encode()
-_VERSION = hashlib.blake2s(_SOURCES + _SETTINGS, digest_size=8).hexdigest()
 
 signed = cast("Callable[[Any], int]", np.int64)
 """Any integer as a signed one of 64 bits. numba's `int` leaves it unsigned, and mixing the two kinds gives a float."""
 
 
-def _compile_as(called: Callable[..., Any], choose: Callable[..., Any]) -> None:
+def _compile_as(called: Callable[..., Any], choose: Callable[..., Any], *, inline: bool = False) -> None:
     """Where compiled code has `called`, compile the function that `choose` gives for the arguments' types."""
 
-    @overload(called, jit_options=_OPTIONS, strict=False)
+    @overload(called, jit_options=_OPTIONS | {"forceinline": inline}, strict=False)
     def named_for(*types: Any) -> Any:
         # numba tells a function's versions apart by counters, which start again in each process. Two entries that
         # were cached by different processes could then share a symbol, and one would run on the other's layout.
@@ -49,11 +48,20 @@ def inner(function: F) -> F:
     return function
 
 
+def inlined(function: F) -> F:
+    """`inner`, for a function on the path of every move that is too large for the compiler to inline by itself."""
+    _compile_as(function, lambda *_: function, inline=True)
+    return function
+
+
 def entry(function: F) -> F:
     """Mark a function that Python calls, always with the same types. It is compiled at its first call, and cached."""
-    function.__qualname__ += f"_{_VERSION}"
+    file = Path(function.__code__.co_filename)
+    own_source = file.read_bytes() if file.is_file() else b""
+    version = hashlib.blake2s(_SOURCES + own_source + _SETTINGS, digest_size=8).hexdigest()
+    function.__qualname__ += f"_{version}"
     compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = Cache(compiled, _VERSION)
+    compiled._cache = Cache(compiled, version)
     return cast("F", compiled)
 
 

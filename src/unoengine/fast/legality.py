@@ -5,7 +5,7 @@ from __future__ import annotations
 from numpy import uint64
 
 from unoengine.fast import house
-from unoengine.fast.jit import inner, signed
+from unoengine.fast.jit import inlined, inner, signed
 from unoengine.fast.piles import is_wild
 from unoengine.fast.record import CHOOSE, COLORS, DRAWN, NO_COLOR, NONE, PENALTY, PLAY, SEATS, Game, Word
 
@@ -86,22 +86,47 @@ def _ban(g: Game, seat: int, card: int) -> int:
 
 
 @inner
+def _is_restricted(g: Game, seat: int, card: int) -> bool:
+    return (g.draw_four == Word.RESTRICTED) & holds_the_color(g, seat, card)
+
+
+@inner
+def _matches(g: Game, card: int) -> bool:
+    return (g.color_of[card] == g.color) | (g.symbol_of[card] == g.symbol_of[g.top]) | is_wild(g, card)
+
+
+@inner
+def drawn_card_fits(g: Game) -> bool:
+    seat, card = g.turn, g.drawn_card
+    return _matches(g, card) and not _is_restricted(g, seat, card) and not _ban(g, seat, card)
+
+
+@inlined
 def list_playable(g: Game, seat: int) -> int:
     """Put in `g.playable` the face of every card that the seat may play, in the order of its hand. Give their count."""
-    count, size = 0, g.hand_sizes[seat]
-    color, symbol = g.color, g.symbol_of[g.top]
+    if seat != g.turn or g.phase != PLAY:
+        return _list_at_other_times(g, seat)
+    # The kernel's busiest loop. `|`, not `or`: whether a card fits is a coin toss, which no processor can predict.
+    count, color, symbol = 0, g.color, g.symbol_of[g.top]
     restricted = (g.draw_four == Word.RESTRICTED) & (g.lengths[seat, color] > 0)
-    if seat == g.turn and (g.phase == PLAY or g.phase == DRAWN):
-        # The kernel's busiest loop. `|`, not `or`: whether a card fits is a coin toss, which no processor predicts.
-        any_card, drawn = g.phase == PLAY, g.drawn_card
-        for at in range(size):
-            card = g.playable[uint64(count)] = g.face_of[g.hands[seat, at]]
-            fits = (g.color_of[card] == color) | (g.symbol_of[card] == symbol) | is_wild(g, card)
-            count += fits & (any_card | (card == drawn)) & (not restricted & g.challengeable[card])
-    else:
-        for at in range(size):
-            card = g.playable[count] = signed(g.face_of[g.hands[seat, at]])
-            count += offering_rule(g, seat, card) > 0 and not restricted & g.challengeable[card]
+    for at in range(g.hand_sizes[seat]):
+        card = g.hands[seat, at]
+        fits = (g.color_of[card] == color) | (g.symbol_of[card] == symbol) | (g.color_of[card] == NO_COLOR)
+        g.playable[uint64(count)] = g.face_of[card]
+        count += fits & (not restricted & g.challengeable[card])
+    return _drop_banned(g, seat, count) if g.house & _BANS_CARDS else count
+
+
+@inner
+def _list_at_other_times(g: Game, seat: int) -> int:
+    """The copies of a drawn card, or the cards that house rules offer: only twins and those that they single out."""
+    count, has_drawn = 0, seat == g.turn and g.phase == DRAWN
+    for at in range(g.hand_sizes[seat]):
+        card = g.playable[count] = signed(g.face_of[g.hands[seat, at]])
+        if has_drawn:
+            count += card == g.drawn_card and _matches(g, card) and not _is_restricted(g, seat, card)
+        elif g.rules_of[card] or g.symbol_of[card] == g.symbol_of[g.top]:
+            count += offering_rule(g, seat, card) > 0 and not _is_restricted(g, seat, card)
     return _drop_banned(g, seat, count) if g.house & _BANS_CARDS else count
 
 
@@ -116,7 +141,7 @@ def _drop_banned(g: Game, seat: int, count: int) -> int:
     return kept
 
 
-@inner
+@inlined
 def plain_move(g: Game, seat: int, count: int) -> int:
     """The draw, pass or accept that is open to a seat whose `count` playable cards are listed, or NONE."""
     if seat != g.turn or g.phase == CHOOSE:
@@ -180,14 +205,20 @@ def list_moves(g: Game, seat: int) -> int:
 
 
 @inner
+def _holds_a_twin(g: Game, seat: int) -> bool:
+    """Listing tells, but for most hands a glance is enough to say no."""
+    found = False
+    for at in range(g.hand_sizes[seat]):
+        card = g.hands[seat, at]
+        found |= (g.symbol_of[card] == g.symbol_of[g.top]) & (g.color_of[card] == g.color_of[g.top])
+    return found and _list_at_other_times(g, seat) > 0
+
+
+@inner
 def out_of_turn_seats(g: Game) -> int:
     """The seats that aren't on turn but have a move."""
-    others, twins = g.in_play & ~(1 << g.turn), house.jump_in_is_open(g)
-    if g.exposed != NONE:
-        return others
-    able = 0
+    others, twins, able = g.in_play & ~(1 << g.turn), house.jump_in_is_open(g), 0
     for seat in range(g.seats if twins or g.false_catch_caller != NONE else 0):
         if others >> seat & 1:
-            may_hold_a_twin = twins and g.lengths[seat, g.color_of[g.top]] > 0
-            able |= (house.false_catch_offers(g, seat) or (may_hold_a_twin and list_playable(g, seat) > 0)) << seat
-    return able
+            able |= (house.false_catch_offers(g, seat) or (twins and _holds_a_twin(g, seat))) << seat
+    return able if g.exposed == NONE else others

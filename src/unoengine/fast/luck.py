@@ -58,7 +58,7 @@ def _quick_shuffle(g: QuickGame, size: int) -> None:
 random: Callable[[Any, int], float] = by_field("twisters", _exact_random, _quick_random)
 """The next number from a seat's generator. The seat after the last has the one that orders the asking."""
 
-shuffle: Callable[[Any, int], None] = by_field("twisters", _exact_shuffle, _quick_shuffle)
+shuffle: Callable[[Any, int], None] = by_field("sha_words", _exact_shuffle, _quick_shuffle)
 """Shuffle that many cards at the top of the draw pile."""
 
 

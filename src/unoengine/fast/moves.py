@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unoengine.fast import house
 from unoengine.fast.deal import open_on_wild
-from unoengine.fast.jit import inner
+from unoengine.fast.jit import inlined, inner
 from unoengine.fast.legality import (
     CALL_UNO,
     CATCH,
@@ -14,7 +14,7 @@ from unoengine.fast.legality import (
     PASS,
     PLAY_CARD,
     WITH_CALL,
-    list_playable,
+    drawn_card_fits,
     offering_rule,
     parts,
 )
@@ -27,7 +27,7 @@ from unoengine.fast.turn import settle
 _FAILED_CHALLENGE_SURCHARGE = 2
 
 
-@inner
+@inlined
 def apply(g: Game, seat: int, move: int) -> None:
     """Make a move, and run on to the next decision."""
     verb, card, option = parts(move)
@@ -54,7 +54,7 @@ def apply(g: Game, seat: int, move: int) -> None:
     settle(g)
 
 
-@inner
+@inlined
 def _play(g: Game, seat: int, card: int, color: int, calls: bool) -> None:
     offered_by = offering_rule(g, seat, card) if seat != g.turn or g.phase == PENALTY else 0
     g.rules_used |= offered_by
@@ -127,11 +127,8 @@ def _draw(g: Game, seat: int) -> None:
         return
     g.phase, drawn = DRAWN, 0
     while True:
-        card = g.drawn_card = take(g, seat)
-        drawn += 1
-        # Most drawn cards don't match, which is quicker to learn than by listing.
-        matches = g.color_of[card] == g.color or g.symbol_of[card] == g.symbol_of[g.top] or g.color_of[card] == NO_COLOR
-        fits = matches and list_playable(g, seat) > 0
+        g.drawn_card, drawn = take(g, seat), drawn + 1
+        fits = drawn_card_fits(g)
         if fits or not house.draw_to_play_keeps_drawing(g, seat, drawn) or not can_draw(g, seat):
             break
     g.move_ended = not fits and g.auto_pass

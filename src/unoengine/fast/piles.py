@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unoengine.fast.jit import inner, signed
+from unoengine.fast.jit import inlined, inner, signed
 from unoengine.fast.luck import shuffle
 from unoengine.fast.record import CARDS, NO_COLOR, NONE, Game, IntArray
 from unoengine.fast.seats import ask_color, clear_penalty
@@ -27,16 +27,15 @@ def empty_hand(g: Game, seat: int) -> None:
         g.lengths[seat, color] = 0
 
 
-@inner
+@inlined
 def remove(g: Game, seat: int, face: int) -> int:
     """Take the first card with that face out of a hand, keep the order of the rest, and give the card."""
-    place = 0
-    for at in range(g.hand_sizes[seat] - 1, -1, -1):
-        place = at if g.face_of[g.hands[seat, at]] == face else place
-    card, size = signed(g.hands[seat, place]), g.hand_sizes[seat] - 1
+    size = g.hand_sizes[seat] = g.hand_sizes[seat] - 1
+    card, found = signed(g.hands[seat, 0]), False
     for at in range(size):
-        g.hands[seat, at] = g.hands[seat, at + (at >= place)]
-    g.hand_sizes[seat] = size
+        found |= g.face_of[card] == face
+        following = signed(g.hands[seat, at + 1])
+        g.hands[seat, at], card = following if found else card, card if found else following
     g.lengths[seat, g.color_of[face]] -= 1
     return card
 

@@ -191,8 +191,8 @@ class QuickGame(Game):
     noise: Annotated[Any, np.uint64]
 
 
-class ExactGame(Game):
-    """A game of a simulation, whose shuffles and bots' chances are those that Python gets from the same seed."""
+class SeededGame(Game):
+    """A game whose shuffles are those that Python gets from the same seed, which must be below 10**18."""
 
     seed: int
     shuffles: int
@@ -202,6 +202,11 @@ class ExactGame(Game):
     sha_a: Annotated[Any, np.uint64, 84, SHA_LANES]
     sha_e: Annotated[Any, np.uint64, 84, SHA_LANES]
     sha_digest: Annotated[Any, np.uint64, SHA_LANES, 8]
+
+
+class ExactGame(SeededGame):
+    """A game of a simulation, whose bots' chances are Python's too."""
+
     blake_lengths: Annotated[IntArray, np.int32, LANES]
     blake_words: Annotated[Any, np.uint32, 32, LANES]
     blake_state: Annotated[Any, np.uint32, 16, LANES]

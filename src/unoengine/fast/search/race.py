@@ -41,8 +41,9 @@ def best_move(root: Search, g: Search, rows: Any, owners: Any, work: int) -> int
     count, scale, deals = _start(root, seat), usual_swing(root, seat), 0
     while work > 0 and count > 1:
         for at in range(count):
-            work -= _play_out(g, root, signed(root.moves[at]), work)
-            root.payoffs[at] = payoff(g, seat) / scale
+            if work > 0:
+                work -= _play_out(g, root, signed(root.moves[at]), work)
+                root.payoffs[at] = payoff(g, seat) / scale
         for at in range(count if work > 0 else 0):  # A deal that was cut short isn't counted.
             root.merits[at] += root.payoffs[at]
         deal_hidden(root, rows, owners)
