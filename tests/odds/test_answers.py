@@ -8,8 +8,7 @@ import attrs
 import pytest
 
 import unoengine as uno
-from unoengine import house
-from unoengine.analysis.move_odds import odds
+from unoengine import house, odds
 
 from helpers.moves import play
 from helpers.user_rules import SixNine

@@ -4,7 +4,6 @@ import json
 import pickle
 import random
 import re
-from collections import Counter
 
 import attrs
 import matplotlib
@@ -12,7 +11,8 @@ import pytest
 from matplotlib import pyplot
 
 import unoengine as uno
-from unoengine.analysis.move_odds import odds, playouts
+from unoengine import odds
+from unoengine.analysis.move_odds import playouts
 from unoengine.analysis.move_odds.result import Tally
 
 from helpers.moves import play
@@ -82,8 +82,8 @@ def test_the_frame_and_the_dict_have_every_action(found):
 
 
 def test_a_seat_with_nothing_to_decide_shows_its_chance():
-    waiting = odds(uno.view(TABLE, 1), deals=1, compiled=False)
-    assert "for Bo: 0.0%" in str(waiting)
+    waiting = odds(uno.view(TABLE, 1), deals=1, seed=1, compiled=False)
+    assert f"for Bo: {waiting.now:.1%}" in str(waiting)
     assert "<table" not in waiting._repr_html_()
     assert (len(waiting.to_frame()), waiting.to_dict()["best"]) == (0, None)
     pyplot.close(waiting.plot())
@@ -93,7 +93,7 @@ def test_among_equal_moves_one_is_seldom_called_worse(found):
     rng, moves, alarms = random.Random(1), range(len(found)), 0
     for _ in range(200):
         deals = [[move for move in moves if rng.random() < 0.4] for _ in range(100)]
-        tally = Tally(100, Counter((one, other) for won in deals for one in won for other in won))
+        tally = Tally([[sum(one in won and other in won for won in deals) for other in moves] for one in moves])
         alarms += any(gap.is_real for gap in attrs.evolve(found, tally=tally).behind.values())
     assert alarms <= 14
 

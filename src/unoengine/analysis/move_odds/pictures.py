@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import attrs
 
@@ -11,6 +11,10 @@ from unoengine import Action, Card, Color, Draw, View
 from unoengine.analysis.estimates import Estimate, Style
 from unoengine.display import cards, svg
 from unoengine.display.grids import html_table, svg_image, text_table
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 PERCENT = Style(decimals=1, share=True)
 _HEADER = ("Move", "Wins", "", "Against the best")
@@ -69,7 +73,7 @@ def _color(line: Line) -> str:
     return _GRAY if line.is_worse else _BLUE
 
 
-def plot(lines: Sequence[Line], title: str, ax: Any) -> Any:
+def plot(lines: Sequence[Line], title: str, ax: Axes | None) -> Figure:
     from matplotlib import rcParams, ticker
 
     from unoengine.analysis import plots
@@ -77,8 +81,8 @@ def plot(lines: Sequence[Line], title: str, ax: Any) -> Any:
     figure, (panel,) = plots.new_panels(1, ax, title, len(lines))
     for place, line in enumerate(lines):
         mean, low, high = line.chance
-        interval = {"xerr": [[mean - low], [high - mean]], "ecolor": rcParams["text.color"], "capsize": 3}
-        bar = panel.barh(place, mean, 0.6, color=_color(line), **interval)
+        margins = [[mean - low], [high - mean]]
+        bar = panel.barh(place, mean, 0.6, color=_color(line), xerr=margins, ecolor=rcParams["text.color"], capsize=3)
         panel.bar_label(bar, [PERCENT.number(mean)], padding=4, size="small")
     panel.set_yticks(range(len(lines)), [plots.short(line.label, 48) for line in lines], **plots.AS_TYPED)
     panel.set(xlim=(0, 1), ylim=(len(lines) - 0.4, -0.6), xlabel="Gray: surely worse than the best")

@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
+import functools
+import importlib
+import itertools
 import math
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import unoengine as uno
-from unoengine import Action, Challenge, SetupError, State, UnoError, View
+from unoengine import Challenge, SetupError, State, Status, UnoError, View
+from unoengine.analysis import notes
+from unoengine.analysis.experiment import MAX_GAMES
 from unoengine.analysis.move_odds.result import Odds, Tally
-from unoengine.analysis.plan import MAX_GAMES
 from unoengine.analysis.workers import progress_bar
-from unoengine.bots.lineup import Bots, Lineup, seat_bots
+from unoengine.bots import Expert
+from unoengine.bots.lineup import Bots, Lineup, for_kernel, is_built_in, seat_bots
 from unoengine.bots.playout import MAX_STEPS, Playout, derived_seed
 from unoengine.engine.resample import with_draw_pile_shuffled
+from unoengine.fast import scope
 from unoengine.model import arguments
 from unoengine.model.errors import brief
 
-# The moves to try. `None` leaves the choice to the bots.
-Moves = tuple[Action | None, ...]
-
-# For the default number of deals: Python's pace with no house rules, what starting a round costs, and how many rounds
-# are played to learn their length.
-_ACTIONS_A_SECOND, _ACTIONS_TO_START, _TRIAL_ROUNDS = 60_000, 10, 16
+# For the default number of deals. Python plays so many actions a second with no house rules, and the kernel so many
+# times more. Starting a round costs as much as a few actions, and a few rounds are played to learn their length.
+_ACTIONS_A_SECOND, _KERNEL_GAIN, _ACTIONS_TO_START, _TRIAL_ROUNDS = 50_000, 50, 10, 16
 _ROUND_NUMBERS = [first * 10**power for power in range(1, 5) for first in (1, 2, 3, 5)]
 
 
@@ -52,19 +54,22 @@ def odds(
     seen = _seats_view(view)
     lineup = seat_bots(bots, len(seen.players)).checked(seen.rules)
     seed = arguments.checked_seed(seed, fresh_bits=32)
-    if compiled is not None and arguments.flag("compiled, unless it is None,", compiled):
-        raise SetupError("compiled=True needs the kernel, but it doesn't give odds.")
-    moves = (*seen.legal_actions, None)
-    if deals is None:
-        deals = _default_deals(view, seen, lineup, moves)
-    count = arguments.whole_number("deals", deals, 1, MAX_GAMES)
-    tally = Tally()
-    with progress_bar(None, count, "deals") as advance:
-        for batch in _play(view, seen, lineup, moves, seed, count):
-            tally.add(batch)
-            advance(batch.deals)
-    notes = tuple(_notes(view, seen, tally))
-    return Odds(seen, tally, lineup.names, isinstance(view, State), seed=seed, compiled=False, notes=notes)
+    deals = None if deals is None else arguments.whole_number("deals", deals, 1, MAX_GAMES)
+    has_expert, reason = any(type(bot) is Expert for bot in lineup.bots), None
+    if compiled is None or arguments.flag("compiled, unless it is None,", compiled):
+        own = (name for bot, name in zip(lineup.bots, lineup.names, strict=True) if not is_built_in(bot))
+        reason = next((f"the bot {name!r} is your own" for name in own), None) or scope.obstacle(seen.rules)
+        reason = reason or scope.trouble(None if has_expert else _load_kernel)
+    if compiled and reason:
+        raise SetupError(f"compiled=True needs the kernel, but {reason}.")
+    compiled = compiled is not False and not reason
+    play = _on_kernel if compiled and not has_expert else _in_python
+    deals = deals or _default_deals(play, view, seen, lineup)
+    with progress_bar(None, deals, "deals") as advance:
+        tally = play(view, seen, lineup, seed, deals, advance)
+    said = [*_notes(view, seen, tally), *notes.stand_ins(seen.rules, lineup), *notes.by_chance(tally.chance_moves)]
+    said += notes.in_python("only the expert's search is compiled" if compiled and has_expert else reason)
+    return Odds(seen, tally, lineup.names, isinstance(view, State), deals, seed, compiled, tuple(said))
 
 
 def _seats_view(given: object) -> View:
@@ -76,34 +81,68 @@ def _seats_view(given: object) -> View:
     seen = uno.view(given, given.turn) if isinstance(given, State) else given
     if seen.seat is None:
         raise UnoError("Odds are for one seat, and this is a spectator's view: pass view(state, seat), or the state.")
+    if seen.status[seen.seat] is Status.LEFT:
+        raise UnoError(f"Seat {seen.seat} has left the match, so it has no odds.")
+    if seen is given:
+        uno.resample(seen, 0)  # It refuses a view that no deal fits.
     return seen
 
 
-def _default_deals(known: View | State, seen: View, lineup: Lineup, moves: Moves) -> int:
+def _default_deals(play: Callable[..., Tally], known: View | State, seen: View, lineup: Lineup) -> int:
     """A round number of deals for about a second. It follows from the arguments alone, whatever the machine's speed."""
-    trials = math.ceil(_TRIAL_ROUNDS / len(moves))
-    played = _play(known, seen, seat_bots("smart", len(lineup.bots)), moves, 0, trials)
-    actions_a_deal = sum(batch.actions for batch in played) / trials + _ACTIONS_TO_START * len(moves)
-    affordable = _ACTIONS_A_SECOND / actions_a_deal / (1 + len(seen.rules.house) / 2)
-    return max((count for count in _ROUND_NUMBERS if count <= affordable), default=_ROUND_NUMBERS[0])
+    gain, moves, seats = _KERNEL_GAIN if play is _on_kernel else 1, len(seen.legal_actions) + 1, len(lineup.bots)
+    trials = math.ceil(_TRIAL_ROUNDS * gain / moves)
+    actions = play(known, seen, seat_bots("smart", seats), 0, trials, lambda _: None).actions / trials
+    search = sum(bot.work for bot in lineup.bots if isinstance(bot, Expert)) / seats / _KERNEL_GAIN
+    cost = (actions + _ACTIONS_TO_START * moves) * (1 + len(seen.rules.house) / 2 + search)
+    return max((count for count in _ROUND_NUMBERS if count * cost <= _ACTIONS_A_SECOND * gain), default=10)
 
 
-def _play(known: View | State, seen: View, lineup: Lineup, moves: Moves, seed: int, deals: int) -> Iterator[Tally]:
-    """Play each move out on each deal."""
+def _in_python(
+    known: View | State, seen: View, lineup: Lineup, seed: int, deals: int, advance: Callable[[int], object]
+) -> Tally:
     assert seen.seat is not None
-    team = seen.team(seen.seat)
+    team, moves = seen.team(seen.seat), (*seen.legal_actions, None)
+    tally = Tally([[0] * len(moves) for _ in moves])
     for number in range(deals):
-        own_seed = derived_seed(seed, b"deal", number)
+        own_seed, won = derived_seed(seed, b"deal", number), []
         start = uno.resample(known, own_seed) if isinstance(known, View) else with_draw_pile_shuffled(known, own_seed)
-        tally, won = Tally(deals=1), []
         for index, move in enumerate(moves):
             game = Playout(start if move is None else uno.apply(start, move), lineup, own_seed, recorded=False)
             tally.stalled += game.state.is_round_live and not game.play_round(MAX_STEPS)
             tally.actions += len(game.actions)
+            tally.chance_moves |= game.chance_moves
             if game.state.round_winner in team:
                 won.append(index)
-        tally.wins = Counter((one, other) for one in won for other in won)
-        yield tally
+        for one, other in itertools.product(won, won):
+            tally.wins[one][other] += 1
+        advance(1)
+    return tally
+
+
+def _on_kernel(
+    known: View | State, seen: View, lineup: Lineup, seed: int, deals: int, advance: Callable[[int], object]
+) -> Tally:
+    from unoengine.fast.odds import play_deals
+
+    start = known if isinstance(known, View) else with_draw_pile_shuffled(known, seed)
+    bots, noise = [for_kernel(bot) or {} for bot in lineup.bots], derived_seed(seed, b"deal", 0, size=8)
+    return Tally(*play_deals(start, len(seen.legal_actions) + 1, bots, noise, deals, MAX_STEPS, advance))
+
+
+def kernel_is_ready() -> bool:
+    """Whether `odds` can use the kernel without first compiling it."""
+    if scope.trouble(lambda: importlib.import_module("unoengine.fast.odds")):
+        return False
+    from unoengine.fast import jit, odds
+
+    return jit.is_ready(odds.play_on)
+
+
+@functools.cache
+def _load_kernel() -> None:
+    seen = uno.view(uno.position(hands=["R1", "G1"], top="R5"), 0)
+    _on_kernel(seen, seen, seat_bots("smart", 2), 0, 1, lambda _: None)
 
 
 def _notes(known: View | State, seen: View, tally: Tally) -> Iterator[str]:

@@ -14,13 +14,13 @@ import unoengine as uno
 from unoengine import Action, NotationError, Play, View
 from unoengine.analysis.estimates import Difference, Estimate
 from unoengine.analysis.extras import require
-from unoengine.analysis.intervals import Sample, difference
+from unoengine.analysis.intervals import Column, Sample, difference
 from unoengine.analysis.lookup import UnknownName
 from unoengine.analysis.move_odds import pictures
 from unoengine.analysis.move_odds.pictures import PERCENT
 from unoengine.analysis.report import html_note
-from unoengine.analysis.tallies import Column
 from unoengine.display.grids import escape, html_block, plain
+from unoengine.display.wording import counted
 from unoengine.model.errors import brief, listing
 
 if TYPE_CHECKING:
@@ -31,35 +31,19 @@ if TYPE_CHECKING:
 
 @attrs.define
 class Tally:
-    """Counts over some deals.
+    """What was counted over all the deals. The moves are the view's legal actions, and last the bots' own choice.
 
     Attributes:
-        wins: For two moves, by their places among those tried, the deals that both won. Each is paired with
-            itself too.
+        wins: For each two moves, the deals that both won. So `wins[move][move]` is all of one move's wins.
         stalled: The rounds that reached the limit on actions.
         actions: The actions played.
+        chance_moves: The `Do` moves that a built-in bot took at random.
     """
 
-    deals: int = 0
-    wins: Counter[tuple[int, int]] = attrs.field(factory=Counter)
+    wins: list[list[int]]
     stalled: int = 0
     actions: int = 0
-
-    def add(self, other: Tally) -> None:
-        self.wins.update(other.wins)
-        self.deals += other.deals
-        self.stalled += other.stalled
-        self.actions += other.actions
-
-    def sample(self, move: int) -> Sample:
-        wins = self.wins[move, move]
-        return Sample(_column({1: wins, 0: self.deals - wins}), share=True)
-
-    def difference(self, move: int, best: int, family: int) -> Difference:
-        both = self.wins[move, best]
-        pairs = {(1, 1): both, (1, 0): self.wins[move, move] - both, (0, 1): self.wins[best, best] - both}
-        pairs[0, 0] = self.deals - sum(pairs.values())
-        return difference(self.sample(move), self.sample(best), _column(pairs), family)
+    chance_moves: set[str] = attrs.field(factory=set)
 
 
 def _column(counts: Mapping[Any, int]) -> Column:
@@ -76,21 +60,17 @@ class Odds(Mapping[Action, Estimate]):
     """
 
     _view: View
-    # The moves tried are the view's legal actions, and last the bots' own choice.
-    _tally: Tally = attrs.field(hash=False)
+    _tally: Tally
     _bots: tuple[str, ...]
     _hands_known: bool
+    deals: int
+    """On how many deals each action was tried."""
     seed: int
     """The seed that repeats this result."""
     compiled: bool
     """Whether the kernel played the rounds."""
     notes: tuple[str, ...]
     """What a reader must know before trusting this result. Usually nothing."""
-
-    @property
-    def deals(self) -> int:
-        """On how many deals each action was tried."""
-        return self._tally.deals
 
     @property
     def best(self) -> Action | None:
@@ -100,7 +80,7 @@ class Odds(Mapping[Action, Estimate]):
     @property
     def now(self) -> Estimate:
         """The seat's chance if the bots choose this move too."""
-        return self._tally.sample(len(self)).estimate()
+        return self._sample(len(self)).estimate()
 
     @functools.cached_property
     def behind(self) -> Mapping[Action, Difference]:
@@ -108,11 +88,7 @@ class Odds(Mapping[Action, Estimate]):
 
         Any action might have come first, so the intervals are widened to hold for all pairs of actions together.
         """
-        best, pairs = next(iter(self._ranking.values()), 0), math.comb(len(self), 2)
-        return {
-            action: Difference(0.0, 0.0, 0.0) if move == best else self._tally.difference(move, best, pairs)
-            for action, move in self._ranking.items()
-        }
+        return {action: self._difference(move) for action, move in self._ranking.items()}
 
     def __getitem__(self, key: Action | str) -> Estimate:
         try:
@@ -122,7 +98,7 @@ class Odds(Mapping[Action, Estimate]):
         if action not in self._view.legal_actions:
             moves = f"Use {listing(repr(str(each)) for each in self)}." if self else "The seat has nothing to decide."
             raise UnknownName(f"{brief(key)} isn't a legal action here. {moves}")
-        return self._tally.sample(self._ranking[action]).estimate()
+        return self._sample(self._ranking[action]).estimate()
 
     def __iter__(self) -> Iterator[Action]:
         return iter(self._ranking)
@@ -166,8 +142,21 @@ class Odds(Mapping[Action, Estimate]):
     @functools.cached_property
     def _ranking(self) -> dict[Action, int]:
         """Each action with its place among the legal ones, best first."""
-        moves = sorted(range(len(self)), key=lambda move: -self._tally.wins[move, move])
+        moves = sorted(range(len(self)), key=lambda move: -self._tally.wins[move][move])
         return {self._view.legal_actions[move]: move for move in moves}
+
+    def _sample(self, move: int) -> Sample:
+        wins = self._tally.wins[move][move]
+        return Sample(_column({1: wins, 0: self.deals - wins}), share=True)
+
+    def _difference(self, move: int) -> Difference:
+        best, wins = next(iter(self._ranking.values())), self._tally.wins
+        if move == best:
+            return Difference(0.0, 0.0, 0.0)
+        both = wins[move][best]
+        pairs = {(1, 1): both, (1, 0): wins[move][move] - both, (0, 1): wins[best][best] - both}
+        pairs[0, 0] = self.deals - sum(pairs.values())
+        return difference(self._sample(move), self._sample(best), _column(pairs), family=math.comb(len(self), 2))
 
     def _shown(self) -> list[Action]:
         """The actions, without a play that only leaves out the UNO call, unless that one is the best."""
@@ -194,4 +183,4 @@ class Odds(Mapping[Action, Estimate]):
         cards = "unseen cards lie at random" + " behind the backs in sight" * any(self._view.backs)
         if self._hands_known:
             cards = "only the draw pile is unknown"
-        return f"Assumes that {bots} play on and {cards} ({self.deals:,} deals, seed {self.seed})."
+        return f"Assumes that {bots} play on and {cards} ({counted(self.deals, 'deal')}, seed {self.seed})."
