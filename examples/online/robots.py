@@ -66,7 +66,7 @@ def compile_kernel() -> Future[None]:
             if searches(uno.OFFICIAL):
                 view = uno.view(uno.position(hands=["R1 R2 G3", "B4 B6"], top="R5"), 0)
                 Expert(work=100)(view, random.Random())
-                uno.odds(view, deals=10, compiled=True)
+                uno.odds(view, deals=1)
         except Exception:
             log.exception("The kernel couldn't be compiled ahead of its first use.")
         done.set_result(None)
