@@ -18,9 +18,15 @@ FIRST_USE = """
 import time, unoengine as uno
 uno.simulate(rounds=1, compiled=False)
 began = time.process_time()
-uno.simulate(rounds=1, compiled=True)
+{call}
 print(time.process_time() - began)
 """
+FIRST_CALLS = {
+    "simulate": "uno.simulate(rounds=1, compiled=True)",
+    "The expert": "uno.bots.Expert()(uno.view(uno.new_game(2, seed=0), 0), __import__('random').Random(0))",
+    "odds": "uno.odds(uno.new_game(2, seed=0), deals=2, compiled=True)",
+    "vector_env": "__import__('unoengine.rl').rl.vector_env(uno.OFFICIAL, 2, 1).reset(seed=0)",
+}
 
 
 def simulate(rules, bots, compiled, count):
@@ -29,10 +35,10 @@ def simulate(rules, bots, compiled, count):
 
 def speed_table(repeats):
     rows = {"`OFFICIAL`, random bots | RLCard `UnoGame`": (uno.OFFICIAL, "random", 100_000, rounds.rlcard, 1_000)}
-    for name, bots in (("PARTY", "random"), ("OFFICIAL", "smart"), ("PARTY", "smart")):
-        rules = getattr(uno, name)
-        peer = partial(simulate, rules, bots, False)
-        rows[f"`{name}`, {bots} bots | `compiled=False`"] = (rules, bots, 40_000, peer, 300)
+    for name in ("OFFICIAL", "PARTY", "MATTEL_2015", "FLIP", "NO_MERCY"):
+        rules, scale = getattr(uno, name), 5 if name == "NO_MERCY" else 1
+        peer = partial(simulate, rules, "smart", False)
+        rows[f"`{name}`, smart bots | `compiled=False`"] = (rules, "smart", 30_000 // scale, peer, 200 // scale)
     print("| Rounds/s of `simulate` | Beside | Ours | Peer | Ratio | Middle half |\n|---|---|--:|--:|--:|--:|")
     for title, (rules, bots, size, *peer) in rows.items():
         ours, theirs, ratios = run.side_by_side(partial(simulate, rules, bots, True), size, *peer, repeats=repeats)
@@ -41,10 +47,12 @@ def speed_table(repeats):
 
 
 def first_use():
-    with tempfile.TemporaryDirectory() as folder:
-        command, environment = [sys.executable, "-c", FIRST_USE], os.environ | {"NUMBA_CACHE_DIR": folder}
-        compiling, loading = (float(subprocess.check_output(command, env=environment)) for _ in range(2))
-    print(f"Compiling takes {compiling:.0f} s, and loading from the cache {loading:.1f} s, importing numba included.")
+    for name, call in FIRST_CALLS.items():
+        with tempfile.TemporaryDirectory() as folder:
+            command = [sys.executable, "-c", FIRST_USE.format(call=call)]
+            environment = os.environ | {"NUMBA_CACHE_DIR": folder}
+            compiling, loading = (float(subprocess.check_output(command, env=environment)) for _ in range(2))
+        print(f"{name} compiles in {compiling:.0f} s, and loads in {loading:.1f} s, with numba's import.", flush=True)
 
 
 if __name__ == "__main__":

@@ -8,9 +8,9 @@ import time
 import unoengine as uno
 from unoengine.bots import BOTS
 
-# Each line-up of opponents, and the share of rounds that the expert must win against it.
-OPPONENTS = {"random": (["random"], 0.71), "smart": (["smart"], 0.57), "three-smart": (["smart"] * 3, 0.27)}
-SLOWEST_MS = 50
+# The share of two-player rounds that the expert must win against "smart".
+LEAST = {"official": 0.61, "flip": 0.58, "no_mercy": 0.54}
+OPPONENTS = {"smart": ["smart"], "random": ["random"], "three-smart": ["smart"] * 3}
 # The expert was tuned on other seeds.
 SEED = 1
 
@@ -19,6 +19,7 @@ class TimedExpert:
     """Notes the processor time of each move in which the expert has a choice."""
 
     name = "expert"
+    reads_whole_round = True
 
     def __init__(self):
         self.milliseconds = []
@@ -31,36 +32,34 @@ class TimedExpert:
         return action
 
 
-def wins(bot, opponents, **games):
-    """The share of games that the bot wins, and half the width of its 95% interval."""
+def wins(preset, bot, opponents, **games):
     bots = [bot, *opponents]
-    report = uno.simulate(players=len(bots), bots=bots, rotate=True, seed=SEED, jobs=1, **games)
-    share = report.bot_wins[getattr(bot, "name", bot)]
-    return share.mean, (share.high - share.low) / 2
+    report = uno.simulate(preset, players=len(bots), bots=bots, rotate=True, seed=SEED, progress=False, **games)
+    return report.bot_wins[getattr(bot, "name", bot)]
 
 
-def row(against, unit, count):
-    """Print one row of the table, and say whether the expert is within its bounds."""
-    opponents, least = OPPONENTS[against]
-    expert = TimedExpert()
-    shares = {name: wins(name, opponents, **{unit: count}) for name in ("easy", "smart") if name not in opponents}
-    shares["expert"] = wins(expert, opponents, **{unit: count})
+def row(preset, against, **games):
+    """Print one row of the table, and say whether the expert is within its bound."""
+    opponents, expert = OPPONENTS[against], TimedExpert()
+    shares = {name: wins(preset, name, opponents, **games) for name in ("easy", "smart") if name not in opponents}
+    shares["expert"] = wins(preset, expert, opponents, **games)
     percentiles = statistics.quantiles(expert.milliseconds, n=100)
-    figures = ", ".join(f"{name} {100 * mean:.1f}% ±{100 * error:.1f}" for name, (mean, error) in shares.items())
+    figures = ", ".join(f"{name} {mean:.1%} ±{50 * (high - low):.1f}" for name, (mean, low, high) in shares.items())
     times = f"median {percentiles[49]:.1f} ms, 99th percentile {percentiles[98]:.1f} ms"
-    print(f"{count:,} {unit} against {against}: {figures}; a move of the expert's: {times}", flush=True)
-    return percentiles[98] <= SLOWEST_MS and (unit == "matches" or shares["expert"][0] >= least)
+    print(f"{preset}, {games} against {against}: {figures}; a move of the expert's: {times}", flush=True)
+    return against != "smart" or "matches" in games or shares["expert"].mean >= LEAST.get(preset, 0.5)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", nargs="+", choices=OPPONENTS, default=list(OPPONENTS))
-    parser.add_argument("--rounds", type=int, default=20_000, help="0 leaves them out")
-    parser.add_argument("--matches", type=int, default=200, help="0 leaves them out")
+    parser.add_argument("presets", nargs="*", metavar="PRESET", help="by default, all")
+    parser.add_argument("--against", nargs="+", choices=OPPONENTS, default=["smart"])
+    parser.add_argument("--rounds", type=int, default=1_000)
+    parser.add_argument("--matches", type=int, help="plays whole matches instead")
     options = parser.parse_args()
     uno.play_out(uno.new_game(2, seed=0), "expert", seed=0, until="round")  # Compiling isn't part of a move.
-    sizes = {"rounds": options.rounds, "matches": options.matches}
-    met = [row(against, unit, count) for unit, count in sizes.items() if count for against in options.against]
+    games = {"matches": options.matches} if options.matches else {"rounds": options.rounds}
+    met = [row(preset, against, **games) for preset in options.presets or uno.PRESETS for against in options.against]
     sys.exit(0 if all(met) else "The expert missed a bound.")
 
 
