@@ -55,7 +55,7 @@ def see_colors(g, seat):
 
 
 @jit.inner
-def choose(g, seat, count, traits, baseline, gradient, taken):
+def choose(g, seat, count, temperature, traits, baseline, gradient, taken):
     """Pick one of the moves listed. Add the slope of its log-chance to `taken`, and the rest to `gradient`."""
     see_colors(g, seat)
     size_up(g, seat)
@@ -66,7 +66,7 @@ def choose(g, seat, count, traits, baseline, gradient, taken):
         for trait in range(TRAITS):
             traits[at, trait] = g.traits[trait]
     for at in range(count):
-        g.payoffs[at] = math.exp((g.merits[at] - best) / TEMPERATURE)
+        g.payoffs[at] = math.exp((g.merits[at] - best) / temperature)
         total += g.payoffs[at]
     chosen, left = 0, random(g, 0) * total - g.payoffs[0]
     while left > 0 and chosen < count - 1:
@@ -85,7 +85,7 @@ def choose(g, seat, count, traits, baseline, gradient, taken):
 
 
 @jit.entry
-def play(g, rounds, traits, baselines, visits, gradient, taken):
+def play(g, rounds, temperature, traits, baselines, visits, gradient, taken):
     """Play rounds, add up the gradient, move the baselines toward the results, and give the rounds won."""
     wins = 0
     for number in range(rounds):
@@ -106,7 +106,7 @@ def play(g, rounds, traits, baselines, visits, gradient, taken):
                     cell = min(g.hand_sizes[seat], SIZES - 1) * SIZES + min(shortest_hand(g, 1 << seat), SIZES - 1)
                     visits[decisions] = cell
                     decisions += 1
-                    move = choose(g, seat, count, traits, baselines[cell], gradient, taken)
+                    move = choose(g, seat, count, temperature, traits, baselines[cell], gradient, taken)
             color, phase = g.color, g.phase
             apply(g, seat, move)
             watch(g, seat, move, color, phase)
@@ -132,7 +132,7 @@ def fit(rulesets, rounds, seats):
     for step in range(STEPS):
         g, gradient = games[step % len(games)], np.zeros_like(weights)
         g.habits[:] = weights
-        shares.append(play(g, rounds, traits, baselines[step % len(games)], visits, gradient, taken) / rounds)
+        shares.append(play(g, rounds, TEMPERATURE, traits, baselines[step % len(games)], visits, gradient, taken) / rounds)
         mean, square = 0.9 * mean + 0.1 * gradient, 0.99 * square + 0.01 * gradient**2
         spread = np.sqrt(square / (1 - 0.99 ** (step + 1))) + 1e-9
         weights += RATE * (1 - step / STEPS) * mean / (1 - 0.9 ** (step + 1)) / spread

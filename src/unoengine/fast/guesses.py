@@ -54,7 +54,7 @@ def rows_for(tables: Tables, view: View, hands: Mapping[int, Any]) -> tuple[Any,
             pooled = (weights / weights.sum(axis=1, keepdims=True)).sum(axis=0)
             pooled += (size - len(weights)) / len(pooled)
             weights = pooled[tables.face_of] * (tables.back_of == np.array(tables.indexes(view.backs[seat]))[:, None])
-        elif view.backs:
+        else:
             weights = weights[:, tables.face_of]
         rows.append(weights)
         owners += [at] * len(weights)
