@@ -1,3 +1,0 @@
-from unoengine.analysis.experiment import MAX_GAMES
-
-__all__ = ["MAX_GAMES"]

@@ -1,3 +1,0 @@
-from unoengine.analysis.intervals import Column
-
-__all__ = ["Column"]
