@@ -176,7 +176,7 @@ def test_a_catalogue_rule_describes_itself_in_suits(rule):
 
 def test_a_penalty_that_runs_until_a_color_is_not_called_one_card():
     state = play(table("WCOLOR P1 P2", "T1", rules=uno.FLIP, top="O5", side="dark"), "WCOLOR orange")
-    assert [uno.say(thing, state) for thing in (state.events[-1], uno.Accept(1), refusal(state, "draw"))] == [
+    assert [uno.say(thing, state) for thing in (state.events[-1], uno.Accept(1), refusal(state, "1 draw"))] == [
         "Bo is to answer or draw until an orange card comes.",
         "Accept and draw until an orange card comes",
         "Bo faces drawing until an orange card comes, and must accept it or answer it.",

@@ -30,7 +30,7 @@ PARTS = {
     "terminal": "The terminal game",
 }
 FORMS = "forms"  # A further part, which a language writes freely: its articles and cases, with each form as a context.
-# A message that is written only under one of these folders goes in that part, and any other in "play".
+# The part for the messages under each folder. Those of any other go in "play".
 PART_OF_FOLDER = {"cli": "terminal", "display": "sheets", "house": "sheets"}
 # Each call whose text players read, and where among its arguments that text is.
 KEYWORDS = dict.fromkeys(("Message", "tell", "announce"), (1,)) | dict.fromkeys(("ask", "ask_seat", "Prompt"), (2,))
@@ -115,25 +115,18 @@ def _sheet_keys():
     yield from (key for key in listener.asked if SLOT.sub("", str(key)).strip())
 
 
-def _typed_keys():
-    lists = (*words.VERB_WORDS.values(), words.FILLER, words.PLUS, *words.NUMBER_WORDS, *words.OTHER_NAMES.values())
-    return lists
-
-
 def templates():
-    """Each part's entries, untranslated."""
-    part_of = dict.fromkeys(_built_keys(), "play")
-    for path in sorted(SOURCE.rglob("*.py")):
-        part = PART_OF_FOLDER.get(path.relative_to(SOURCE).parts[0], "play")
-        for key in _written_keys(path):
-            part_of[key] = part if part_of.get(key, part) == part else "play"
-    part_of = dict.fromkeys(_sheet_keys(), "sheets") | part_of
-    of_sheets = [key for key, part in part_of.items() if part == "sheets" and isinstance(key, str)]
-    part_of = dict.fromkeys(map(with_suits, of_sheets), "sheets") | part_of
-    parts = {part: Catalog() for part in PARTS}
-    for key, part in part_of.items():
-        parts[part].add(key)
-    for key in words.TYPED_LISTS if hasattr(words, "TYPED_LISTS") else _typed_keys():
+    """Each part's entries, untranslated. A key that several parts use goes in the first of them."""
+    used = {part: set() for part in PARTS} | {"play": set(_built_keys()), "sheets": set(_sheet_keys())}
+    for path in SOURCE.rglob("*.py"):
+        used[PART_OF_FOLDER.get(path.relative_to(SOURCE).parts[0], "play")].update(_written_keys(path))
+    used["sheets"] |= {with_suits(key) for key in used["sheets"] - used["play"] if isinstance(key, str)}
+    parts, placed = {part: Catalog() for part in PARTS}, set()
+    for part, keys in used.items():
+        for key in sorted(keys - placed, key=str):
+            parts[part].add(key)
+        placed |= keys
+    for key in words.TYPED_LISTS:
         parts["typed"].add(key, context=TYPED, auto_comments=[TYPED_NOTE])
     return parts
 
