@@ -1,3 +1,4 @@
+import functools
 import io
 import json
 import sys
@@ -7,8 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 import unoengine as uno
-from unoengine.bots import BOTS
-from unoengine.cli import game, main
+from unoengine.cli import desk, main
 
 
 class Keyboard(io.StringIO):
@@ -28,13 +28,24 @@ class Keyboard(io.StringIO):
 def _plain_surroundings(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "80")
-    for name in ("FORCE_COLOR", "NO_COLOR", "TTY_COMPATIBLE", "TTY_INTERACTIVE", "LINES"):
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    for name in (
+        "FORCE_COLOR",
+        "NO_COLOR",
+        "TTY_COMPATIBLE",
+        "TTY_INTERACTIVE",
+        "LINES",
+        "LANGUAGE",
+        "LC_ALL",
+        "LC_MESSAGES",
+    ):
         monkeypatch.delenv(name, raising=False)
 
 
 @pytest.fixture(autouse=True)
-def _hints_that_need_no_compiling(monkeypatch):
-    monkeypatch.setattr(game, "BOTS", {"expert": BOTS["smart"]})
+def _quick_hints(monkeypatch):
+    monkeypatch.setattr(desk, "kernel_is_ready", lambda: False)
+    monkeypatch.setattr(desk, "odds", functools.partial(uno.odds, deals=10))
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ import unoengine as uno
 from unoengine.cli import main
 
 PAGE = Path(__file__).parents[2] / "docs" / "cli.md"
-COMMANDS = ("play", "rules", "simulate", "compare", "sweep", "replay")
+COMMANDS = ("play", "rules", "simulate", "compare", "sweep", "odds", "replay")
 
 
 def test_version(run):
@@ -81,7 +81,22 @@ def test_sweep_reports_what_the_library_does(run):
     assert json.loads(run(*args, "--json").out) == found.to_dict()
 
 
-@pytest.mark.parametrize("command", ["replay", "compare", "sweep"])
+def test_odds_reports_what_the_library_does(run):
+    state = uno.position(hands=["R5 G+2 W", 3, 5], top="W", color="green", players=["you", "Seat 1", "Seat 2"])
+    found = uno.odds(uno.view(state, 0), deals=5, seed=1, compiled=False)
+    args = ["odds", "red", "5", "G+2", "wild", "--top=W", "--color=green", "--others=3,5"]
+    args += ["--deals=5", "--seed=1", "--no-compiled"]
+    assert run(*args).out == f"{found}\n"
+    assert json.loads(run(*args, "--json").out) == found.to_dict()
+
+
+def test_odds_finds_the_side_and_takes_no_back_as_seen(run):
+    out = run("odds", "T5", "W", "--top=P5", "--others=2", "--rules=flip", "--deals=2", "--no-compiled").out
+    assert "name purple" in out
+    assert "backs" not in out
+
+
+@pytest.mark.parametrize("command", ["replay", "compare", "sweep", "odds"])
 def test_a_missing_argument_gets_a_usage_line(run, command):
     result = run(command)
     assert (result.code, result.out) == (2, "")

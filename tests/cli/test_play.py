@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import unoengine as uno
-from unoengine.cli import game
+from unoengine.cli import desk
 from unoengine.cli.options import load_plugins
 
 SEVEN_ZERO = uno.OFFICIAL.with_house("seven_zero")
@@ -147,12 +147,20 @@ def test_commands_cost_no_turn(table):
     assert result.moves == []
 
 
-def test_a_hint_is_the_experts_move_from_the_seats_whole_view(table, monkeypatch):
-    views = []
-    monkeypatch.setitem(game.BOTS, "expert", lambda view, rng: views.append(view) or uno.Draw(0))
-    result = table(["R2 G9 G8", *OTHERS], ["r2", "hint"], bots=2, draw="B8 B9")
-    assert "Hint: Draw a card." in result.screens[2]
-    assert views == [result.record.view(0)]
+def test_a_hint_gives_the_odds_of_the_seats_view_without_compiling(table, monkeypatch):
+    asked = []
+    monkeypatch.setattr(desk, "odds", lambda *view, **how: asked.append((view, how)) or uno.odds(*view, deals=9, **how))
+    result = table(["R2 R3", "Y7"], ["hint"], bots=1)
+    (((view,), how),) = asked
+    found = uno.odds(view, deals=9, **how)
+    assert (view, how["compiled"]) == (result.record.view(0), False)
+    assert f"{found['draw'].mean:.0%} Draw a card" in result.screens[1]
+    assert result.screens[1].count("Play Red 2") == result.screens[1].count("Play Red 2 and call UNO") > 0
+
+
+def test_a_hint_off_turn_and_between_rounds(table):
+    assert "Hint: Call UNO." in table(["R1 B2", *OTHERS], ["r1", "hint"], bots=2).screens[2]
+    assert "Hint: play on." in table(["R1", *OTHERS], ["r1", "hint"], bots=2).screens[2]
 
 
 def test_the_next_round_waits_for_a_human(table):

@@ -96,12 +96,11 @@ def test_ten_seats_and_a_large_hand_fit_and_no_color_is_honored(window, no_color
 
 
 def test_a_warning_during_a_game_waits_to_be_read(window):
-    window.start("play", "--rules=flip", "--bot=expert", "--seed=2", "--delay=0")
-    window.wait_for("your move.")
-    window.press("hint", "Enter")
+    lay_out(["R1 B8 B9", "R7 R6"], turn=1)
+    window.start("play", "--resume=start.json", "--bots=1", "--bot=expert", "--delay=0", env=["NUMBA_DISABLE_JIT=1"])
     window.wait_for('Warning: The bot "expert" is playing as "smart"')
     window.press("Enter")
-    window.wait_for("Hint: Play")
+    window.wait_for("your move.")
 
 
 def test_replay_steps_back_and_forth(window):

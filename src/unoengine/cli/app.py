@@ -11,14 +11,27 @@ import typer
 from typer import Argument, Option
 
 import unoengine as uno
-from unoengine import Record, SetupError, UnoError
+from unoengine import Message, Record, SetupError, UnoError
 from unoengine.bots import BOTS
-from unoengine.cli import experiments, saves, session
+from unoengine.cli import experiments, odds, saves, session
 from unoengine.cli.game import Game, room_for
-from unoengine.cli.options import A_RULE, BOT_NAMES, RULES, Plugins, Rules, Seed, examples, find_rules, load_plugins
+from unoengine.cli.options import (
+    A_RULE,
+    BOT_NAMES,
+    RULES,
+    Language,
+    Plugins,
+    Rules,
+    Seed,
+    examples,
+    find_rules,
+    load_plugins,
+    users_language,
+)
 from unoengine.cli.replay import Replay
 from unoengine.cli.terminal import Terminal, echo, echo_document, harden_streams
 from unoengine.display.grids import plain
+from unoengine.language.catalogs import catalog
 from unoengine.model.arguments import one_of
 
 app = typer.Typer(
@@ -30,21 +43,21 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-Language = Annotated[str, Option(metavar="TAG", help=f"Of the cards, moves and log: {', '.join(uno.LANGUAGES)}.")]
-
 
 def run(args: list[str]) -> None:
     """Run a command. Whatever the user can put right ends in one line and a non-zero exit."""
     harden_streams()
+    chosen = {"language": "en"}
     try:
         # The option parser would repeat them as they are in its own errors.
         if steering := [arg for arg in args if plain(arg) != arg]:
             raise UnoError(f"The argument '{plain(steering[0])}' has a control character: leave it out.")
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: echo(f"unoengine: warning: {message}", error=True)
-            app(args or ["--help"], prog_name="unoengine")
+            app(args or ["--help"], prog_name="unoengine", obj=chosen)
     except (UnoError, OSError) as error:
-        echo(f"unoengine: {error}", error=True)
+        reason = uno.say(error, None, chosen["language"]) if isinstance(error, UnoError) else error
+        echo(f"unoengine: {reason}", error=True)
         sys.exit(1)
 
 
@@ -58,13 +71,8 @@ def _options(version: Annotated[bool, Option("--version", help="Show the version
 def _between(name: str, value: float | None, low: float, high: float) -> None:
     # Not the parser's own range, which lets nan through.
     if value is not None and not low <= value <= high:
-        raise SetupError(f"{name} must be from {low:,} to {high:,}, not {value}.")
-
-
-def _terminal(language: str) -> Terminal:
-    one_of("--language", language.lower().replace("_", "-").partition("-")[0], list(uno.LANGUAGES))
-    uno.say("", None, language)  # It checks the rest of the tag.
-    return Terminal(language)
+        key = Message("{option} must be from {low} to {high}, not {value}.")
+        raise SetupError(Message(key, option=name, low=low, high=high, value=value))
 
 
 @app.command(
@@ -90,7 +98,7 @@ def play(
     seed: Seed = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Keep the game in this new file as it goes.")] = None,
     resume: Annotated[Path | None, Option(metavar="FILE", help="Play on from a saved game or a record.")] = None,
-    language: Language = "en",
+    language: Language = "",
     plugins: Plugins = None,
 ) -> None:
     """Play against bots, or pass-and-play at one keyboard.
@@ -103,16 +111,17 @@ def play(
     _between("--minutes", minutes, 0.001, saves.MAX_MINUTES)
     _between("--delay", delay, 0, 60)
     kind = one_of("--bot", "smart" if bot is None else bot, list(BOTS))
-    known, terminal = load_plugins(plugins), _terminal(language)
+    known = load_plugins(plugins)
     start: Game | Record
     if resume is None:
-        start, bots = session.deal(find_rules(rules or "official", known), names or (), humans, bots, seed)
+        words = catalog(language, find_rules(rules or "official", known))
+        start, bots = session.deal(words, names or (), humans, bots, seed)
     else:
         start = saves.load(resume, known)
         settled: dict[str, object] = {"--rules": rules, "--name": names or None, "--humans": humans, "--seed": seed}
         settled |= {"--bots": bots, "--bot": bot} if isinstance(start, Game) else {}
         if clash := next((option for option, value in settled.items() if value is not None), None):
-            raise SetupError(f"{resume} already settles {clash}: leave it out.")
+            raise SetupError(Message("{path} already settles {option}: leave it out.", path=resume, option=clash))
     if isinstance(start, Game):
         game, file = start, saves.SaveFile(resume)
     else:
@@ -125,7 +134,9 @@ def play(
         game.set_clock(60 * minutes)
     if save:
         file.save(game, save)
-    raise typer.Exit(session.sit(game, terminal, file, delay=delay, plugins=plugins or ()))
+    again = [word for plugin in plugins or () for word in ("--plugin", plugin)]
+    again += ["--language", language] * (language != users_language())
+    raise typer.Exit(session.sit(game, Terminal(language, game.state.rules), file, delay=delay, options=again))
 
 
 @app.command(
@@ -137,10 +148,11 @@ def print_rules(
     part: Annotated[Literal["sheet", "reference", "mapping", "teach", "tips"], Option(help="What to print.")] = "sheet",
     form: Annotated[Literal["text", "markdown", "html"], Option("--format", help="html is a page to print.")] = "text",
     players: Annotated[int | None, Option(metavar="N", help="Write it for a table of this size.")] = None,
+    language: Language = "",
     plugins: Plugins = None,
 ) -> None:
     """Print the rule sheet, card mapping, teach script or tips."""
-    sheet = uno.rule_sheet(find_rules(rules, load_plugins(plugins)), players=players)
+    sheet = uno.rule_sheet(find_rules(rules, load_plugins(plugins)), players=players, language=language)
     parts = {"reference": sheet.quick_reference, "mapping": sheet.card_mapping, "teach": sheet.teach_script}
     sheet = sheet.tips if part == "tips" else parts.get(part, sheet)
     if form == "text":
@@ -150,6 +162,7 @@ def print_rules(
 
 
 app.add_typer(experiments.app)
+app.add_typer(odds.app)
 
 
 @app.command(epilog=examples("replay uno-1.json", "replay uno-1.json --as Ann --step 20", "replay uno-1.json --sheet"))
@@ -158,7 +171,7 @@ def replay(
     name: Annotated[str | None, Option("--as", metavar="NAME", help="Show only what this player saw.")] = None,
     step: Annotated[int | None, Option(metavar="N", help="Start at this step; in a pipe, print only it.")] = None,
     sheet: Annotated[bool, Option("--sheet", help="Print the record as a score sheet instead.")] = False,
-    language: Language = "en",
+    language: Language = "",
     plugins: Plugins = None,
 ) -> None:
     """Step through a saved game or a record."""
@@ -169,7 +182,7 @@ def replay(
             raise SetupError("A score sheet is the whole record, secrets included: leave out --as and --step.")
         echo_document(record.to_text())
         return
-    terminal = _terminal(language)
+    terminal = Terminal(language, record.state.rules)
     steps = Replay(record, name, terminal)
     _between("--step", step, 0, steps.last)
     if terminal.live:

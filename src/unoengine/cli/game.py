@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import random
 import time
-import warnings
 from collections.abc import Sequence
 
 from unoengine import Action, Event, Member, Record, Room, RoundStarted, State, Status
-from unoengine.bots import BOTS
 
 
 def room_for(record: Record, bots: Sequence[str | None], forget: float = 0.25) -> Room:
-    """A room round a match, given the name of each seat's bot, or `None` for a human."""
+    """A room for a match under way, given the name of each seat's bot, or `None` for a human."""
     state = record.state
     members = [
         Member(None if bot else str(seat), state.players[seat], bot, seat)
@@ -31,7 +28,7 @@ class Game:
         self.log: list[tuple[int, tuple[Event, ...]]] = []
         self.set_clock(seconds)
         for state in self.record.states():
-            self._note(state)
+            self._add_to_log(state)
 
     @property
     def record(self) -> Record:
@@ -52,16 +49,9 @@ class Game:
     def move(self, move: Action | Room) -> None:
         """Take an action, or go on to the room that a bot's action made."""
         self.room = move if isinstance(move, Room) else self.room.then(move)
-        self._note(self.state)
+        self._add_to_log(self.state)
 
-    def hint(self, seat: int) -> Action | None:
-        """What the expert would do, knowing only what the seat knows."""
-        seen, is_seated = self.record.view(seat), any(member.bot == "expert" for member in self.room.members)
-        # Where it can't search it warns, once, and plays as the smart bot. Of a mere hint, that is no news.
-        with warnings.catch_warnings(action=None if is_seated else "ignore"):
-            return BOTS["expert"](seen, random.Random(seen.step)) if seen.legal_actions else None
-
-    def _note(self, state: State) -> None:
+    def _add_to_log(self, state: State) -> None:
         if any(isinstance(event, RoundStarted) for event in state.events):
             self.log.clear()
         self.log.append((state.step, state.events))

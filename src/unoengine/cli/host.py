@@ -11,18 +11,19 @@ from collections.abc import Sequence
 from rich.text import Text
 
 import unoengine as uno
-from unoengine import Action, CallUno, Catch, EndMatch, NotationError, Phase, Room, State, legal_actions
-from unoengine.cli.cards import card_name
+from unoengine import Action, CallUno, Catch, EndMatch, Message, NotationError, Phase, Room, State, legal_actions
 from unoengine.cli.desk import Desk, Hide
 from unoengine.cli.game import Game
-from unoengine.cli.menu import Menu, numbered, read_action
+from unoengine.cli.menu import Menu, no_entry, numbered, read_action
 from unoengine.cli.saves import SaveFile
-from unoengine.cli.terminal import Terminal, text
-from unoengine.model.errors import listing
+from unoengine.cli.terminal import Terminal
+from unoengine.language.words import parts_of
+from unoengine.model.messages import as_message, either
 from unoengine.model.names import name_key
 
 # Some rounds never end, so bots that are left to themselves stop for a human now and then.
 _LONGEST_RUN = 2_000
+_DECLINING = Message("no, n, back")
 
 
 class Host:
@@ -46,11 +47,12 @@ class Host:
             if self.game.seconds_left == 0:
                 self.game.move(EndMatch())
             elif self.state.phase is Phase.ROUND_OVER:
-                self._pause("The round is over.", "Deal the next round")
+                self._pause(Message("The round is over."), Message("Deal the next round"))
                 self.game.move(EndMatch() if self.game.seconds_left == 0 else uno.default_action(self.state))
                 run = 0
             elif run == _LONGEST_RUN:
-                self._pause(f"The bots have made {run:,} moves in a row.", "Let them play on")
+                news = Message("The bots have made {count} moves in a row.", count=run)
+                self._pause(news, Message("Let them play on"))
                 run = 0
             elif action := self.interruption():
                 self.human_acts(action)
@@ -87,43 +89,55 @@ class Host:
 
     def bot_acts(self, room: Room) -> None:
         if self.terminal.live and self.delay:
-            waiting = text(f"{self.state.players[self.state.turn]} is to play…", "dim")
+            waiting = self.terminal.text(Message("{name} is to play.", name=self.state.players[self.state.turn]), "dim")
             self.terminal.show(self.desk.scene(self.viewer).lines(self.terminal, [waiting, Text(), Text()]))
             self.terminal.wait(self.delay)
         self.game.move(room)
 
     def choose(self, seat: int, chances: Sequence[Action] | None = None) -> Action | None:
         """Ask a seat for its move. If it is only offered `chances`, it may decline."""
-        seen, name, language = uno.view(self.state, seat), self.state.players[seat], self.terminal.language
-        menu = Menu.of(seen, language, seen.legal_actions if chances is None else chances)
-        if chances is None:
-            question = f"{name}: {uno.say(seen.prompt, seen, language)}" if seen.prompt else f"{name}, your move."
+        seen, name = uno.view(self.state, seat), self.state.players[seat]
+        menu = Menu.of(seen, self.terminal, seen.legal_actions if chances is None else chances)
+        if chances:
+            question = Message("{name}, you may cut in, or press Enter to go on.", name=name)
+        elif chances is not None:
+            question = Message("{name}, you have no move now: press Enter to go on.", name=name)
+        elif seen.prompt:
+            question = Message("{name}: {question}", name=name, question=as_message(seen.prompt.question))
         else:
-            question = f"{name}, {'you may cut in, or' if chances else 'you have no move now:'} press Enter to go on."
+            question = Message("{name}, your move.", name=name)
+        naming = Message("Name a color for {card}, or press Enter to go back.")
+        if seen.rules.deck.has_suits:
+            naming = Message("Name a suit for {card}, or press Enter to go back.")
         while True:
-            action = self._ask(menu, text(question, "bold"), optional=chances is not None)
+            action = self._ask(menu, question, optional=chances is not None)
             colors = menu.colors_for(action)
             if not (colors and colors.wild):
                 return action
-            what = f"Name a {'suit' if seen.rules.deck.has_suits else 'color'} for "
-            wild = card_name(colors.wild.card, seen, language)
-            if play := self._ask(colors, Text.assemble((what, "bold"), wild, ", or press Enter to go back.")):
+            if play := self._ask(colors, Message(naming, card=colors.wild.card)):
                 return play
 
-    def _ask(self, menu: Menu, question: Text, *, optional: bool = True) -> Action | None:
+    def _ask(self, menu: Menu, question: Message, *, optional: bool = True) -> Action | None:
         def read(line: str) -> Action | None:
-            return None if optional and name_key(line) in ("", "no", "n", "back") else menu.read(line)
+            return None if optional and name_key(line) in ("", *self.desk.words(_DECLINING)) else menu.read(line)
 
-        lines = [question, *menu.lines(self.terminal.width)]
+        lines = [self.terminal.text(question, "bold"), *menu.lines()]
         return self.desk.ask(menu.view.seat, lines, read, keys=menu.keys, follow_up=bool(menu.wild))
 
-    def _pause(self, news: str, go_on: str) -> None:
+    def _pause(self, news: Message, go_on: Message) -> None:
         def read(line: str) -> None:
-            if name_key(line) not in ("", "1", "next", "deal"):
-                raise NotationError("Press Enter to go on, or type quit.")
+            if name_key(line) not in ("", "1") and self._verbs(line) != {"next"}:
+                raise NotationError(Message("Press Enter to go on, or type quit."))
 
-        menu = numbered([(1, f"{go_on} (Enter)")], self.terminal.width)
-        self.desk.ask(self.viewer, [text(news, "bold"), *menu], read)
+        self.desk.ask(self.viewer, self._enter_menu(news, go_on), read)
+
+    def _enter_menu(self, title: Message, go_on: Message, *others: Message) -> list[Text]:
+        """A title over a menu whose first entry Enter picks."""
+        labels = map(self.terminal.text, [Message("{entry} (Enter)", entry=go_on), *others])
+        return [self.terminal.text(title, "bold"), *numbered(enumerate(labels, 1), self.terminal.width)]
+
+    def _verbs(self, line: str) -> set[str]:
+        return parts_of(line, self.terminal.words).get("verb", set())
 
 
 class PassAndPlay(Host):
@@ -168,7 +182,7 @@ class PassAndPlay(Host):
             return
         if state.is_round_live and any(seat in (event.audience or ()) for event in state.events):
             with contextlib.suppress(Hide):
-                self._pause(f"For {state.players[seat]} only.", "Hide the hand")
+                self._pause(Message("For {name} only.", name=state.players[seat]), Message("Hide the hand"))
         self._cover()
 
     def bot_acts(self, room: Room) -> None:
@@ -188,8 +202,7 @@ class PassAndPlay(Host):
     def _cover_screen(self) -> Action | int | None:
         """An action taken in the open, a seat that wants to see its hand first, or `None` to go on."""
         state, humans = self.state, self.game.humans
-        names, is_open = state.players, self._is_open()
-        on_turn = names[state.turn]
+        names, on_turn = state.players, state.players[state.turn]
         others = [seat for seat in humans if seat != state.turn and seat in state.in_play]
         seats = {str(key): seat for key, seat in enumerate([state.turn, *others], 1)}
         seats = {name_key(names[seat]): seat for seat in seats.values()} | seats
@@ -199,33 +212,37 @@ class PassAndPlay(Host):
             if not typed or typed in seats:
                 return None if seats.get(typed, state.turn) == state.turn else seats[typed]
             if typed.isdecimal():
-                raise NotationError(f"The menu has no [{typed}].")
+                raise no_entry(typed)
             return self._open_action(line)
 
-        go_on = f"Show {on_turn}'s hand" if state.turn in humans else f"Let {on_turn} play"
-        entries = [("1", text(f"{go_on} (Enter)"))]
-        entries += [(str(key), text(f"{names[seat]}, out of turn")) for key, seat in enumerate(others, 2) if is_open]
-        title = f"Pass the keyboard to {on_turn}." if state.turn in humans else f"{on_turn} is next."
-        lines = [text(title, "bold"), *numbered(entries, self.terminal.width)]
+        title, go_on = Message("{name} is next.", name=on_turn), Message("Let {name} play", name=on_turn)
+        if state.turn in humans:
+            title = Message("Pass the keyboard to {name}.", name=on_turn)
+            go_on = Message("Show {name}'s hand", name=on_turn)
+        cutting_in = [Message("{name}, out of turn", name=names[seat]) for seat in others if self._is_open()]
+        lines = self._enter_menu(title, go_on, *cutting_in)
         if state.exposed is not None:
-            catchers = [seat for seat in humans if seat != state.exposed and seat in state.in_play]
-            ways = [f"{names[state.exposed]} uno"] * (state.exposed in humans)
-            ways += [f"{names[seat]} catch" for seat in catchers[:2]]
-            lines.append(text(f"Be quick! Type {listing(map(repr, ways))}.", "bold magenta"))
+            silent = names[state.exposed]
+            catchers = [names[seat] for seat in humans if seat != state.exposed and seat in state.in_play]
+            ways = [f"'{silent} {state.rules.call.lower()}'"] * (state.exposed in humans)
+            ways += [Message("'{name} catch {other}'", name=name, other=silent) for name in catchers[:2]]
+            lines.append(self.terminal.text(Message("Be quick! Type {items}.", items=either(ways)), "bold magenta"))
         return self.desk.ask(None, lines, read, words=[word for word in seats if not word.isdecimal()])
 
     def _open_action(self, line: str) -> Action:
         state = self.state
         action = read_action(uno.view(state, None), line, self.terminal.language)
-        if name_key(line).rstrip("!") == "uno" and state.exposed is not None and state.exposed in self.game.humans:
+        if self._verbs(line) == {"uno"} and state.exposed is not None and state.exposed in self.game.humans:
             action = CallUno(state.exposed)
         seat = getattr(action, "seat", None)
         if seat not in self.game.humans:
-            raise NotationError("Start with your own name, or press Enter to go on.")
+            raise NotationError(Message("Start with your own name, or press Enter to go on."))
         name = state.players[seat]
         if seat == state.turn and not isinstance(action, CallUno | Catch):
-            raise NotationError(f"Press Enter to see {name}'s hand. Anyone else starts with their own name.")
+            raise NotationError(
+                Message("Press Enter to see {name}'s hand. Anyone else starts with their own name.", name=name)
+            )
         if action not in legal_actions(state, seat):
             # Not the refusal's own words: they are for that seat, and everyone is watching.
-            raise NotationError(f"{name} can't do that now.")
+            raise NotationError(Message("{name} can't do that now.", name=name))
         return action

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import importlib
 import importlib.util
+import locale
 import os
 import sys
 from collections.abc import Sequence
 from types import ModuleType
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
-from unoengine import PRESETS, LoadError, Rule, Ruleset, SetupError, load_rules
+from unoengine import LANGUAGES, OFFICIAL, PRESETS, LoadError, Message, Rule, Ruleset, SetupError, load_rules
 from unoengine.bots import BOTS
 from unoengine.formats.mapping import find_preset, rule_classes
 from unoengine.house import CATALOGUE
-from unoengine.model.arguments import spelled
+from unoengine.language.catalogs import catalog
+from unoengine.model.arguments import one_of, spelled
 from unoengine.model.errors import brief, listing, suggestion
 
 A_RULE = next(iter(CATALOGUE))
@@ -32,6 +34,31 @@ Plugins = Annotated[
     Option("--plugin", metavar="FILE.py", help="Run this file or module for its house rules. Repeatable."),
 ]
 Seed = Annotated[int | None, Option(metavar="N", help="Makes every shuffle and every bot repeatable.")]
+
+
+def users_language() -> str:
+    """The language of the user's locale, from the variables that gettext reads, or else from the system."""
+    found = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    try:
+        name = (found or locale.getlocale()[0] or "en").partition(":")[0]
+        catalog(name, OFFICIAL)
+    except ValueError:
+        return "en"
+    return name
+
+
+def _chosen_language(context: Context, given: str) -> str:
+    """Check the option, and keep it for wording errors. A bare tag that has no catalog is more likely a slip."""
+    if given.isalpha() and given not in ("C", "POSIX"):
+        one_of("--language", given.lower(), list(LANGUAGES))
+    language = given or users_language()
+    catalog(language, OFFICIAL)
+    context.obj["language"] = language
+    return language
+
+
+_LANGUAGE_HELP = f"{listing(LANGUAGES)}, or a locale. [default: en, unless your locale has another of these]"
+Language = Annotated[str, Option(metavar="TAG", help=_LANGUAGE_HELP, callback=_chosen_language, show_default=False)]
 
 
 def examples(*lines: str) -> str:
@@ -50,7 +77,8 @@ def find_rules(name: str, plugins: Sequence[type[Rule]] = ()) -> Ruleset:
     elif os.path.isfile(base) or os.path.splitext(base)[1] or os.path.dirname(base):
         rules = load_rules(base, plugins=plugins)
     else:
-        raise SetupError(f"There is no preset or rule file {brief(base)}. {suggestion(base, PRESETS)}")
+        advice = suggestion(base, PRESETS)
+        raise SetupError(Message("There is no preset or rule file {text}. {advice}", text=brief(base), advice=advice))
     if not added:
         return rules
     data = rules.to_dict()

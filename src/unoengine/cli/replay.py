@@ -7,23 +7,23 @@ import re
 
 from rich.text import Text
 
-from unoengine import Record, RoundEnded, RoundStarted, State, UnoError, View, view
+from unoengine import Message, Record, RoundEnded, RoundStarted, State, View, view
+from unoengine.cli.desk import COMMANDS
 from unoengine.cli.screen import Scene, sentences
 from unoengine.cli.terminal import Terminal, text
-from unoengine.model.errors import brief, suggestion
+from unoengine.language.seat_text import nobody_called
 from unoengine.model.names import name_key
 
-_KEYS = "Enter: next · b: back · r: next round · e: end · a step's number · q: quit"
+_KEYS = Message("Enter: next · b: back · r: next round · e: end · a step's number · q: quit")
 
 
 class Replay:
     """A record as one seat saw it, or with every hand face up if `name` is `None`."""
 
     def __init__(self, record: Record, name: str | None, terminal: Terminal) -> None:
-        players = record.state.players
-        seats = {name_key(player): seat for seat, player in enumerate(players)}
+        seats = {name_key(player): seat for seat, player in enumerate(record.state.players)}
         if name is not None and name_key(name) not in seats:
-            raise UnoError(f"Nobody in this game is called {brief(name)}. {suggestion(name, players)}")
+            raise nobody_called(record.state, name)
         self._seat = None if name is None else seats[name_key(name)]
         self._record, self._terminal = record, terminal
         self._log: list[str] = []
@@ -45,27 +45,28 @@ class Replay:
         terminal, notice = self._terminal, ""
         with terminal.session(), contextlib.suppress(EOFError):
             while True:
-                terminal.show(self.screen(step, Text(), text(notice or _KEYS, "bold yellow" if notice else "dim")))
+                footer = terminal.text(notice or _KEYS, "bold yellow" if notice else "dim")
+                terminal.show(self.screen(step, Text(), footer))
                 typed, notice = name_key(terminal.read()), ""
                 if typed in ("q", "quit"):
                     return
                 moves = {"": step + 1, "n": step + 1, "b": step - 1, "e": self.last}
                 moves["r"] = next((deal for deal in self._deals if deal > step), self.last)
                 wanted = int(typed) if re.fullmatch("[0-9]{1,9}", typed) else moves.get(typed)
-                if typed == "table":
+                if typed in ("table", terminal.words.say(COMMANDS).split(", ")[2]):
                     terminal.page(self.screen(step, whole=True))
                 elif wanted is None:
                     notice = _KEYS
                 elif 0 <= wanted <= self.last:
                     step = wanted
                 else:
-                    notice = f"The steps run from 0 to {self.last}. Type q to quit."
+                    notice = Message("The steps run from 0 to {last}. Type q to quit.", last=self.last)
 
     def screen(self, step: int, *below: Text, state: State | None = None, whole: bool = False) -> list[Text]:
         state = state or self._record.undo(self.last - step).state
         return Scene(
             view=self._view(state),
-            aside=f"step {step} of {self.last}",
+            aside=Message("step {step} of {last}", step=step, last=self.last),
             earlier=list(filter(None, self._log[max(step - 8, 0) : step])),
             news=list(filter(None, [self._log[step]])),
             all_hands=state.hands if self._seat is None else (),

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import unoengine as uno
-from unoengine import LoadError, Record, Room, Rule, State, UnoError
+from unoengine import LoadError, Message, Record, Room, Rule, State, UnoError
 from unoengine.bots import BOTS
 from unoengine.cli.game import Game, room_for
 from unoengine.formats.decode import as_text
@@ -24,6 +24,12 @@ MAX_MINUTES = 100_000
 
 _KEY = "unoengine_game"
 _VERSION = 2
+_REASONS = {
+    errno.ENOENT: Message("no such file or directory"),
+    errno.EACCES: Message("permission denied"),
+    errno.EROFS: Message("it is read-only"),
+    errno.ENOSPC: Message("no space left on device"),
+}
 
 
 class SaveFile:
@@ -46,9 +52,10 @@ class SaveFile:
             new = not self.path or os.path.realpath(target) != os.path.realpath(self.path)
             _write(Path(os.path.realpath(target)), json.dumps(data).encode() + b"\n", new=new)
         except FileExistsError:
-            raise UnoError(f"{target} already exists: pick another name, or play on from it with --resume.") from None
+            key = Message("{path} already exists: pick another name, or play on from it with --resume.")
+            raise UnoError(Message(key, path=target)) from None
         except (OSError, ValueError) as error:
-            raise UnoError(f"Can't save to {target}: {_reason(error)}.") from None
+            raise UnoError(Message("Can't save to {path}: {reason}.", path=target, reason=_reason(error))) from None
         self.path, self._kept = target, game.record
         return target
 
@@ -64,7 +71,9 @@ class SaveFile:
 
 
 def _reason(error: Exception) -> str:
-    return str(getattr(error, "strerror", None) or error).rstrip(".").lower()
+    return (
+        _REASONS.get(getattr(error, "errno", 0)) or str(getattr(error, "strerror", None) or error).rstrip(".").lower()
+    )
 
 
 def load(path: Path, plugins: Sequence[type[Rule]]) -> Game | Record:
@@ -76,9 +85,9 @@ def load(path: Path, plugins: Sequence[type[Rule]]) -> Game | Record:
             raise LoadError(f"a saved game can have {MAX_FILE_SIZE // 2**20} MiB at most.")
         return _parse(as_text(raw, MAX_FILE_SIZE, "a saved game"), plugins)
     except OSError as error:
-        raise LoadError(f"Can't read {path}: {_reason(error)}.") from None
+        raise LoadError(Message("Can't read {path}: {reason}.", path=path, reason=_reason(error))) from None
     except UnoError as error:
-        raise LoadError(f"Can't read {path}: {error}") from None
+        raise LoadError(Message("Can't read {path}: {problem}", path=path, problem=error.message)) from None
 
 
 def _parse(content: str, plugins: Sequence[type[Rule]]) -> Game | Record:
@@ -125,20 +134,20 @@ def _write(target: Path, content: bytes, *, new: bool) -> None:
     """Put the content in place in one step, so that a kill or a full disk leaves the last save whole, or no file."""
     if new and target.exists():
         raise FileExistsError
-    # A rename asks only the folder's leave, and the superuser needs nobody's.
+    # Renaming over a read-only file would succeed, so check first. For root, `os.access` is always true.
     if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
-        raise OSError(errno.EACCES, "it is read-only")
+        raise OSError(errno.EROFS, "")
     draft = target.parent / f".uno-{os.urandom(8).hex()}.tmp"
     try:
         try:
             # On Linux, a file needs no name until it is whole.
             with open(os.open(target.parent, getattr(os, "O_TMPFILE", 0) | os.O_WRONLY, 0o600), "wb") as file:
-                _fill(file, content)
+                _write_through(file, content)
                 os.link(f"/proc/self/fd/{file.fileno()}", target if new else draft, src_dir_fd=file.fileno())
         except OSError:
             draft.touch(0o600, exist_ok=False)
             with draft.open("wb") as file:
-                _fill(file, content)
+                _write_through(file, content)
             if new:
                 target.touch(exist_ok=False)  # Or two games in one folder could pick the same name.
         if draft.exists():
@@ -147,7 +156,7 @@ def _write(target: Path, content: bytes, *, new: bool) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _fill(file: BinaryIO, content: bytes) -> None:
+def _write_through(file: BinaryIO, content: bytes) -> None:
     file.write(content)
     file.flush()
     os.fsync(file.fileno())

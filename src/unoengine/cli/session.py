@@ -11,13 +11,14 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
-from unoengine import Record, Ruleset, SetupError, new_game, standings
+from unoengine import Message, Record, SetupError, new_game, standings
 from unoengine.cli.desk import Desk, Quit
 from unoengine.cli.game import Game
 from unoengine.cli.host import Host, PassAndPlay
 from unoengine.cli.saves import SaveFile
 from unoengine.cli.terminal import Terminal, echo, flow, text
-from unoengine.model.errors import listing
+from unoengine.language.catalogs import Catalog
+from unoengine.model.messages import every
 from unoengine.model.names import name_key
 
 _BOT_NAMES = ["Ada", "Max", "Zoe", "Kit", "Lou", "Ivy", "Ned", "Pia", "Rex", "Sam"]
@@ -25,19 +26,22 @@ _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIG
 
 
 def deal(
-    rules: Ruleset, names: Sequence[str], humans: int | None, bots: int | None, seed: int | None
+    words: Catalog, names: Sequence[str], humans: int | None, bots: int | None, seed: int | None
 ) -> tuple[Record, int]:
     """A new match with the humans in the first seats, and how many bots follow them."""
-    humans = humans or len(names) or 1
+    rules, humans = words.rules, humans or len(names) or 1
     if len(names) > humans:
-        raise SetupError(f"There are {len(names)} names but --humans is {humans}: leave --humans out.")
+        raise SetupError(Message("There are more names than --humans: leave --humans out."))
     if bots is None:
         bots = min(3, rules.max_players - 1) if humans == 1 else 0
     if not 2 <= humans + bots <= rules.max_players:
-        advice = "change --bots or --humans, or max_players in a rule file"
-        raise SetupError(f"These rules seat 2 to {rules.max_players} players, not {humans + bots}: {advice}.")
-    players = list(names) or ["Player"] * (humans == 1)
-    numbered = (f"Player {number}" for number in range(len(players) + 1, 2 * humans + 1))
+        key = Message(
+            "These rules seat 2 to {most} players, not {count}: change --bots, --humans or the rules' max_players."
+        )
+        raise SetupError(Message(key, most=rules.max_players, count=humans + bots))
+    player = words.say(Message("Player"))
+    players = list(names) or [player] * (humans == 1)
+    numbered = (f"{player} {number}" for number in range(len(players) + 1, 2 * humans + 1))
     more_bots = (f"Bot {number}" for number in range(len(_BOT_NAMES) + 1, 2 * (humans + bots)))
     for spare, count in ((numbered, humans), ([*_BOT_NAMES, *more_bots], humans + bots)):
         taken = set(map(name_key, players))
@@ -45,8 +49,8 @@ def deal(
     return Record(new_game(players, rules, seed=seed)), bots
 
 
-def sit(game: Game, terminal: Terminal, file: SaveFile, *, delay: float, plugins: Sequence[str]) -> int:
-    """Play until the match ends or the players leave, and return the exit status."""
+def sit(game: Game, terminal: Terminal, file: SaveFile, *, delay: float, options: Sequence[str]) -> int:
+    """Play until the match ends or the players leave, and return the exit status. Resuming needs `options`."""
     status = 0
 
     def stop(number: int, frame: object) -> NoReturn:
@@ -62,18 +66,24 @@ def sit(game: Game, terminal: Terminal, file: SaveFile, *, delay: float, plugins
             with on_stop(signal.SIG_IGN):
                 path = str(file.rescue(game))
             words = ["replay", path] if game.state.is_over else ["play", "--resume", path]
-            words += [word for plugin in plugins for word in ("--plugin", plugin)]
-            words += ["--language", terminal.language] * (terminal.language != "en")
-            command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["unoengine", *words])
+            command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["unoengine", *words, *options])
+            saved = (
+                Message("Saved. To look back: {command}")
+                if game.state.is_over
+                else Message("Saved. To play on: {command}")
+            )
             with contextlib.suppress(OSError):  # The window was closed.
-                echo(f"Saved. To {'look back' if game.state.is_over else 'play on'}: {command}")
+                echo(terminal.words.say(Message(saved, command=command)))
     if (state := game.state).is_over:
-        winners = listing((state.players[seat] for seat in state.winners), "and")
-        verdict = f"{winners} {'share' if len(state.winners) > 1 else 'wins'} the match!"
+        winners = every(state.players[seat] for seat in state.winners)
+        verdict = Message.counted(
+            "{names} wins the match!", "{names} share the match!", len(state.winners), names=winners
+        )
+        if game.seconds_left == 0:
+            verdict = Message("Time is up. {verdict}", verdict=verdict)
         places = [text(f"{line.place}. {state.players[line.seat]} ({line.score})") for line in standings(state)]
-        below = [text("Time is up. " * (game.seconds_left == 0) + verdict, "bold green")]
-        scene = Desk(game, terminal, file).scene(None, since=state.step - 1)
-        terminal.add(scene.lines(terminal, [text(""), *below, *flow(places, terminal.width, gap=3)], whole=True))
+        below = [text(""), terminal.text(verdict, "bold green"), *flow(places, terminal.width, gap=3)]
+        terminal.add(Desk(game, terminal, file).scene(None, since=state.step - 1).lines(terminal, below, whole=True))
     return status
 
 

@@ -15,10 +15,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
+from unoengine import Message, Ruleset
 from unoengine.display.grids import plain
+from unoengine.language.catalogs import catalog
 
 _LONGEST_LINE = 4096
-_STAND_INS = dict(zip("╭╮╰╯─│▮►↓↑·•…–—−±×’♦♥♣♠●▲■✚", "++++-|#>v^-*.---~x'DHCSo^#+", strict=True))
+_STAND_INS = dict(zip("╭╮╰╯─│▮►↓↑·•…–—−±×’¿¡♦♥♣♠●▲■✚", "++++-|#>v^-*.---~x'?!DHCSo^#+", strict=True))
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -68,13 +70,17 @@ def echo_document(document: str) -> None:
 
 
 class Terminal:
-    """Shows one screen at a time if it is `live`, and otherwise a transcript. The library speaks `language` on it."""
+    """Shows one screen at a time if it is `live`, and otherwise a transcript. It speaks `language`."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
+    def __init__(self, language: str, rules: Ruleset) -> None:
+        self.language, self.words = language, catalog(language, rules)
         self._console = Console(markup=False, emoji=False, highlight=False)
         self._keyboard = sys.stdin is not None and sys.stdin.isatty()
         self.live = self._keyboard and sys.stdout.isatty() and self._console.is_interactive
+
+    def text(self, value: object, style: str = "") -> Text:
+        """A message, a card or a color as one line of text, in the language."""
+        return text(self.words.say(value), style)
 
     @property
     def width(self) -> int:
@@ -96,7 +102,9 @@ class Terminal:
             self._console.set_alt_screen(True)
             with warnings.catch_warnings():
                 # On standard error, the next screen would wipe it out unread.
-                warnings.showwarning = lambda message, *_, **__: self.page([text(f"Warning: {message}")])
+                warnings.showwarning = lambda warning, *_, **__: self.page(
+                    [self.text(Message("Warning: {text}", text=warning))]
+                )
                 yield
         finally:
             with contextlib.suppress(OSError):  # The window was closed.
@@ -127,8 +135,8 @@ class Terminal:
             return
         folded, size = self.fold(lines), self.height - 2
         for start in range(0, len(folded), size):
-            more = "Enter: more · q: back" if start + size < len(folded) else "Enter: back"
-            self.show([*folded[start : start + size], Text(), Text(more, "dim")])
+            more = Message("Enter: more · q: back") if start + size < len(folded) else Message("Enter: back")
+            self.show([*folded[start : start + size], Text(), self.text(more, "dim")])
             if self.read():
                 return
 
