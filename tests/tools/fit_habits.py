@@ -36,9 +36,9 @@ KINDS = {
     "flip": ([uno.FLIP], 1_200),
 }
 SEATS = {"two seats": 2, "more seats": 4}
-STEPS, RATE = 600, 0.4
-# The merit, in rounds won per hundred, that makes a move e times as likely.
-TEMPERATURE = 0.7
+STEPS, RATE = 500, 0.2
+# The merit, in rounds won per hundred, that makes a move e times as likely: at the first step, and at the last.
+TEMPERATURES = 2.0, 0.8
 # The baseline goes by the sizes of the own hand and of the shortest other, up to this.
 SIZES = 26
 MOST_CHOICES, LONGEST_ROUND = 256, 1_000
@@ -129,10 +129,10 @@ def fit(rulesets, rounds, seats):
     weights, mean, square, taken = np.zeros((4, TRAITS, TERMS))
     baselines = np.full((len(games), SIZES * SIZES), 1 / seats)
     traits, visits, shares = np.zeros((MOST_CHOICES, TRAITS)), np.zeros(LONGEST_ROUND, np.int64), []
-    for step in range(STEPS):
+    for step, temperature in enumerate(np.geomspace(*TEMPERATURES, STEPS)):
         g, gradient = games[step % len(games)], np.zeros_like(weights)
         g.habits[:] = weights
-        shares.append(play(g, rounds, TEMPERATURE, traits, baselines[step % len(games)], visits, gradient, taken) / rounds)
+        shares.append(play(g, rounds, temperature, traits, baselines[step % len(games)], visits, gradient, taken) / rounds)
         mean, square = 0.9 * mean + 0.1 * gradient, 0.99 * square + 0.01 * gradient**2
         spread = np.sqrt(square / (1 - 0.99 ** (step + 1))) + 1e-9
         weights += RATE * (1 - step / STEPS) * mean / (1 - 0.9 ** (step + 1)) / spread
