@@ -29,8 +29,8 @@ def plain_int(value: Any) -> Any:
 def whole_number(what: str, value: object, low: int, high: int) -> int:
     number = plain_int(value)
     if type(number) is not int or not low <= number <= high:
-        key = Message("{what} must be a whole number from {low} to {high}, not {value}.")
-        raise SetupError(Message(key, what=what, low=f"{low:,}", high=f"{high:,}", value=brief(value)))
+        key = Message("{what} must be a whole number from {low:,} to {high:,}, not {value}.")
+        raise SetupError(Message(key, what=what, low=low, high=high, value=brief(value)))
     return number
 
 

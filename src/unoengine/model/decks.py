@@ -150,7 +150,7 @@ class Deck:
         settle("packs", None)
         size = _checked_size(copy.copy(self))  # A copy, since the cache keeps it and `packs` is yet to be set.
         if packs is not None:
-            what = Message("packs (a deck holds {limit} cards at most)", limit=f"{MAX_DECK_SIZE:,}")
+            what = Message("packs (a deck holds {limit:,} cards at most)", limit=MAX_DECK_SIZE)
             packs = whole_number(what, packs, 1, MAX_DECK_SIZE // size)
         settle("packs", None if packs == 1 and not self.has_suits else packs)
 

@@ -342,8 +342,8 @@ def _check_deck(rule: Rule, cards: tuple[Card, ...], deck: Deck) -> None:
     if not cards or not all(isinstance(card, Card) for card in cards):
         raise RuleError(rule.name, f"must return the whole deck as Cards from its deck hook, not {brief(cards)}.")
     if len(cards) > MAX_DECK_SIZE:
-        key = Message("{rule} makes a deck of {cards} cards; the limit is {limit}.")
-        raise SetupError(Message(key, rule=rule.name, cards=f"{len(cards):,}", limit=f"{MAX_DECK_SIZE:,}"))
+        key = Message("{rule} makes a deck of {cards:,} cards; the limit is {limit:,}.")
+        raise SetupError(Message(key, rule=rule.name, cards=len(cards), limit=MAX_DECK_SIZE))
     if alike := written_alike(cards):
         raise SetupError(
             f"With {rule.name}, {alike[0].label} and {alike[1].label} are written alike: give one another symbol."
