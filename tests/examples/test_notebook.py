@@ -11,6 +11,8 @@ NOTEBOOK = Path(__file__).parents[2] / "examples" / "variants.ipynb"
 def test_the_notebook_runs_and_shows_each_plot_once(tmp_path, monkeypatch):
     monkeypatch.setenv("UNOENGINE_ROUNDS", "30")
     monkeypatch.setenv("UNOENGINE_MATCHES", "4")
+    monkeypatch.setenv("UNOENGINE_DEALS", "5")
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # So few rounds aren't worth compiling the kernel for.
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "2")
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     monkeypatch.delenv("MPLBACKEND", raising=False)
@@ -24,3 +26,4 @@ def test_the_notebook_runs_and_shows_each_plot_once(tmp_path, monkeypatch):
         assert pictures == cell.source.count(".plot(")
         assert not [output.text for output in cell.outputs if "Warning" in output.get("text", "")]
     assert any("Party against Classic" in str(cell.outputs) for cell in cells)
+    assert "Against the best" in str(cells[-1].outputs)
