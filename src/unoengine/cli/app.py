@@ -1,5 +1,7 @@
 """The commands and their options."""
 
+import json
+import re
 import shutil
 import sys
 import warnings
@@ -13,26 +15,16 @@ from typer import Argument, Option
 import unoengine as uno
 from unoengine import Message, Record, SetupError, UnoError
 from unoengine.bots import BOTS
-from unoengine.cli import experiments, odds, saves, session
+from unoengine.cli import experiments, options, saves, session
 from unoengine.cli.game import Game, room_for
-from unoengine.cli.options import (
-    A_RULE,
-    BOT_NAMES,
-    RULES,
-    Language,
-    Plugins,
-    Rules,
-    Seed,
-    examples,
-    find_rules,
-    load_plugins,
-    users_language,
-)
+from unoengine.cli.options import BOT_NAMES, RULES, Language, Plugins, Rules, Seed, examples, find_rules, load_plugins
 from unoengine.cli.replay import Replay
 from unoengine.cli.terminal import Terminal, echo, echo_document, harden_streams
 from unoengine.display.grids import plain
-from unoengine.language.catalogs import catalog
+from unoengine.language.card_text import read_color
 from unoengine.model.arguments import one_of
+from unoengine.model.cards import SIDE_COLORS, Side
+from unoengine.model.errors import brief
 
 app = typer.Typer(
     help="Play UNO in a terminal, print its rules, and measure house rules.",
@@ -49,9 +41,9 @@ def run(args: list[str]) -> None:
     harden_streams()
     chosen = {"language": "en"}
     try:
-        # The option parser would repeat them as they are in its own errors.
-        if steering := [arg for arg in args if plain(arg) != arg]:
-            raise UnoError(f"The argument '{plain(steering[0])}' has a control character: leave it out.")
+        # Typer would print a control character unescaped in its own errors.
+        if unsafe := [arg for arg in args if plain(arg) != arg]:
+            raise UnoError(f"The argument '{plain(unsafe[0])}' has a control character: leave it out.")
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: echo(f"unoengine: warning: {message}", error=True)
             app(args or ["--help"], prog_name="unoengine", obj=chosen)
@@ -69,7 +61,7 @@ def _options(version: Annotated[bool, Option("--version", help="Show the version
 
 
 def _between(name: str, value: float | None, low: float, high: float) -> None:
-    # Not the parser's own range, which lets nan through.
+    # Typer's own min and max would let nan through.
     if value is not None and not low <= value <= high:
         key = Message("{option} must be from {low} to {high}, not {value}.")
         raise SetupError(Message(key, option=name, low=low, high=high, value=value))
@@ -78,7 +70,7 @@ def _between(name: str, value: float | None, low: float, high: float) -> None:
 @app.command(
     epilog=examples(
         "play --name Ann --bots 2",
-        f"play --name Ann --name Bo --rules classic+{A_RULE}",
+        f"play --name Ann --name Bo --rules classic+{options.A_RULE}",
         "play --rules flip --bot easy --language es",
         "play --rules our-rules.toml --minutes 15 --save friday.json",
         "play --resume friday.json",
@@ -114,8 +106,7 @@ def play(
     known = load_plugins(plugins)
     start: Game | Record
     if resume is None:
-        words = catalog(language, find_rules(rules or "official", known))
-        start, bots = session.deal(words, names or (), humans, bots, seed)
+        start, bots = session.deal(find_rules(rules or "official", known), names or (), humans, bots, seed, language)
     else:
         start = saves.load(resume, known)
         settled: dict[str, object] = {"--rules": rules, "--name": names or None, "--humans": humans, "--seed": seed}
@@ -135,7 +126,7 @@ def play(
     if save:
         file.save(game, save)
     again = [word for plugin in plugins or () for word in ("--plugin", plugin)]
-    again += ["--language", language] * (language != users_language())
+    again += ["--language", language] * (language != options.users_language())
     raise typer.Exit(session.sit(game, Terminal(language, game.state.rules), file, delay=delay, options=again))
 
 
@@ -161,8 +152,44 @@ def print_rules(
         echo_document(sheet.to_html() if form == "html" else sheet.to_markdown())
 
 
+@app.command(epilog=examples("odds R5 G7 W --top R7 --others 3,5", "odds T5 W --top P5 --others 2 --rules flip"))
+def odds(
+    hand: Annotated[list[str], Argument(metavar="CARD...", help="Your hand. It is your turn.")],
+    top: Annotated[str, Option(metavar="CARD", help="The top discard, whose effect is over.")],
+    others: Annotated[str, Option(metavar="N,N", help="The size of each other hand, from the next player on.")],
+    color: Annotated[str | None, Option("--color", metavar="COLOR", help="The color in force, on a wild.")] = None,
+    discard: Annotated[str, Option(metavar="CARDS", help="Cards known to lie under the top one.")] = "",
+    rules: Annotated[str, Option(metavar="NAME", help=RULES)] = "official",
+    bot: Annotated[str, Option(metavar="KIND", help=f"Who plays on: {BOT_NAMES}.")] = "smart",
+    deals: Annotated[int | None, Option(metavar="N", help="How many to try. [default: a second's worth]")] = None,
+    seed: Seed = None,
+    compiled: Annotated[bool | None, Option(help="Demand the kernel, or never use it. [default: if it can]")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
+    plugins: Plugins = None,
+) -> None:
+    """Give your chance of winning the round after each move."""
+    ruleset = find_rules(rules, load_plugins(plugins))
+    if not re.fullmatch(r"[1-9][0-9]{0,3}([, ]+[1-9][0-9]{0,3})*", others.strip(", ")):
+        raise SetupError(f"--others takes the size of each other hand, from 1 up, as in 3,5,2, not {brief(others)}.")
+    sizes = [int(size) for size in re.findall("[0-9]+", others)]
+    is_dark = (uno.parse_card(top, ruleset).color or read_color(color or "", ruleset)) in SIDE_COLORS["dark"]
+    hands: list[str | int] = [" ".join(hand), *sizes]
+    names = ["you", *(f"Seat {seat}" for seat in range(1, len(hands)))]
+    side: Side = "dark" if is_dark else "light"
+    try:
+        state = uno.position(ruleset, hands=hands, top=top, color=color, discard=discard, players=names, side=side)
+    except SetupError as error:  # It names the arguments of `position`, which have other names here.
+        reason = re.sub(r"hands\[\d+]", "--others", str(error).replace("hands[0]", "your hand"))
+        raise SetupError(reason.replace("color='red'", "--color red").replace("leave color", "leave --color")) from None
+    # `position` made up the other cards, so none of them may count as seen.
+    seen = attrs.evolve(uno.view(state, 0), backs=(), draw_back=None)
+    if any(seen.shown_hands[1:]):
+        raise SetupError("These rules show you another hand, which --others can't name: use odds in Python.")
+    found = uno.odds(seen, bots=bot, deals=deals, seed=seed, compiled=compiled)
+    echo(json.dumps(found.to_dict(), indent=2) if as_json else found)
+
+
 app.add_typer(experiments.app)
-app.add_typer(odds.app)
 
 
 @app.command(epilog=examples("replay uno-1.json", "replay uno-1.json --as Ann --step 20", "replay uno-1.json --sheet"))

@@ -45,7 +45,7 @@ _MOVES_IN_A_HINT = 5
 
 
 class Quit(BaseException):
-    """The players are leaving. A signal may raise it inside a house rule, which mustn't be blamed for it."""
+    """The players are leaving. It is no `Exception`, so a signal inside a house rule doesn't become a `RuleError`."""
 
 
 class Hide(Exception):

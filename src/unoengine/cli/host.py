@@ -21,7 +21,7 @@ from unoengine.language.words import parts_of
 from unoengine.model.messages import as_message, either
 from unoengine.model.names import name_key
 
-# Some rounds never end, so bots that are left to themselves stop for a human now and then.
+# Some rounds never end, so after this many bot moves in a row a human is asked whether to go on.
 _LONGEST_RUN = 2_000
 _DECLINING = Message("no, n, back")
 
@@ -239,10 +239,9 @@ class PassAndPlay(Host):
             raise NotationError(Message("Start with your own name, or press Enter to go on."))
         name = state.players[seat]
         if seat == state.turn and not isinstance(action, CallUno | Catch):
-            raise NotationError(
-                Message("Press Enter to see {name}'s hand. Anyone else starts with their own name.", name=name)
-            )
+            key = Message("Press Enter to see {name}'s hand. Anyone else starts with their own name.")
+            raise NotationError(Message(key, name=name))
         if action not in legal_actions(state, seat):
-            # Not the refusal's own words: they are for that seat, and everyone is watching.
+            # The refusal itself could reveal that seat's cards, and everyone is watching.
             raise NotationError(Message("{name} can't do that now.", name=name))
         return action

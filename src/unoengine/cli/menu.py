@@ -25,7 +25,7 @@ def numbered(entries: Iterable[tuple[object, Text | str]], width: int) -> list[T
 
 
 def read_action(view: View, line: str, language: str) -> Action:
-    """What a line says in the library's notation, short of numbers that could be taken for the menu's."""
+    """What a line says in the library's notation, which mustn't have a seat number: that could be the menu's."""
     typed = name_key(line)
     if _SEAT_NUMBER.fullmatch(typed) or (_asks_for_seat(view) and re.search(r"\bchoose -?\d+$", typed)):
         raise NotationError(Message("Type a menu number by itself, or a move without one. Players go by name."))
@@ -75,24 +75,24 @@ class Menu:
         """The number of each card in the menu."""
         return {play.card: key for key, play in self.entries.items() if isinstance(play, Play) and not self.wild}
 
+    @property
+    def _call(self) -> str:
+        return name_key(self.view.rules.call)
+
     def lines(self) -> list[Text]:
         lines = numbered([(key, self._label(action)) for key, action in self.entries.items()], self.terminal.width)
         if keys := [key for card, key in self.keys.items() if any(way.uno for way in self._ways(card))]:
-            example = f"{keys[0]} {self.view.rules.call.lower()}"
-            lines.append(
-                self.terminal.text(Message("To call UNO with your play, add it: {text}", text=example), "magenta")
-            )
+            tip = Message("To call UNO with your play, add it: {text}", text=f"{keys[0]} {self._call}")
+            lines.append(self.terminal.text(tip, "magenta"))
         return lines
 
     def read(self, line: str) -> Action:
         """The legal action that a line picks or names, or a wild that lacks only its color."""
         typed = name_key(line)
         if not typed:
-            raise NotationError(
-                Message("Type a menu number, or a move such as {example} or 'draw'.", example=Message("'play red 5'"))
-            )
-        call = re.escape(name_key(self.view.rules.call))
-        if picked := re.fullmatch(rf"\[?(\d{{1,9}})[\].]?(\s*(?:uno|{call})!*)?", typed):
+            key = Message("Type a menu number, or a move such as {example} or 'draw'.")
+            raise NotationError(Message(key, example=Message("'play red 5'")))
+        if picked := re.fullmatch(rf"\[?(\d{{1,9}})[\].]?(\s*(?:uno|{re.escape(self._call)})!*)?", typed):
             action = self._pick(picked[1], calls=bool(picked[2]))
         else:
             move = f"play {self.wild.card} {line}" if self.wild else line
@@ -109,9 +109,8 @@ class Menu:
             if meant is None:
                 raise no_entry(key)
             name = self.terminal.words.say(meant).lower()
-            raise NotationError(
-                Message("The menu has no [{key}]. To play the card, type '{text}'.", key=key, text=name)
-            )
+            advice = Message("The menu has no [{key}]. To play the card, type '{text}'.", key=key, text=name)
+            raise NotationError(advice)
         action = self.entries[key]
         if isinstance(action, Play):
             return attrs.evolve(action, uno=calls or all(way.uno for way in self._ways(action.card)))

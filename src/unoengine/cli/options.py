@@ -51,8 +51,7 @@ def _chosen_language(context: Context, given: str) -> str:
     """Check the option, and keep it for wording errors. A bare tag that has no catalog is more likely a slip."""
     if given.isalpha() and given not in ("C", "POSIX"):
         one_of("--language", given.lower(), list(LANGUAGES))
-    language = given or users_language()
-    catalog(language, OFFICIAL)
+    catalog(language := given or users_language(), OFFICIAL)
     context.obj["language"] = language
     return language
 
@@ -109,6 +108,6 @@ def _run_file(path: str) -> ModuleType:
     try:
         spec.loader.exec_module(module)
     finally:
-        # Worker processes couldn't import it. Unlisted, its classes are sent to them whole.
+        # Workers can't import this module. Once it is out of `sys.modules`, its classes are pickled by value.
         del sys.modules[spec.name]
     return module

@@ -11,35 +11,33 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NoReturn
 
-from unoengine import Message, Record, SetupError, new_game, standings
+from unoengine import Message, Record, Ruleset, SetupError, new_game, say, standings
 from unoengine.cli.desk import Desk, Quit
 from unoengine.cli.game import Game
 from unoengine.cli.host import Host, PassAndPlay
 from unoengine.cli.saves import SaveFile
 from unoengine.cli.terminal import Terminal, echo, flow, text
-from unoengine.language.catalogs import Catalog
 from unoengine.model.messages import every
 from unoengine.model.names import name_key
 
 _BOT_NAMES = ["Ada", "Max", "Zoe", "Kit", "Lou", "Ivy", "Ned", "Pia", "Rex", "Sam"]
+_join_command = subprocess.list2cmdline if os.name == "nt" else shlex.join
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 def deal(
-    words: Catalog, names: Sequence[str], humans: int | None, bots: int | None, seed: int | None
+    rules: Ruleset, names: Sequence[str], humans: int | None, bots: int | None, seed: int | None, language: str
 ) -> tuple[Record, int]:
     """A new match with the humans in the first seats, and how many bots follow them."""
-    rules, humans = words.rules, humans or len(names) or 1
+    humans = humans or len(names) or 1
     if len(names) > humans:
         raise SetupError(Message("There are more names than --humans: leave --humans out."))
     if bots is None:
         bots = min(3, rules.max_players - 1) if humans == 1 else 0
     if not 2 <= humans + bots <= rules.max_players:
-        key = Message(
-            "These rules seat 2 to {most} players, not {count}: change --bots, --humans or the rules' max_players."
-        )
+        key = Message("These rules seat 2 to {most} players, not {count}: change --bots, --humans or max_players.")
         raise SetupError(Message(key, most=rules.max_players, count=humans + bots))
-    player = words.say(Message("Player"))
+    player = say(Message("Player"), rules, language)
     players = list(names) or [player] * (humans == 1)
     numbered = (f"{player} {number}" for number in range(len(players) + 1, 2 * humans + 1))
     more_bots = (f"Bot {number}" for number in range(len(_BOT_NAMES) + 1, 2 * (humans + bots)))
@@ -65,20 +63,15 @@ def sit(game: Game, terminal: Terminal, file: SaveFile, *, delay: float, options
         if file.path or not game.state.is_over:
             with on_stop(signal.SIG_IGN):
                 path = str(file.rescue(game))
-            words = ["replay", path] if game.state.is_over else ["play", "--resume", path]
-            command = (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["unoengine", *words, *options])
-            saved = (
-                Message("Saved. To look back: {command}")
-                if game.state.is_over
-                else Message("Saved. To play on: {command}")
-            )
+            saved, words = Message("Saved. To play on: {command}"), ["play", "--resume"]
+            if game.state.is_over:
+                saved, words = Message("Saved. To look back: {command}"), ["replay"]
+            command = _join_command(["unoengine", *words, path, *options])
             with contextlib.suppress(OSError):  # The window was closed.
                 echo(terminal.words.say(Message(saved, command=command)))
     if (state := game.state).is_over:
-        winners = every(state.players[seat] for seat in state.winners)
-        verdict = Message.counted(
-            "{names} wins the match!", "{names} share the match!", len(state.winners), names=winners
-        )
+        who = every(state.players[seat] for seat in state.winners)
+        verdict = Message.counted("{names} wins the match!", "{names} share the match!", len(state.winners), names=who)
         if game.seconds_left == 0:
             verdict = Message("Time is up. {verdict}", verdict=verdict)
         places = [text(f"{line.place}. {state.players[line.seat]} ({line.score})") for line in standings(state)]

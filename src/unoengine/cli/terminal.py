@@ -20,6 +20,7 @@ from unoengine.display.grids import plain
 from unoengine.language.catalogs import catalog
 
 _LONGEST_LINE = 4096
+_WARNING = Message("Warning: {text}")
 _STAND_INS = dict(zip("╭╮╰╯─│▮►↓↑·•…–—−±×’¿¡♦♥♣♠●▲■✚", "++++-|#>v^-*.---~x'?!DHCSo^#+", strict=True))
 
 
@@ -102,9 +103,7 @@ class Terminal:
             self._console.set_alt_screen(True)
             with warnings.catch_warnings():
                 # On standard error, the next screen would wipe it out unread.
-                warnings.showwarning = lambda warning, *_, **__: self.page(
-                    [self.text(Message("Warning: {text}", text=warning))]
-                )
+                warnings.showwarning = lambda what, *_, **__: self.page([self.text(Message(_WARNING, text=what))])
                 yield
         finally:
             with contextlib.suppress(OSError):  # The window was closed.

@@ -13,7 +13,7 @@ from unoengine.language.card_text import cards_spelled, could_be, read_color
 from unoengine.language.catalogs import Language, catalog
 from unoengine.language.labels import PLAIN_MOVES, read_hosts_label
 from unoengine.language.seat_text import NUMBER, read_seat, seat_named
-from unoengine.language.words import checked_text, parts_of, plain, without_call
+from unoengine.language.words import checked_text, is_filler, parts_of, plain, without_call
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, Action, Option, SeatAction
 from unoengine.model.cards import SUITED_FACES, Color
@@ -121,12 +121,9 @@ def _read(typed: TypedMoves, text: str, typist: int) -> Action:
 
     # What is left is another language's verb with an argument of the fixed forms, or an error.
     seat, words = next(split for split in splits if split is splits[-1] or not _is_color(typed, split[1]))
-    if typed.words.sources:
-        for verb in parts_of(words[0], typed.words).get("verb", set()) & _INCOMPLETE.keys():
-            words = [
-                verb,
-                *(word for word in words[1:] if parts_of(word, typed.words).keys() - {"also", "change"} != {"filler"}),
-            ]
+    verbs = parts_of(words[0], typed.words).get("verb", set()) & _INCOMPLETE.keys()
+    if typed.words.sources and verbs:
+        words = [min(verbs), *(word for word in words[1:] if not is_filler(parts_of(word, typed.words)))]
     if len(found := _fixed_forms(state, seat, words)) == 1:
         return found[0]
     raise why_unread(words, state, typed.words)
@@ -166,10 +163,8 @@ def _read_freely(typed: TypedMoves, text: str, splits: list[tuple[int, list[str]
     # In German, the same verb takes up a card and a new player.
     if action is None or (isinstance(action, actions.Draw | actions.Accept) and typed.only_for is None):
         action = read_hosts_label(text, typed.table, typed.words) or action
-    if action:
-        return action
     moves = (typed.read(" ".join(rest), seat) for seat, rest in named if not _is_color(typed, rest))
-    return next(filter(None, moves), None)
+    return action or next(filter(None, moves), None)
 
 
 def _is_color(typed: TypedMoves, words: list[str]) -> bool:
@@ -255,8 +250,7 @@ def _option(state: Shared, text: str) -> Option:
     prompt = state.prompt
     if NUMBER.fullmatch(text) and (prompt is None or prompt.kind == "seat"):
         return read_seat(state, text)
-    listed = _listed_option(state, text)
-    if listed is not None:
+    if (listed := _listed_option(state, text)) is not None:
         return listed
     if NUMBER.fullmatch(text):
         return int(text)

@@ -34,6 +34,7 @@ class TypedMoves:
     def __init__(self, table: State | View, words: Catalog, only_for: int | None) -> None:
         self.table, self.words, self.only_for = table, words, only_for
         self._legal = functools.cache(self._list)
+        self._phrase = functools.cache(lambda text, seat: Phrase(text, table, seat, self._legal(seat), words))
 
     def _list(self, seat: int) -> tuple[SeatAction, ...]:
         table = self.table
@@ -49,10 +50,9 @@ class TypedMoves:
             return move
         if len(text) == 1 and text.isalpha() and "color" in parts_of(text, self.words):
             return None  # A stray "y" mustn't play a card.
-        is_reaction = any(map(is_decoration, tokens(text))) and not re.search(
-            rf"\w\w|[\d{_SUITS}]", text
-        )  # Nor a "💙".
-        phrase = Phrase(text, self.table, seat, self._legal(seat), self.words)
+        has_words = re.search(rf"\w\w|[\d{_SUITS}]", text)
+        is_reaction = not has_words and any(map(is_decoration, tokens(text)))  # Nor may a "💙".
+        phrase = self._phrase(text, seat)
         for loosely in (False, True):
             moves, is_whole = phrase.moves(loosely=loosely)
             if plays_only and not all(isinstance(move, Play) for move in moves):
@@ -90,9 +90,7 @@ class TypedMoves:
 
     def _color_changes(self, text: str, seat: int) -> list[SeatAction]:
         """The legal ways to name the color that the text asks for: by a plain Wild, if that is one."""
-        moves = list(
-            filter(self.is_open, Phrase(text, self.table, seat, self._legal(seat), self.words).color_changes())
-        )
+        moves = list(filter(self.is_open, self._phrase(text, seat).color_changes()))
         return [move for move in moves if isinstance(move, Play) and move.card.kind is WILD] or moves
 
     def is_open(self, move: Action) -> bool:

@@ -79,7 +79,7 @@ class Reading(NamedTuple):
                 if own not in colors:
                     continue
                 colors.remove(own)
-            if (self.by == "also") <= len(colors) <= card.is_wild:
+            if len(colors) <= card.is_wild and (colors or self.by != "also"):
                 yield card, colors[0] if colors else None
 
 
@@ -133,6 +133,7 @@ class Phrase:
 
     def __init__(self, text: str, table: Shared, seat: int, legal: Sequence[SeatAction], catalog: Catalog) -> None:
         self._table, self._seat, self._legal, self._catalog = table, seat, legal, catalog
+        self._is_asked = table.prompt is not None and table.prompt.seat == seat
         self._readings = readings(text, vocabulary(catalog), indexed(self._table_words()))
 
     def _table_words(self) -> Iterator[tuple[Iterable[str], str, object]]:
@@ -184,10 +185,6 @@ class Phrase:
         elif part is None or (part == "seat" and verbs == {"challenge"} and value == table.penalty_from):
             yield from ((_BARE[verb](seat), True) for verb in verbs if verb in _BARE)
             yield from ((move, False) for move in self._legal if VERBS[type(move)] in verbs - _BARE.keys())
-
-    @property
-    def _is_asked(self) -> bool:
-        return self._table.prompt is not None and self._table.prompt.seat == self._seat
 
     def _card_moves(self, reading: Reading, loosely: bool) -> Iterator[tuple[SeatAction, bool]]:
         seat, verbs, names_a_card = self._seat, reading.verbs, reading.akin is not None

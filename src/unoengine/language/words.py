@@ -174,6 +174,10 @@ def parts_of(text: str, catalog: Catalog) -> Meanings:
     return vocabulary(catalog).get(phrase_key(text), {})
 
 
+def is_filler(parts: Meanings) -> bool:
+    return "filler" in parts and parts.keys() <= {"filler", "change", "also"}
+
+
 def indexed(entries: Iterable[tuple[Iterable[str], str, object]]) -> dict[str, Meanings]:
     found: dict[str, Meanings] = {}
     for phrases, part, meaning in entries:
