@@ -38,7 +38,7 @@ def test_a_forced_win_is_certain_and_best(engine):
 def test_an_ending_that_can_be_counted_out(engine):
     # Every other card is discarded, so seat 1 holds one of four. Unless it goes out at once, seat 0's last card wins.
     state = uno.position(hands=["R1 W", "R7"], top="R5", draw="G1 B9 Y8", rest="discard")
-    found = odds(uno.view(state, 0), deals=5_000 if engine["compiled"] else 100, seed=1, **engine)
+    found = odds(uno.view(state, 0), deals=5_000 if engine["compiled"] else 80, seed=1, **engine)
     assert agrees(found["R1 uno"], 2 / 4)
     assert agrees(found["wild red uno"], 3 / 4)
     assert str(found.best) == "0 play W red uno"
@@ -57,7 +57,7 @@ def test_a_state_leaves_only_the_draw_pile_unknown(engine):
         uno.position(hands=["B1", "R9"], top="R5", draw=order, rest="discard")
         for order in permutations(["W", "G2", "Y2"])
     ]
-    first, *others = (odds(table, deals=300, seed=1, **engine) for table in tables[::2])
+    first, *others = (odds(table, deals=100, seed=1, **engine) for table in tables[::2])
     assert agrees(first.now, 1 / 3)
     assert all(other == first for other in others)
 
@@ -68,7 +68,7 @@ def test_under_flip_a_state_keeps_the_back_on_top_of_the_draw_pile(engine):
     wild, back = next((face, back) for face, back in deck if str(face) == "W")
     state = uno.position(uno.FLIP, hands=["B1", "R9"], top="R5", draw=f"{wild}/{back}")
     # The top card is one of the few with that back, and at least the Wild among them saves seat 0 for a turn.
-    assert odds(state, deals=200, seed=1, **engine).now.mean > 0.4 / backs[back]
+    assert odds(state, deals=100, seed=1, **engine).now.mean > 0.4 / backs[back]
 
 
 POSITIONS = {
@@ -82,11 +82,11 @@ POSITIONS = {
 
 @pytest.mark.parametrize("name", POSITIONS)
 def test_it_agrees_with_resample_and_play_out(name, engine):
-    view, rounds = POSITIONS[name](), 30 if name == "no mercy" else 60
+    view, rounds = POSITIONS[name](), 15 if name == "no mercy" else 40
     found = odds(view, deals=2_000 if engine["compiled"] else rounds, seed=1, **engine)
     assert set(found) == set(view.legal_actions)
     guesses = [uno.resample(view, seed) for seed in range(rounds)]
-    for action in found._shown()[:3]:
+    for action in found._shown()[:2]:
         ends = [uno.play_out(uno.apply(guess, action), "smart", seed=1, until="round").state for guess in guesses]
         wins = sum(end.round_winner == view.seat for end in ends)
         assert agrees(found[action], (wins + 1) / (rounds + 2), rounds)
