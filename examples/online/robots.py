@@ -48,7 +48,8 @@ def _is_unsound(action: uno.Action, view: uno.View) -> bool:
         return False
     held = {card.color for card in view.hand} - {None}
     with_call = uno.Play(action.seat, action.card, action.color, uno=True)
-    return bool(action.color and held and action.color not in held) or (action != with_call in view.legal_actions)
+    names_absent_color = bool(action.color and held and action.color not in held)
+    return names_absent_color or (not action.uno and with_call in view.legal_actions)
 
 
 @functools.lru_cache(maxsize=256)

@@ -41,29 +41,11 @@ class Store:
 
     def save(self, game: Game, before: Game | None = None, *, by_person: bool = True) -> None:
         """Write what has changed since `before`. Only a person's doing keeps the room from expiring."""
-        room, record, old = game.room, game.room.record, before.room.record if before else None
+        record, old = game.room.record, before.room.record if before else None
         kept = old.state.step - old.start.step if old and record and old.start is record.start else None
         with self._db:
             if kept is None or before is None or _setup(before) != _setup(game):
-                members = json.dumps([attrs.asdict(member) for member in room.members])
-                start, choice = record and uno.to_json(record.start), json.dumps(attrs.asdict(game.choice))
-                self._db.execute(
-                    "INSERT OR IGNORE INTO rooms (id, mode, used) VALUES (?, ?, ?)", (game.id, game.mode, time.time())
-                )
-                self._db.execute(
-                    "UPDATE rooms SET (rules, members, bots, start, level, choice, lost) = (?, ?, ?, ?, ?, ?, ?) "
-                    "WHERE id = ?",
-                    (
-                        uno.to_json(room.rules),
-                        members,
-                        game.bots,
-                        start,
-                        game.level,
-                        choice,
-                        json.dumps(game.lost),
-                        game.id,
-                    ),
-                )
+                self._write_setup(game)
             if kept is None:
                 self._db.execute("DELETE FROM actions WHERE room = ?", (game.id,))
             for step, action in enumerate(record.actions[kept:] if record else (), (kept or 0) + 1):
@@ -98,6 +80,16 @@ class Store:
 
     def unused_since(self, moment: float) -> list[str]:
         return [room_id for (room_id,) in self._db.execute("SELECT id FROM rooms WHERE used < ?", (moment,))]
+
+    def _write_setup(self, game: Game) -> None:
+        room, record = game.room, game.room.record
+        members = json.dumps([attrs.asdict(member) for member in room.members])
+        start, choice = record and uno.to_json(record.start), json.dumps(attrs.asdict(game.choice))
+        row = (uno.to_json(room.rules), members, game.bots, start, game.level, choice, json.dumps(game.lost))
+        insert = "INSERT OR IGNORE INTO rooms (id, mode, used) VALUES (?, ?, ?)"
+        update = "UPDATE rooms SET (rules, members, bots, start, level, choice, lost) = (?,?,?,?,?,?,?) WHERE id = ?"
+        self._db.execute(insert, (game.id, game.mode, time.time()))
+        self._db.execute(update, (*row, game.id))
 
     def _read(self, text: str) -> Any:
         return uno.from_json(text, plugins=self._settings.plugins)

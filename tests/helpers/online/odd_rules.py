@@ -31,11 +31,11 @@ RIGGED = uno.CLASSIC.replace(hand_size=5, target=499, max_players=6)
 SEED = 1_000_000_000_132
 
 
-def deal(names, rules, seed=None, new_game=uno.new_game):
+def deal(room, start=uno.Room.start):
     """A random round can take hundreds of clicks. This seed's takes under twenty, wilds and penalties among them."""
-    return new_game(names, rules, seed=SEED if rules.replace(target=RIGGED.target) == RIGGED else seed)
+    return start(room, seed=SEED if room.rules.replace(target=RIGGED.target) == RIGGED else None)
 
 
 if __name__ == "__main__":
-    uno.new_game = deal
+    uno.Room.start = deal
     main({**uno.PRESETS, "toll": TOLL, "rigged": RIGGED})
