@@ -14,13 +14,14 @@ MAU_MAU = uno.load_rules(Path(__file__).parents[2] / "examples" / "rules" / "mau
 TABLES = {name: typing_check.table(name) for name in typing_check.TABLES} | {
     "wilds": table("W W+4 B5 G1", "Y1"),
     "only_four": table("W+4 G1", "Y1"),
+    "last_two": table("R1 R7", "Y1"),
     "asked": flipped("W"),
     "mau": table("7H KS", "9H", rules=MAU_MAU, top="QH"),
 }
 # By table and move, the texts of each language.
 MEANINGS = {
     ("wilds", "0 play W blue"): {
-        "en": "change to blue | switch to blue | make it blue | colour change blue | wild 🔵 | wildcard blue 😎",
+        "en": "change to blue | switch to blue | go blue | colour change blue | wild 🔵 | wildcard blue 😎",
         "es": "cambio a azul | cambio azul | cambiar a azul | cambio el color a azul | pido azul | cambia color azul",
         "de": "Wechsel auf blau | ich wechsle zu blau | ich wünsche mir Blau | Farbenwahlkarte blau | Farbwechsel blau",
     },
@@ -38,17 +39,19 @@ MEANINGS = {
         "es": "robo | me como dos | cojo 2 cartas | ACEPTAR Y ROBAR 2 | robo las dos",
         "de": "annehmen und 2 ziehen | zwei ziehen | 2 Karten ziehen | ich nehme die zwei | 1 ziehen",
     },
+    ("last_two", "0 play R7 uno"): {"en": "7 uno | 7 UNO! | discard red 7, last card", "de": "rote 7 letzte Karte"},
+    ("drawn", "0 play R9"): {"de": "ich lege sie"},
     ("two", "1 draw"): {"en": "1 draw"},
-    ("four", "1 challenge"): {"en": "c", "es": "te reto | lo dudo", "de": "ich zweifle an | bezweifle"},
+    ("four", "1 challenge"): {"en": "c | call bluff", "es": "te reto | lo dudo", "de": "ich zweifle an | bezweifle"},
     ("plain", "0 draw"): {
         "en": "d | D | grab a card | draw 😭",
-        "es": "cojo una carta | agarro una carta | saco carta | voy a robar",
+        "es": "cojo una carta | agarro una carta | saco carta | voy a robar | pido carta",
         "de": "Karte aufnehmen | ich nehme eine Karte auf | eins ziehen",
     },
     ("drawn", "0 pass"): {
         "en": "p | end turn | pass my turn",
         "es": "paso turno | paso el turno | me la quedo",
-        "de": "ich behalte sie | Zug beenden",
+        "de": "ich behalte sie | Zug beenden | weiter",
     },
     ("plain", "0 play R+2"): {
         "en": "red 2+ | 🔴➕2",
@@ -61,7 +64,11 @@ MEANINGS = {
         "de": "grüne 5 ablegen | ich lege die grüne 5 ab | grüne Fünf abwerfen",
     },
     ("plain", "0 play RR"): {"en": "🔴🔄", "de": "Retourkarte | Richtungswechselkarte | Umkehrkarte rot"},
-    ("plain", "0 play RS"): {"es": "salta turno rojo", "de": "Aussetzkarte | die rote Aussetzen-Karte"},
+    ("plain", "0 play RS"): {
+        "en": "skip Bo",
+        "es": "salta turno rojo",
+        "de": "Aussetzkarte | die rote Aussetzen-Karte",
+    },
     ("dark", "0 play WCOLOR teal"): {
         "en": "wild draw colour teal | draw color turquoise",
         "es": "roba color celeste",
@@ -127,6 +134,11 @@ def test_a_move_gone_wrong_is_not_talk():
     assert [text for tag, text in cases(BOTCHED) if error_of(state, text, 0, language=tag).code == "not_a_move"] == []
     codes = [error_of(state, text, 0).code for text in ("5", "Bo draw", "rde 5")]
     assert codes == ["ambiguous", "not_your_move", "unreadable"]
+
+
+def test_taking_two_plays_no_card_and_asking_about_an_illegal_move_is_talk():
+    assert error_of(TABLES["plain"], "cojo dos", 0, language="es").code == "unreadable"
+    assert {error_of(TABLES["plain"], text, 0).code for text in ("challenge?", "yellow 9?")} == {"not_a_move"}
 
 
 def test_a_spectators_talk_and_a_line_of_no_or_any_length_are_not_moves():

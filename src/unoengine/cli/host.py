@@ -126,7 +126,7 @@ class Host:
 
     def _pause(self, news: Message, go_on: Message) -> None:
         def read(line: str) -> None:
-            if name_key(line) not in ("", "1") and self._verbs(line) != {"next"}:
+            if name_key(line) not in ("", "1") and "next" not in self._verbs(line):
                 raise NotationError(Message("Press Enter to go on, or type quit."))
 
         self.desk.ask(self.viewer, self._enter_menu(news, go_on), read)

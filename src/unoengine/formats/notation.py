@@ -27,6 +27,7 @@ from unoengine.model.view import View
 _BARE: dict[str, type[SeatAction]] = {VERBS[kind]: kind for kind in (*PLAIN_MOVES, actions.Leave, actions.Rejoin)}
 _BARE |= {"calluno": actions.CallUno, "nextround": actions.NextRound, "deal": actions.NextRound}
 _BARE |= dict.fromkeys(("drawacard", "drawcard"), actions.Draw)
+_OWN_MOVES = (actions.Play, actions.Catch, *PLAIN_MOVES)
 _INITIALS = {"a": "accept", "c": "challenge", "d": "draw", "p": "pass", "u": "uno"}
 _CANONICAL_PLAY = re.compile(r"([0-9]+) play (\S+)(?: (?!uno)([a-z]+))?( uno)?")
 _LAUGHTER = re.compile(r"(\s+([:;=]-?\w|:\w+:|<3|\^\^|xd+|lol|lmao|([hj][ae]){2,}))+[\s!.]*$", re.IGNORECASE)
@@ -74,9 +75,10 @@ def parse_action(
                 raise NotationError(message, code="not_your_move")
         if str(action) == text:
             return action
-        # These two take any words as their argument: "do i have to draw?"
-        is_loose = isinstance(action, actions.Do | actions.Choose) and typed.label(action) != text
-        if is_loose and not typed.is_open(action) and is_chatter(text, state, words):
+        # A question, or words that `Do` or `Choose` took as their argument, may be talk: "do i have to draw"
+        is_loose = isinstance(action, actions.Do | actions.Choose) or ("?" in text and type(action) in _OWN_MOVES)
+        is_doubtful = is_loose and typed.label(action) != text and not typed.is_open(typed.completed(action))
+        if is_doubtful and is_chatter(text, state, words):
             raise why_unread(text.split(), state, words)
     except NotationError as error:
         code = "not_a_move" if error.code != "ambiguous" and is_chatter(text, state, words) else error.code
@@ -141,8 +143,9 @@ def _read_fixed(typed: TypedMoves, text: str, splits: list[tuple[int, list[str]]
             found.update(dict.fromkeys(_fixed_forms(typed.table, seat, rest), seat))
     # The typist's own move comes first, or a player called "Play" or "Wild" would make all typing ambiguous.
     own = [action for action, seat in found.items() if seat == typed.only_for]
-    is_for_others = found and not own and typed.only_for is not None and not NUMBER.match(plain(text))
-    if is_for_others and (action := typed.read(text, typist, plays_only=True)):
+    is_for_others = found and not own and typed.only_for is not None
+    has_seat_number = NUMBER.match(plain(text)) and [*map(type, found)] != [actions.CallUno]  # "7 uno" can play a 7.
+    if is_for_others and not has_seat_number and (action := typed.read(text, typist, plays_only=True)):
         return action
     meanings = own or list(found)
     if len({found[each] for each in meanings}) == 1 and all(isinstance(each, actions.Play) for each in meanings):

@@ -22,6 +22,8 @@ def is_chatter(text: str, table: Shared, language: Catalog) -> bool:
     """Whether it is only talk. A move gone wrong has a word of the game, and at most one that is foreign to it."""
     if _LIKE_A_MOVE.fullmatch(text.strip()):
         return False
+    if "?" in text:
+        return True
     moves = [move.name for rule in table.rules.house for move in rule.own_actions or () if isinstance(move, Do)]
     verbs = [*VERBS.values(), *tokens(" ".join([*moves, *(language.say(Message(move)) for move in moves)]))]
     known: dict[str, Meanings] = {verb: {"verb": {verb}} for verb in verbs}
@@ -31,8 +33,6 @@ def is_chatter(text: str, table: Shared, language: Catalog) -> bool:
     words = [word for word in tokens(text) if word.isdigit() or (word.isalpha() and len(word) > 1)]
     clues = [word for word in words if word in telling]
     foreign = [word for word in words if word not in known and word not in names and word.isalpha()]
-    if "?" in text and len(clues) < len(words):
-        return True
     # "Nice" is a slip for "nine" only beside a color.
     has_color = any("color" in known[word] for word in clues)
     targets = [word for word in telling if word.isalpha() and (has_color or "rank" not in known[word])]

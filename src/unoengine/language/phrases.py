@@ -58,6 +58,8 @@ class Reading(NamedTuple):
             elif part in ("card", "rank", "also"):
                 if self.by is None:
                     yield self._narrowed(values, values)._replace(by=part), part
+            elif part == "seat" and self.akin and self.by is None:  # Whom the card is meant for: "skip Bo".
+                yield self, "filler"
             elif part not in ("known", "draws") and self.other[0] is None:
                 yield from ((self._replace(other=(part, value)), part) for value in values)
 

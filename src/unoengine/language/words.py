@@ -36,8 +36,11 @@ FILLER = (
     "a, a card, an, and, call, calling, card, cards, change, color, colour, for, i, i'd like to, i'll, i want to, "
     "i will, in, it, make, my, name, naming, now, of, ok, penalty, please, say, suit, the, then, to, with"
 )
+TAKING = (
+    "drawing, grab a card, grab one, pull a card, hit me, a card please"  # To draw, but never part of a card's name.
+)
 PLUS = "plus"
-COLOR_CHANGE = "change, switch, make it, go with"
+COLOR_CHANGE = "change, switch, make it, go, go with"
 DRAW_COLOR = "draw colour, draw until, plus color, plus colour, +color, +colour"
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # Beside their labels, by the English label.
@@ -48,7 +51,7 @@ OTHER_NAMES = {
     "Joker": "joker",
     "Flip": "flip, flip over",
     "Skip Everyone": "skip all, skip everybody",
-    "Discard All": "discard all, discard everything, drop all",
+    "Discard All": "discard all, discard, discard everything, drop all",
     "Wild Color Roulette": "colour roulette",
     "Wild Swap Hands": "swap hand, trade hands, switch hands",
     "Wild Shuffle Hands": "shuffle hand",
@@ -56,14 +59,24 @@ OTHER_NAMES = {
     **{color.value: color.value for color in ALL_COLORS},
     **{color.suit_name: f"{color.suit_name}, {color.suit_name[:-1]}" for color in Color},
 }
-TYPED_LISTS = (*VERB_WORDS.values(), FILLER, PLUS, COLOR_CHANGE, DRAW_COLOR, *NUMBER_WORDS, *OTHER_NAMES.values())
+TYPED_LISTS = (
+    *VERB_WORDS.values(),
+    FILLER,
+    TAKING,
+    PLUS,
+    COLOR_CHANGE,
+    DRAW_COLOR,
+    *NUMBER_WORDS,
+    *OTHER_NAMES.values(),
+)
 _MORE_ENGLISH = {
     VERB_WORDS["play"]: "throw down",
-    VERB_WORDS["draw"]: "drawing, grab a card, grab one, pull a card, hit me",
+    VERB_WORDS["challenge"]: "bluff, bluffing",
+    VERB_WORDS["uno"]: "last card",
     VERB_WORDS[
         "pass"
     ]: "passing, pass turn, pass my turn, pass the turn, end turn, end my turn, skip turn, skip my turn",
-    FILLER: "okay, pls, plz",
+    FILLER: "discard, okay, pls, plz",
     OTHER_NAMES["Wild"]: "color changer, colour changer",
     "pink": "magenta",
     "teal": "turquoise, cyan, aqua",
@@ -201,15 +214,16 @@ def numerals(catalog: Catalog, number: int) -> list[str]:
 def draw_phrases(catalog: Catalog, count: int, *more: str) -> list[str]:
     """The ways to write "draw 2". Other languages may put the verb last, as in "zwei ziehen"."""
     verbs, counts = catalog.typed(VERB_WORDS["draw"]), numerals(catalog, count)
-    verb_last = [f"{numeral} {verb}" for verb in verbs for numeral in counts if catalog.sources]
+    verb_last = [f"{numeral} {verb}" for verb in verbs[:1] for numeral in counts if catalog.sources]
     return [f"{verb} {numeral}" for verb in (*verbs, *more) for numeral in counts] + verb_last
 
 
 def _common_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]:
     for verb, words in VERB_WORDS.items():
         yield _listed(catalog, words), "verb", verb
+    yield catalog.typed(TAKING), "verb", "draw"
     yield [catalog.rules.call], "verb", "uno"
-    yield [catalog.rules.call, *catalog.typed(VERB_WORDS["uno"])], "call", True
+    yield [catalog.rules.call, *_listed(catalog, VERB_WORDS["uno"])], "call", True
     yield [*_listed(catalog, FILLER), *"".join(_COLOR_EMOJI.values())], "filler", True
     yield catalog.typed(COLOR_CHANGE), "change", True
     for color, emoji in _COLOR_EMOJI.items():
