@@ -18,27 +18,23 @@ exclude_docs: |
 
 nav:
   - index.md
-  - tutorial.md
-  - concepts.md
+  - Guides:
+      - tutorial.md
+      - embed.md
+      - bots.md
+      - simulate.md
+      - odds.md
+      - write-a-house-rule.md
+      - check-a-rule.md
+      - display.md
+      - training.md
   - The game:
       - rules.md
       - presets.md
-      - regular-deck.md
-      - editions.md
+      - decks.md
       - house-rules.md
-  - Guides:
-      - make-a-deck.md
-      - write-a-house-rule.md
-      - check-a-rule.md
-      - embed.md
-      - front-end.md
-      - display.md
-      - bots.md
-      - expert.md
-      - simulate.md
-      - fast.md
-      - training.md
   - Reference:
+      - concepts.md
       - api.md
       - hooks.md
       - notation.md
@@ -47,10 +43,8 @@ nav:
       - rule-files.md
       - formats.md
       - cli.md
-  - The library itself:
-      - architecture.md
       - performance.md
-      - testing.md
+      - architecture.md
 
 markdown_extensions:
   - admonition

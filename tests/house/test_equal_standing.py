@@ -43,13 +43,13 @@ class Toll(uno.Rule):
         return None if self.recall(state, "color", "red") in list(uno.Color) else "its toll is on no color."
 
 
-def test_no_code_outside_the_catalogue_names_one_of_its_rules():
+def test_no_code_outside_the_catalogue_and_its_twin_in_the_kernel_names_one_of_its_rules():
     names = [*house.CATALOGUE, *(cls.__name__ for cls in house.CATALOGUE.values())]
     root = Path(uno.__file__).parent
     found = {
         (path.name, name)
         for path in root.rglob("*.py")
-        if path.parent.name != "house" and path.name != "presets.py"
+        if not {"house", "fast"} & {*path.relative_to(root).parts} and path.name != "presets.py"
         for name in re.findall(rf"\b(?:{'|'.join(names)})\b", re.sub(r'(?s)""".*?"""', "", path.read_text("utf-8")))
     }
     assert found == set()
