@@ -4,7 +4,7 @@ Run `python examples/chat_bot.py [--language es] [--save room.json]`, type lines
 
     ann: /join Ann
     ann: /bot
-    ann: /set seven-zero off
+    ann: /set seven-zero on
     ann: /start
     ann: blue wild
     #other bo: /join Bo
@@ -68,7 +68,9 @@ class Channel:
             case ["/help"]:
                 self.tell(user, HELP)
             case ["/rules"]:
-                self.tell(user, str(uno.rule_sheet(room.rules, language=language)))
+                self.tell(
+                    user, str(uno.rule_sheet(room.state.rules if is_live(room) else room.rules, language=language))
+                )
             case ["/join", *name]:
                 self.change(room.join(user, " ".join(name) or user, replace_bot=is_live(room)))
                 if is_live(room) and self.room.state == room.state:  # There was no event to report.
@@ -77,12 +79,13 @@ class Channel:
                 self.tell(user, "Type /join first.")
             case ["/set" | "/kick", *_] if member not in people(room)[:1]:
                 self.tell(user, "Only the player who has been here longest may do that.")
-            case ["/set", option, first, *rest]:
-                rules = uno.load_rules({option: " ".join([first, *rest])}, base=room.rules)
+            case ["/set", *option, value] if option:
+                rules = uno.load_rules({" ".join(option): value}, base=room.rules)
                 self.change(room.with_rules(rules))
-                self.tell(None, "From the next match:", *uno.rule_differences(room.rules, rules, language=language))
+                changes = uno.rule_differences(room.rules, rules, language=language)
+                self.tell(None, *["From the next match:", *changes] if changes else ["That changes nothing."])
             case ["/kick", first, *rest]:
-                name = " ".join([first, *rest])
+                name = " ".join([first, *rest]).removeprefix("@")
                 found = [each.user for each in room.members if each.name.casefold() == name.casefold()]
                 self.change(room.leave(found[0]) if any(found) else room.remove_bot(name))
             case ["/leave"]:

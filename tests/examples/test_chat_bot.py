@@ -69,14 +69,23 @@ def test_hands_and_slips_are_private_and_chatter_is_ignored(chat):
 
 
 def test_the_first_member_sets_the_rules_and_kicks(chat):
-    commands = ["bo: /set target 1", "ann: /set seven-zero off", "ann: /set targt 1", "ann: /kick bo", "ann: /kick BOT"]
+    commands = ["bo: /set target 1", "ann: /set seven zero sí", "ann: /set targt 1", "ann: /set target 500"]
+    commands += ["ann: /kick @bo", "ann: /kick BOT"]
     lines = chat([*OPENING[:-1], *commands, "ann: /kick Cy", "ann: /rules"])
-    rules = uno.load_rules({"seven_zero": False}, base=uno.PARTY)
-    assert {*uno.rule_differences(uno.PARTY, rules), "Here: Ann, Bot"} <= set(lines)
+    rules = uno.load_rules({"seven_zero": True}, base=uno.PARTY)
+    assert {*uno.rule_differences(uno.PARTY, rules), "Here: Ann, Bot", "That changes nothing."} <= set(lines)
     assert any(line.startswith("@bo Only the player") for line in lines)
     assert any(line.startswith("@ann") and "Did you mean 'target'" in line for line in lines)
     assert lines[lines.index("@ann There is no bot named 'Cy' here.") - 1] == "Here: Ann"
     assert "@ann " + uno.rule_sheet(rules).title in lines
+
+
+def test_during_a_match_the_sheet_is_that_of_its_own_rules(chat):
+    sheet = "\n".join(chat([*OPENING, "ann: /set target 123", "ann: /rules"])).partition(
+        "@ann " + uno.rule_sheet(uno.PARTY).title
+    )
+    assert "500" in sheet[2]
+    assert "123" not in sheet[2]
 
 
 def test_a_damaged_save_is_reported_and_kept(chat, tmp_path):

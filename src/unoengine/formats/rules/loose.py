@@ -26,8 +26,8 @@ TOP_KEYS = ("base", *FIELDS)
 _MAX_NAMES = 500
 _HOUSE_KINDS = {card.kind.name for rule in CATALOGUE.values() for card in rule().deck(())}  # What house rules add.
 _FLAGS = {
-    **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
-    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
+    **dict.fromkeys(("true", "yes", "y", "on", "1", "sí", "si", "ja"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0", "nein"), False),
 }
 _NOTHING = ("none", "null", "auto")
 _WHOLE = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_ '][0-9]{3}){1,9}))(?:[.,]0{1,2})?")
