@@ -317,3 +317,8 @@ def test_an_error_shows_emoji_as_they_are(text):
 def test_an_error_still_shows_control_characters_as_escapes():
     error = message(uno.NotationError, uno.parse_action, in_phase("play"), "catch a\x1b\u202e\u200d")
     assert error.startswith(r"Nobody here is called 'a\x1b\u202e\u200d'.")
+
+
+def test_spanish_marks_a_chosen_person():
+    state = uno.position(players=["Ana", "Beto"], hands=["R1", "Y1"], top="R5")
+    assert uno.say(uno.Chose(0, 1, "seat"), state, "es") == "Ana eligió a Beto."

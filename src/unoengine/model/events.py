@@ -311,8 +311,8 @@ class Chose(_AboutColor):
     def _sentence(self, name: Namer) -> Message:
         option: object = self.option
         if self.kind == "seat" and isinstance(option, int):
-            option = name(option)
-        elif self.kind == "card" and not isinstance(option, Card):
+            return Message("{name} chose {other}.", name=name(self.seat), other=name(option))
+        if self.kind == "card" and not isinstance(option, Card):
             option = Message("a card")
         elif type(option) is str:
             option = Message(option)
