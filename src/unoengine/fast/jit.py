@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import cgutils
+from numba.core import cgutils, codegen, compiler
 from numba.extending import intrinsic, overload
 
 from unoengine.fast.cache import Cache
@@ -29,10 +29,37 @@ signed = cast("Callable[[Any], int]", np.int64)
 """Any integer as a signed one of 64 bits. numba's `int` leaves it unsigned, and mixing the two kinds gives a float."""
 
 
+class _Library(codegen.JITCodeLibrary):
+    """The code of one inner function, which is joined to that of its callees only when an entry needs it.
+
+    numba would copy the callees into every caller and optimize them again there, which doubles the time to compile.
+    """
+
+    callees: tuple[Any, ...] = ()
+
+    def add_linking_library(self, library: Any) -> None:
+        if not isinstance(library, _Library):
+            super().add_linking_library(library)  # type: ignore[no-untyped-call]
+        elif library not in self.callees:
+            self.callees += (library,)
+
+    def _get_module_for_linking(self) -> Any:
+        module = super()._get_module_for_linking()  # type: ignore[no-untyped-call]
+        for library in self.callees:
+            module.link_in(library._get_module_for_linking(), preserve=True)
+        self.callees = ()
+        return module
+
+
+class _Compiler(compiler.Compiler):
+    def __init__(self, typing: Any, target: Any, _: Any, *rest: Any) -> None:
+        super().__init__(typing, target, _Library(target.codegen(), "inner"), *rest)  # type: ignore[no-untyped-call]
+
+
 def _compile_as(called: Callable[..., Any], choose: Callable[..., Any], *, inline: bool = False) -> None:
     """Where compiled code has `called`, compile the function that `choose` gives for the arguments' types."""
 
-    @overload(called, jit_options=_OPTIONS | {"forceinline": inline}, strict=False)
+    @overload(called, jit_options=_OPTIONS | {"forceinline": inline, "pipeline_class": _Compiler}, strict=False)
     def named_for(*types: Any) -> Any:
         # numba tells a function's versions apart by counters, which start again in each process. Two entries that
         # were cached by different processes could then share a symbol, and one would run on the other's layout.
