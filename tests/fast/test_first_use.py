@@ -109,14 +109,14 @@ def call(function, names):
 """
 
 
-def test_entries_cached_by_different_processes_share_no_symbol(install):
+def test_entries_cached_by_different_processes_each_keep_their_own_code(install):
     (install / "fast/pair.py").write_text(TWO_LAYOUTS)
-    symbols = []
-    for name, fields in (("one", "ab"), ("other", "ba")):
-        script = f"from unoengine.fast.pair import *; call({name}, {fields!r}); print({name}.inspect_llvm())"
-        symbols.append(set(re.findall(r"_ZN\w+sum_of\w+", run(script, PYTHONPATH=str(install.parent)).stdout)))
-    assert all(symbols)
-    assert symbols[0].isdisjoint(symbols[1])
+    one, other = "print(call(one, 'ab'))", "print(call(other, 'ba'))"
+    variables = {"PYTHONPATH": str(install.parent), "NUMBA_CACHE_DIR": str(install.parent), "NUMBA_OPT": "0"}
+    runs = [
+        run(f"from unoengine.fast.pair import *; {calls}", **variables) for calls in (one, other, f"{one}; {other}")
+    ]
+    assert (runs[-1].stdout.split(), runs[-1].stderr) == (["21", "12"], "")
 
 
 def test_it_runs_on_a_full_disk(install):

@@ -14,10 +14,6 @@ from helpers.kernel_tables import tables
 np = pytest.importorskip("numpy")
 pytest.importorskip("numba")
 
-from unoengine.fast.search.guesses import take_stock  # noqa: E402
-from unoengine.fast.search.reading import Hunches  # noqa: E402
-from unoengine.fast.search.setting import setting_for  # noqa: E402
-
 from unoengine.fast import guesses  # noqa: E402
 from unoengine.fast.search import likely_hands as reader  # noqa: E402
 from unoengine.fast.tables import tables_of  # noqa: E402

@@ -132,7 +132,9 @@ def fit(rulesets, rounds, seats):
     for step, temperature in enumerate(np.geomspace(*TEMPERATURES, STEPS)):
         g, gradient = games[step % len(games)], np.zeros_like(weights)
         g.habits[:] = weights
-        shares.append(play(g, rounds, temperature, traits, baselines[step % len(games)], visits, gradient, taken) / rounds)
+        shares.append(
+            play(g, rounds, temperature, traits, baselines[step % len(games)], visits, gradient, taken) / rounds
+        )
         mean, square = 0.9 * mean + 0.1 * gradient, 0.99 * square + 0.01 * gradient**2
         spread = np.sqrt(square / (1 - 0.99 ** (step + 1))) + 1e-9
         weights += RATE * (1 - step / STEPS) * mean / (1 - 0.9 ** (step + 1)) / spread

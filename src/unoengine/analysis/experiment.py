@@ -15,7 +15,7 @@ from unoengine.analysis.results import Results
 from unoengine.analysis.rule_use import RuleUse
 from unoengine.bots.lineup import Lineup, is_built_in
 from unoengine.bots.playout import Playout, derived_seed
-from unoengine.house import Partners
+from unoengine.house import CATALOGUE
 from unoengine.model.errors import brief, raised
 
 Metric: TypeAlias = Callable[[Record], float | None]
@@ -59,7 +59,7 @@ class Experiment:
     @property
     def has_fixed_teams(self) -> bool:
         """Whether the seats settle the teams. Results then keep only the seat that went out, as the kernel's do."""
-        return all(type(rule) is Partners for rule in self.rules._hooks.teammates)
+        return all(type(rule) in CATALOGUE.values() for rule in self.rules._hooks.teammates)
 
     def winners(self, results: Results) -> array[int]:
         """Each game's winners, as one bit a seat. A round is won by the whole team of the seat that goes out."""

@@ -6,7 +6,6 @@ import hashlib
 import os
 from collections.abc import Callable
 from pathlib import Path
-from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -18,9 +17,6 @@ from unoengine.fast.cache import Cache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Nothing in the kernel allocates or divides by zero, so it does without reference counts and that check.
-_OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
 # A change in any file of the kernel, or in these settings, makes a new version of all of it.
 _SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
 _SETTINGS = repr([os.environ.get(name) for name in ("NUMBA_BOUNDSCHECK", "NUMBA_OPT")]).encode()
@@ -29,7 +25,7 @@ signed = cast("Callable[[Any], int]", np.int64)
 """Any integer as a signed one of 64 bits. numba's `int` leaves it unsigned, and mixing the two kinds gives a float."""
 
 
-class _Library(codegen.JITCodeLibrary):
+class _InnerCode(codegen.JITCodeLibrary):
     """The code of one inner function, which is joined to that of its callees only when an entry needs it.
 
     numba would copy the callees into every caller and optimize them again there, which doubles the time to compile.
@@ -38,7 +34,7 @@ class _Library(codegen.JITCodeLibrary):
     callees: tuple[Any, ...] = ()
 
     def add_linking_library(self, library: Any) -> None:
-        if not isinstance(library, _Library):
+        if not isinstance(library, _InnerCode):
             super().add_linking_library(library)  # type: ignore[no-untyped-call]
         elif library not in self.callees:
             self.callees += (library,)
@@ -51,33 +47,40 @@ class _Library(codegen.JITCodeLibrary):
         return module
 
 
-class _Compiler(compiler.Compiler):
-    def __init__(self, typing: Any, target: Any, _: Any, *rest: Any) -> None:
-        super().__init__(typing, target, _Library(target.codegen(), "inner"), *rest)  # type: ignore[no-untyped-call]
+class _EntryCode(codegen.JITCodeLibrary):
+    """The code of an entry, with private copies of all that it calls.
+
+    The compiler may then inline them freely. And as numba numbers functions afresh in each process, two cached
+    entries could otherwise share a symbol for different code.
+    """
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage.name == "linkonce_odr":
+                function.linkage = "internal"
+        super()._optimize_final_module()  # type: ignore[no-untyped-call]
 
 
-def _compile_as(called: Callable[..., Any], choose: Callable[..., Any], *, inline: bool = False) -> None:
+def _options(code: Any) -> dict[str, Any]:
+    """numba's options for a function whose code is of that class."""
+
+    class Compiler(compiler.Compiler):
+        def __init__(self, typing: Any, target: Any, _: Any, *rest: Any) -> None:
+            super().__init__(typing, target, code(target.codegen(), "unoengine"), *rest)  # type: ignore[no-untyped-call]
+            self.state.library.enable_object_caching()
+
+    # Nothing in the kernel allocates or divides by zero, so it does without reference counts and that check.
+    return {"pipeline_class": Compiler, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _compile_as(called: Callable[..., Any], choose: Callable[..., Any]) -> None:
     """Where compiled code has `called`, compile the function that `choose` gives for the arguments' types."""
-
-    @overload(called, jit_options=_OPTIONS | {"forceinline": inline, "pipeline_class": _Compiler}, strict=False)
-    def named_for(*types: Any) -> Any:
-        # numba tells a function's versions apart by counters, which start again in each process. Two entries that
-        # were cached by different processes could then share a symbol, and one would run on the other's layout.
-        chosen = choose(*types)
-        version = FunctionType(chosen.__code__, chosen.__globals__, argdefs=chosen.__defaults__)
-        version.__qualname__ += "_" + hashlib.blake2s(repr(types).encode(), digest_size=8).hexdigest()
-        return version
+    overload(called, jit_options=_options(_InnerCode), strict=False)(choose)
 
 
 def inner(function: F) -> F:
     """Mark a function that compiled code calls. Called from Python, it runs as it is written."""
     _compile_as(function, lambda *_: function)
-    return function
-
-
-def inlined(function: F) -> F:
-    """`inner`, for a function on the path of every move that is too large for the compiler to inline by itself."""
-    _compile_as(function, lambda *_: function, inline=True)
     return function
 
 
@@ -87,7 +90,7 @@ def entry(function: F) -> F:
     own_source = file.read_bytes() if file.is_file() else b""
     version = hashlib.blake2s(_SOURCES + own_source + _SETTINGS, digest_size=8).hexdigest()
     function.__qualname__ += f"_{version}"
-    compiled: Any = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled: Any = numba.njit(nogil=True, **_options(_EntryCode))(function)
     compiled._cache = Cache(compiled, version)
     return cast("F", compiled)
 

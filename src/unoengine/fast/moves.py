@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unoengine.fast import house
 from unoengine.fast.deal import open_on_wild
-from unoengine.fast.jit import inlined, inner
+from unoengine.fast.jit import inner
 from unoengine.fast.legality import (
     CALL_UNO,
     CATCH,
@@ -27,7 +27,7 @@ from unoengine.fast.turn import settle
 _FAILED_CHALLENGE_SURCHARGE = 2
 
 
-@inlined
+@inner
 def apply(g: Game, seat: int, move: int) -> None:
     """Make a move, and run on to the next decision."""
     verb, card, option = parts(move)
@@ -54,7 +54,7 @@ def apply(g: Game, seat: int, move: int) -> None:
     settle(g)
 
 
-@inlined
+@inner
 def _play(g: Game, seat: int, card: int, color: int, calls: bool) -> None:
     offered_by = offering_rule(g, seat, card) if seat != g.turn or g.phase == PENALTY else 0
     g.rules_used |= offered_by

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unoengine.fast.jit import inlined, inner, signed
+from unoengine.fast.jit import inner, signed
 from unoengine.fast.luck import shuffle
 from unoengine.fast.record import CARDS, NO_COLOR, NONE, Game, IntArray
 from unoengine.fast.seats import ask_color, clear_penalty
@@ -27,7 +27,7 @@ def empty_hand(g: Game, seat: int) -> None:
         g.lengths[seat, color] = 0
 
 
-@inlined
+@inner
 def remove(g: Game, seat: int, face: int) -> int:
     """Take the first card with that face out of a hand, keep the order of the rest, and give the card."""
     size = g.hand_sizes[seat] = g.hand_sizes[seat] - 1

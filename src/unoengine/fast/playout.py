@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from unoengine.fast.jit import copy_bytes, inlined, inner
+from unoengine.fast.jit import copy_bytes, inner
 from unoengine.fast.legality import out_of_turn_seats
 from unoengine.fast.luck import random
 from unoengine.fast.random_player import easy_move, random_move
@@ -25,14 +25,14 @@ def seat_bots(g: Game, bots: Sequence[Mapping[str, Any]]) -> None:
             getattr(g, f"bot_{option}")[place] = NONE if bot[option] is None else bot[option]
 
 
-@inlined
+@inner
 def bot_move(g: Game, seat: int) -> int:
     """What the seat's bot does. Out of turn that may be NONE."""
     kind = g.bot_kind[g.bot_at[seat]]
     return smart_move(g, seat) if kind == SMART else easy_move(g, seat) if kind == EASY else random_move(g, seat, True)
 
 
-@inlined
+@inner
 def line_up(g: Game) -> int:
     """The seats that have a move out of turn. If there are several, chance gives each its place in the asking."""
     is_quiet = not g.house and g.exposed == NONE
@@ -43,7 +43,7 @@ def line_up(g: Game) -> int:
     return waiting
 
 
-@inlined
+@inner
 def first_in_line(g: Game, waiting: int) -> int:
     """The one of those seats that is asked first; with none left, the seat on turn."""
     first = g.turn
@@ -53,7 +53,7 @@ def first_in_line(g: Game, waiting: int) -> int:
     return first
 
 
-@inlined
+@inner
 def next_move(g: Game) -> tuple[int, int]:
     """The next seat to act, and its bot's move. Those that can act out of turn are asked first."""
     waiting = line_up(g)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unoengine.fast import house
 from unoengine.fast import smart_weights as weights
-from unoengine.fast.jit import inlined, inner, signed
+from unoengine.fast.jit import inner, signed
 from unoengine.fast.legality import (
     DRAW,
     PLAY_CARD,
@@ -23,7 +23,7 @@ from unoengine.fast.piles import is_wild
 from unoengine.fast.record import CHOOSE, COLORS, NONE, SEATS, Game
 
 
-@inlined
+@inner
 def random_move(g: Game, seat: int, notices_calls: bool) -> int:
     """Its move, or NONE to let a chance out of turn go by. It takes no number where it sees only one thing to do."""
     if notices_calls and g.exposed != NONE:
@@ -44,7 +44,7 @@ def random_move(g: Game, seat: int, notices_calls: bool) -> int:
     return play(card, first_color_after(g, card) + named) | WITH_CALL * may_call(g, seat, card)
 
 
-@inlined
+@inner
 def _has_one_play(g: Game, seat: int, count: int) -> bool:
     """Whether the `count` cards listed are copies of one, with no color to name and no call to make or leave out."""
     card = signed(g.playable[0])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unoengine.fast import house
 from unoengine.fast import smart_weights as weights
-from unoengine.fast.jit import inlined, inner, signed
+from unoengine.fast.jit import inner, signed
 from unoengine.fast.legality import (
     CHALLENGE,
     WITH_CALL,
@@ -47,7 +47,7 @@ def smart_move(g: Game, seat: int) -> int:
     return forgetful(g, seat, move, g.bot_forget[bot]) if g.bot_forget[bot] else move
 
 
-@inlined
+@inner
 def _best(g: Game, seat: int, plays: int, bluffs: bool) -> int:
     """The best of the plays listed. One that goes out comes first, and so does a bluff if it `bluffs`."""
     best, most, best_is_wanted, shortest = signed(g.moves[0]), -1e300, False, shortest_hand(g, 1 << seat)
@@ -78,7 +78,7 @@ def sheds(g: Game, seat: int, card: int) -> int:
     return swapped + g.hand_sizes[seat] - 1 - left_after(g, seat, card)
 
 
-@inlined
+@inner
 def _worth(g: Game, seat: int, move: int, shortest: int) -> float:
     _, card, color = parts(move)
     size, wild = g.hand_sizes[seat], is_wild(g, card)

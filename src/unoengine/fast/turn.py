@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from unoengine.fast import house
-from unoengine.fast.jit import inlined, inner
+from unoengine.fast.jit import inner
 from unoengine.fast.legality import list_playable
 from unoengine.fast.piles import pay
 from unoengine.fast.record import CHOOSE, NO_COLOR, NONE, PENALTY, PLAY, ROUND_OVER, Game
@@ -70,7 +70,7 @@ def _close_out(g: Game) -> bool:
     return True
 
 
-@inlined
+@inner
 def _pass_turn(g: Game) -> None:
     """Hand the turn on, past any skips. A victim that draws at once is left on turn, with its move ended."""
     g.move_ended, g.drawn_card, g.phase = False, NONE, PLAY
