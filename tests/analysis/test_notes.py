@@ -54,7 +54,7 @@ def test_a_bot_that_stood_in_is_noted_once_where_it_did_so_throughout():
 def test_a_long_run_in_python_says_why_unless_it_was_asked_for(monkeypatch):
     metrics = {"one": lambda record: 1}
     assert uno.simulate(metrics=metrics, **FEW).notes == ()
-    monkeypatch.setattr(simulation, "_LONG_RUN", 3)
+    monkeypatch.setattr(simulation.kernel, "WORTH_LOADING", 3)
     assert "metrics" in only_note(uno.simulate(metrics=metrics, **FEW))
     assert "house rule mine" in only_note(uno.simulate(uno.OFFICIAL.with_house(Mine), **FEW))
     assert uno.simulate(metrics=metrics, compiled=False, **FEW).notes == ()

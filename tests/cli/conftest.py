@@ -44,7 +44,7 @@ def _plain_surroundings(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _quick_hints(monkeypatch):
-    monkeypatch.setattr(desk, "kernel_is_ready", lambda: False)
+    monkeypatch.setattr(desk.scope, "is_ready", lambda part: False)
     monkeypatch.setattr(desk, "odds", functools.partial(uno.odds, deals=10))
 
 

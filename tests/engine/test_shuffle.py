@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 import unoengine as uno
-from unoengine.engine import shuffle
+from unoengine.engine.cards import shuffle
 
 from helpers.moves import play
 from helpers.tables import cards, flipped, table

@@ -71,7 +71,7 @@ sys.modules["numba"] = None
 import unoengine as uno
 from unoengine.analysis import kernel
 
-kernel._WORTH_LOADING = kernel._WORTH_MENTIONING = kernel._WORTH_COMPILING = 10
+kernel.WORTH_LOADING = kernel._WORTH_MENTIONING = kernel._WORTH_COMPILING = 10
 uno.simulate(rounds=9), uno.simulate(rounds=10, compiled=False), uno.simulate(rounds=10, metrics={"n": bool})
 print("long", file=sys.stderr)
 assert not uno.simulate(rounds=10).compiled and not uno.simulate(rounds=10).compiled

@@ -130,7 +130,7 @@ WITH_TROUBLE = """
 import warnings, unoengine as uno
 from unoengine.analysis import kernel
 
-kernel._WORTH_LOADING = kernel._WORTH_COMPILING = 1
+kernel.WORTH_LOADING = kernel._WORTH_COMPILING = 1
 assert not uno.simulate(rounds=2).compiled
 with warnings.catch_warnings(record=True) as warned:
     games = [uno.play_out(uno.new_game(2, seed=1), bot, seed=1, until="round") for bot in ("expert", "smart")]

@@ -23,7 +23,7 @@ def test_the_rows_are_the_same(options, games):
 
 
 def test_a_rule_changed_on_one_side_is_noticed(monkeypatch):
-    monkeypatch.setattr("unoengine.engine.penalty._FAILED_CHALLENGE_SURCHARGE", 3)
+    monkeypatch.setattr("unoengine.engine.play.penalty._FAILED_CHALLENGE_SURCHARGE", 3)
     with pytest.raises(AssertionError, match="where Python has"):
         played_both_ways(rules=uno.CLASSIC, bots="smart", rounds=100, seed=1)
 

@@ -7,7 +7,6 @@ import pytest
 
 import unoengine as uno
 from unoengine import house
-from unoengine.analysis.move_odds.playouts import kernel_is_ready
 from unoengine.fast import scope
 
 from helpers.moves import play
@@ -58,7 +57,7 @@ def test_a_views_odds_are_the_mean_of_its_samples(name, kernel):
 
 @pytest.mark.parametrize("preset", uno.PRESETS)
 def test_every_preset_and_plain_bot_plays_on_the_kernel(preset, kernel):
-    assert kernel_is_ready()
+    assert scope.is_ready("odds")
     bots = ["easy", "random", uno.bots.Smart(bluff=0.5, forget=0.5)]
     played = uno.play_out(uno.new_game(3, uno.PRESETS[preset], seed=1), bots, seed=1, until="round", max_steps=30)
     for state in [*played.states()][:-1:6]:
@@ -78,7 +77,7 @@ def test_a_users_own_rule_plays_in_python_and_says_so():
 def test_without_numba_it_plays_in_python_and_says_so(monkeypatch):
     monkeypatch.setattr(scope, "is_installed", lambda: False)
     state = uno.position(hands=["R1", 1], top="R9")
-    assert not kernel_is_ready()
+    assert not scope.is_ready("odds")
     assert "unoengine[fast]" in uno.odds(state, deals=1).notes[0]
     with pytest.raises(uno.SetupError, match="numba is missing"):
         uno.odds(state, compiled=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from unoengine import Card, Played, RoundStarted, Ruleset, State
-from unoengine.engine.legality import bans
+from unoengine.engine.legal.legality import bans
 from unoengine.model.hooks import has_hook
 
 

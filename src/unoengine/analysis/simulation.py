@@ -27,8 +27,6 @@ from unoengine.model.errors import brief
 DEFAULT_ROUNDS = 10_000
 MAX_JOBS = 10_000
 MAX_LABEL_LENGTH = 256
-# A run of this many rounds would gain by the kernel, so its reports say why they didn't use it.
-_LONG_RUN, _ROUNDS_A_MATCH = 2_000, 10
 # Of an iterator of names or bots, which may be endless: enough for the usual refusal of too many.
 _MOST_READ = 10_000
 
@@ -206,12 +204,11 @@ class _Plan:
         """Play them all."""
         compiled = kernel.choose(experiments, self.metrics, self._compiled)
         results = workers.run(experiments, compiled, self.metrics, self._jobs, self._progress)
-        rounds = sum(each.games * (_ROUNDS_A_MATCH if each.whole_matches else 1) for each in experiments)
-        reports = []
+        is_long, reports = kernel.length_in_rounds(experiments) >= kernel.WORTH_LOADING, []
         for each, found in zip(experiments, results, strict=True):
             said = notes.stand_ins(each.rules, each.lineup)
-            if rounds >= _LONG_RUN and self._compiled is None and not found.compiled:
-                said += notes.in_python(kernel.obstacle(each, self.metrics) or scope.trouble())
+            if is_long and self._compiled is None and not found.compiled:
+                said += notes.in_python(kernel.obstacle(each.rules, each.lineup, self.metrics) or scope.trouble())
             reports.append(Report(each.without_user_code(), found, run_notes=tuple(said)))
         return reports
 

@@ -11,12 +11,12 @@ from typing import TypeVar
 from rich.text import Text
 
 from unoengine import Card, Message, NotationError, UnoError, odds, rule_sheet, say, view
-from unoengine.analysis.move_odds.playouts import kernel_is_ready
 from unoengine.bots import BOTS
 from unoengine.cli.game import Game
 from unoengine.cli.saves import SaveFile
 from unoengine.cli.screen import Scene, sentences
 from unoengine.cli.terminal import Terminal, flow, text
+from unoengine.fast import scope
 from unoengine.model.errors import brief, nearest
 from unoengine.model.names import name_key
 
@@ -163,7 +163,7 @@ class Desk:
         seen, terminal = self._game.record.view(seat), self._terminal
         if not (seen.legal_actions and seen.is_round_live):
             return [terminal.text(Message("Hint: play on."), "bold cyan")]
-        found = odds(seen, seed=seen.step, compiled=None if kernel_is_ready() else False)
+        found = odds(seen, seed=seen.step, compiled=None if scope.is_ready("odds") else False)
         # Among moves that are too close to tell apart, the smart bot's pick is likelier to be right than the leader.
         pick = BOTS["smart"](seen, random.Random(seen.step))
         if pick is None or found.behind[pick].is_real:

@@ -13,15 +13,15 @@ from collections.abc import Iterable, Sequence
 
 import attrs
 
-from unoengine.engine.deal import check_can_open
-from unoengine.engine.legality import legal_actions
-from unoengine.engine.plugins import is_plain_label
+from unoengine.engine.legal.legality import legal_actions
+from unoengine.engine.legal.plugins import is_plain_label
+from unoengine.engine.play.deal import check_can_open
 from unoengine.model.actions import HOST_ACTIONS, Catch, SeatAction
+from unoengine.model.bad_data import BadData, at
 from unoengine.model.cards import Card, Color
 from unoengine.model.errors import SetupError, brief, listing
 from unoengine.model.events import Event, HandsCounted, Reversed, RoundEnded
 from unoengine.model.hooks import call
-from unoengine.model.misfit import BadData, at
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.prompts import Prompt
@@ -48,10 +48,14 @@ def check_state(state: State) -> None:
         _need(state.challenge_color, "hand_at_draw_four", "It must be empty, since nothing can be challenged.")
         _in_deck(state, state._hand_at_play, "hand_at_draw_four")
     counted = bool(state.is_round_live and state.places)
-    _need((state._tally is not None) == counted, "points_at_first_out", "It is set only while others play for places.")
-    if state._tally is not None:
-        _one_each(state, state._tally, "points_at_first_out")
-        _need(min(state._tally) >= 0, "points_at_first_out", "A hand's worth can't be negative.")
+    _need(
+        (state._points_at_first_out is not None) == counted,
+        "points_at_first_out",
+        "It is set only while others play for places.",
+    )
+    if state._points_at_first_out is not None:
+        _one_each(state, state._points_at_first_out, "points_at_first_out")
+        _need(min(state._points_at_first_out) >= 0, "points_at_first_out", "A hand's worth can't be negative.")
     _seats(state, dict(state._owed), "owed")
     for seat, points in state._owed:
         _need(state.status[seat] is LEFT and points >= 0, "owed", "Only a seat that left can owe, and no less than 0.")
@@ -186,7 +190,7 @@ def _check_shared(s: Shared, sizes: Sequence[int], sizes_field: str) -> None:
     lists = {
         "places": s.places,
         "winners": s.winners,
-        "found_no_card": s._dry,
+        "found_no_card": s._found_no_card,
         "barred": s._barred,
         "laid_open": s._open,
         "retired": [n for n, _ in s._retired],
@@ -269,7 +273,7 @@ def _few(cards: Counter[Card]) -> str:
 
 def _check_piles(s: Shared, draw_size: int) -> None:
     no_cards = not draw_size and len(s.discard_pile) == 1
-    _need(no_cards or not s._dry, "found_no_card", "It must be empty while there are cards to draw.")
+    _need(no_cards or not s._found_no_card, "found_no_card", "It must be empty while there are cards to draw.")
     if s.phase is ROUND_OVER and s.round_winner is None and _never(s, "end_round"):
         blocked = no_cards or (len(s.discard_pile) == 1 and LEFT in s.status)
         _need(blocked, "phase", "It can't be 'round_over': the round has no winner, and there are cards to draw.")
@@ -285,7 +289,7 @@ def _check_ending(s: Shared) -> None:
         "drawn_card": s.drawn_card,
         "turn_kept": s.turn_kept,
         "retired": s._retired,
-        "found_no_card": s._dry,
+        "found_no_card": s._found_no_card,
         "prompts": s._prompts,
         "interrupted": s._resume,
         "turn_ending": s._ending,

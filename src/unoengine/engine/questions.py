@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from unoengine.engine.legality import ON_TURN, Default, bans, judge, legal_actions, own_moves, playable
-from unoengine.engine.plugins import ban
-from unoengine.engine.refusals import explain
-from unoengine.engine.resample import closest_sample
+from unoengine.engine.hidden.resample import closest_sample
+from unoengine.engine.legal.legality import ON_TURN, Default, bans, judge, legal_actions, own_moves, playable
+from unoengine.engine.legal.plugins import ban
+from unoengine.engine.legal.refusals import explain
 from unoengine.model.actions import HOST_ACTIONS, Action, Challenge, Draw, Play, SeatAction
 from unoengine.model.cards import Card
 from unoengine.model.errors import IllegalAction, Refusal, RuleError, UnoError

@@ -7,8 +7,8 @@ from typing import Any, NoReturn, TypeAlias
 
 import attrs
 
-from unoengine.engine.step import apply
-from unoengine.engine.views import view
+from unoengine.engine.hidden.views import view
+from unoengine.engine.play.step import apply
 from unoengine.model.actions import Action
 from unoengine.model.arguments import plain_int
 from unoengine.model.drawable import Drawable

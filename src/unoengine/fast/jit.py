@@ -61,7 +61,7 @@ class _EntryCode(codegen.JITCodeLibrary):
         super()._optimize_final_module()  # type: ignore[no-untyped-call]
 
 
-def _options(code: Any) -> dict[str, Any]:
+def _options(code: Any) -> Any:
     """numba's options for a function whose code is of that class."""
 
     class Compiler(compiler.Compiler):

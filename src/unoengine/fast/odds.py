@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from unoengine import State, View
-from unoengine.engine.evidence import drawn_since_playing, evidence_of
+from unoengine.engine.hidden.evidence import drawn_since_playing, evidence_of
 from unoengine.fast.guesses import Guess, deal_hidden, load_view, rows_for
 from unoengine.fast.house import team_of
 from unoengine.fast.jit import entry, inner, signed

@@ -28,6 +28,15 @@ def obstacle(rules: Ruleset) -> str | None:
     return None
 
 
+def is_ready(part: str) -> bool:
+    """Whether the `play_on` of that module of the kernel can run without compiling first."""
+    if trouble(lambda: importlib.import_module(f"unoengine.fast.{part}")):
+        return False
+    from unoengine.fast import jit
+
+    return jit.is_ready(importlib.import_module(f"unoengine.fast.{part}").play_on)
+
+
 def trouble(first_call: Callable[[], object] | None = None) -> str | None:
     """What keeps the kernel from running in this process, or `None` if nothing does.
 

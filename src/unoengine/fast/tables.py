@@ -129,7 +129,7 @@ class Tables:
             "in_play": bits(table.in_play),
             "in_play_count": len(table.in_play),
             "in_match": bits(table.in_match),
-            "found_no_card": bits(table._dry),
+            "found_no_card": bits(table._found_no_card),
             "move_ended": table._ending,
             "skips_due": table._skips,
             "options": bits(options) + sum(1 << at for at, color in enumerate(ALL_COLORS) if color in options),
@@ -138,7 +138,7 @@ class Tables:
         counts = dict(table._retired)
         backs: Any
         if isinstance(table, State):
-            hands, backs, counts = table.hands, table._backs, counts | dict(enumerate(table._tally or ()))
+            hands, backs, counts = table.hands, table._backs, counts | dict(enumerate(table._points_at_first_out or ()))
             sizes, pile = tuple(map(len, hands)), self.indexes(table.draw_pile, backs and backs.draw_pile)
             g["draw_size"], g["draw_pile"][: len(pile)] = len(pile), pile[::-1]
             g["bluffed"] = holds_color(table._hand_at_play, table.challenge_color)

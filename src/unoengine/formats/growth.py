@@ -27,14 +27,14 @@ from unoengine.model.state import Shared
 
 _SHARED = """rules players status scores round_number dealer round_winner places winners discard_pile color turn
 direction phase pending_draw penalty_from penalty_card challenge_color exposed drawn_card turn_kept turn_count memory
-events step decision packs retired dry prompts resume ending next skips"""
+events step decision packs retired found_no_card prompts resume ending next skips"""
 
 # By class, the names of the constructor's arguments that each format added.
 _FORMAT_1 = {
     "Ruleset": "deck hand_size max_players draw_four first_flip uno_penalty auto_pass scoring target house",
     "Deck": "kind jokers packs wild wild_draw_four",
     "CardKind": "name symbol points wild draws skips reverses",
-    "State": f"{_SHARED} hands draw_pile seed rules_used shuffles hand_at_play tally",
+    "State": f"{_SHARED} hands draw_pile seed rules_used shuffles hand_at_play points_at_first_out",
     "View": f"{_SHARED} seat hand hand_sizes draw_size legal_actions shown_hands",
     "Prompt": "seat question options kind rule",
     "Memo": "rule key value shown_to until",

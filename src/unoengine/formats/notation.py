@@ -6,7 +6,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 
-from unoengine.engine.legality import ON_TURN, Default
+from unoengine.engine.legal.legality import ON_TURN, Default
 from unoengine.formats.typed_errors import is_chatter, why_unread
 from unoengine.formats.typed_moves import TypedMoves, could_mean
 from unoengine.language.card_text import cards_spelled, could_be, read_color

@@ -6,7 +6,7 @@ import contextlib
 
 import attrs
 
-from unoengine.engine.legality import legal_actions
+from unoengine.engine.legal.legality import legal_actions
 from unoengine.engine.record import Record
 from unoengine.formats.notation import parse_action
 from unoengine.model.actions import Action, Choose, Join, Leave, Rejoin, Rename

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from unoengine.engine.legality import legal_actions
+from unoengine.engine.legal.legality import legal_actions
 from unoengine.language.catalogs import Catalog
 from unoengine.language.labels import PLAIN_MOVES, action_label
 from unoengine.language.phrases import Phrase, is_decoration

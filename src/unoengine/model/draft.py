@@ -36,16 +36,16 @@ def copier(cls: type[T], fields: Iterable[str], **own: str) -> Callable[[Shared]
 
 _FIELDS = list(attrs.fields_dict(Draft))
 
-advance = copier(Draft, _FIELDS, events="()", rules_used="()", step="source.step + 1", _notes="None")
+advance = copier(Draft, _FIELDS, events="()", rules_used="()", step="source.step + 1", _progress="None")
 """A mutable copy for the next action to work on, with no events yet."""
 
-thaw = copier(Draft, _FIELDS, _notes="None")
+thaw = copier(Draft, _FIELDS, _progress="None")
 """A mutable copy."""
 
 
 def freeze(t: Draft) -> State:
     """Turn the draft itself into a `State`."""
-    t._notes = None
+    t._progress = None
     t.__class__ = State
     return t  # type: ignore[return-value]
 

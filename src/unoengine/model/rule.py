@@ -16,7 +16,7 @@ from unoengine.model.messages import Message, as_message
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
-    from unoengine.engine.table import Table
+    from unoengine.engine.play.table import Table
     from unoengine.model.actions import Action, Choose, Do, Play
     from unoengine.model.cards import Card
     from unoengine.model.events import Event

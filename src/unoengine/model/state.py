@@ -88,7 +88,7 @@ class Shared(Printable):
     # The seats that a rule put out of this round, in order, each with the worth of its hand then.
     _retired: tuple[tuple[int, int], ...] = ()
     # The seats whose Draw has found no card since a card last moved.
-    _dry: tuple[int, ...] = ()
+    _found_no_card: tuple[int, ...] = ()
     # The open prompts, and the turn and phase that they interrupted.
     _prompts: tuple[Prompt, ...] = ()
     _resume: tuple[int, Phase] | None = None
@@ -204,15 +204,15 @@ class Draft(Shared):
     # While a Wild Draw Four can be challenged, what its player was left holding.
     _hand_at_play: tuple[Card, ...] = ()
     # The worth of each hand when the first seat went out, if the round went on.
-    _tally: tuple[int, ...] | None = None
+    _points_at_first_out: tuple[int, ...] | None = None
     _backs: Backs | None = None
     # Under `lowest_wins`, the seats that left during a round, each with the points that it adds if it comes back.
     _owed: tuple[tuple[int, int], ...] = ()
     # The format whose rulings the match follows: an older one only in a saved record that relies on them.
     # A saved state tells only whether that is format 1, so only that is compared.
     _rulings: int = attrs.field(default=FORMAT, eq=lambda number: number == 1)
-    # The engine's notes on the action under way. Always None in a State.
-    _notes: Any = attrs.field(default=None, eq=False, init=False)
+    # What the engine keeps track of during an action. Always None in a State.
+    _progress: Any = attrs.field(default=None, eq=False, init=False)
 
     def _follows(self, ruling: Ruling) -> bool:
         return self._rulings >= ruling.since
@@ -243,9 +243,7 @@ class State(Draft):
         return attrs.asdict(self, recurse=False)
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        lacking_in_0_1 = {"_owed": (), "_rulings": 1 if fields.pop("_as_format_1", False) else 2}
-        for name, value in (lacking_in_0_1 | fields).items():
-            object.__setattr__(self, name, value)
+        unpickle(self, {"_owed": (), "_rulings": 1 if fields.pop("_as_format_1", False) else 2} | fields)
 
 
 @attrs.frozen
@@ -261,6 +259,13 @@ class Standing:
     seat: int
     score: int
     place: int
+
+
+def unpickle(table: Shared, fields: dict[str, Any]) -> None:
+    """Set a frozen value's fields, which version 0.1 may have pickled under other names."""
+    renamed = {"_dry": "_found_no_card", "_tally": "_points_at_first_out", "_notes": "_progress"}
+    for name, value in fields.items():
+        object.__setattr__(table, renamed.get(name, name), value)
 
 
 def seat_after(table: Shared, seat: int) -> int:

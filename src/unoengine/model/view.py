@@ -6,7 +6,7 @@ import attrs
 
 from unoengine.model.actions import SeatAction
 from unoengine.model.cards import Card
-from unoengine.model.state import Shared, T
+from unoengine.model.state import Shared, State, T, unpickle
 
 
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
@@ -36,6 +36,8 @@ class ViewDraft(Shared):
 @attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
 class View(ViewDraft):
     """All that one seat may know, made by `view`. It has no hidden card, no seed and no link to its state."""
+
+    __getstate__, __setstate__ = State.__getstate__, unpickle
 
     def __repr__(self) -> str:
         holder = "a spectator" if self.seat is None else f"seat {self.seat} [{' '.join(map(str, self.hand))}]"

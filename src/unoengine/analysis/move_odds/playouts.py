@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 import functools
-import importlib
 import itertools
 import math
 from collections.abc import Callable, Iterator
 
 import unoengine as uno
 from unoengine import Challenge, SetupError, State, Status, UnoError, View
-from unoengine.analysis import notes
+from unoengine.analysis import kernel, notes
 from unoengine.analysis.experiment import MAX_GAMES
 from unoengine.analysis.move_odds.result import Odds, Tally
 from unoengine.analysis.workers import progress_bar
 from unoengine.bots import Expert
-from unoengine.bots.lineup import Bots, Lineup, for_kernel, is_built_in, seat_bots
+from unoengine.bots.lineup import Bots, Lineup, for_kernel, seat_bots
 from unoengine.bots.playout import MAX_STEPS, Playout, derived_seed
-from unoengine.engine.resample import with_draw_pile_shuffled
+from unoengine.engine.hidden.resample import with_draw_pile_shuffled
 from unoengine.fast import scope
 from unoengine.model import arguments
 from unoengine.model.errors import brief
@@ -55,11 +54,9 @@ def odds(
     lineup = seat_bots(bots, len(seen.players)).checked(seen.rules)
     seed = arguments.checked_seed(seed, fresh_bits=32)
     deals = None if deals is None else arguments.whole_number("deals", deals, 1, MAX_GAMES)
-    has_expert, reason = any(type(bot) is Expert for bot in lineup.bots), None
+    has_expert, reason = kernel.has_expert(lineup), None
     if compiled is None or arguments.flag("compiled, unless it is None,", compiled):
-        own = (name for bot, name in zip(lineup.bots, lineup.names, strict=True) if not is_built_in(bot))
-        reason = next((f"the bot {name!r} is your own" for name in own), None) or scope.obstacle(seen.rules)
-        reason = reason or scope.trouble(None if has_expert else _load_kernel)
+        reason = kernel.obstacle(seen.rules, lineup) or scope.trouble(None if has_expert else _load_kernel)
     if compiled and reason:
         raise SetupError(f"compiled=True needs the kernel, but {reason}.")
     compiled = compiled is not False and not reason
@@ -128,15 +125,6 @@ def _on_kernel(
     start = known if isinstance(known, View) else with_draw_pile_shuffled(known, seed)
     bots, noise = [for_kernel(bot) or {} for bot in lineup.bots], derived_seed(seed, b"deal", 0, size=8)
     return Tally(*play_deals(start, len(seen.legal_actions) + 1, bots, noise, deals, MAX_STEPS, advance))
-
-
-def kernel_is_ready() -> bool:
-    """Whether `odds` can use the kernel without first compiling it."""
-    if scope.trouble(lambda: importlib.import_module("unoengine.fast.odds")):
-        return False
-    from unoengine.fast import jit, odds
-
-    return jit.is_ready(odds.play_on)
 
 
 @functools.cache

@@ -39,11 +39,11 @@ from unoengine.formats.json.values import (
 from unoengine.model import events
 from unoengine.model.actions import VERBS, Action, SeatAction
 from unoengine.model.arguments import checked_seed
+from unoengine.model.bad_data import BadData, at
 from unoengine.model.cards import Card, CardKind, Color
 from unoengine.model.errors import suggestion
 from unoengine.model.memory import Memo
 from unoengine.model.messages import WITH_SUITS, Message
-from unoengine.model.misfit import BadData, at
 from unoengine.model.phases import Phase, Status
 from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset
@@ -62,7 +62,7 @@ EVENTS: dict[str, type[events.Event]] = {
 NAMES = {
     "_packs": "packs",
     "_retired": "retired",
-    "_dry": "found_no_card",
+    "_found_no_card": "found_no_card",
     "_prompts": "prompts",
     "_resume": "interrupted",
     "_ending": "turn_ending",
@@ -76,7 +76,7 @@ NAMES = {
     "_rulings": "as_format_1",
     "_shuffles": "shuffles",
     "_hand_at_play": "hand_at_draw_four",
-    "_tally": "points_at_first_out",
+    "_points_at_first_out": "points_at_first_out",
 }
 PAIRS = {tuple[int, int]: ("seat", "points"), tuple[int, Phase]: ("turn", "phase")}
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from unoengine.engine.setup import new_game, position
+from unoengine.engine.start.setup import new_game, position
 from unoengine.formats.decode import MAX_BYTES, check_size, plain_json, read_json
 from unoengine.formats.growth import first_format, namesakes_in
 from unoengine.formats.json.document import from_json, to_json

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Sequence
 from numbers import Number
 from typing import Literal, cast
 
-from unoengine.engine.deal import check_can_open, deal
-from unoengine.engine.layouts import lay_out
-from unoengine.engine.named_cards import Cards, find_cards, ordered
-from unoengine.engine.plugins import Notes
-from unoengine.engine.shuffle import shuffle
-from unoengine.engine.turn import announce_turn, settle
+from unoengine.engine.cards.moving import lay_out
+from unoengine.engine.cards.shuffle import shuffle
+from unoengine.engine.legal.plugins import Progress
+from unoengine.engine.play.deal import check_can_open, deal
+from unoengine.engine.play.turn import announce_turn, settle
+from unoengine.engine.start.named_cards import Cards, find_cards, ordered
 from unoengine.language.card_text import read_color
 from unoengine.model import arguments
 from unoengine.model.arguments import checked_seed
@@ -49,7 +49,7 @@ def new_game(
         t.dealer = arguments.whole_number("dealer", dealer, 0, len(t.players) - 1)
     top_cards = [] if rigged is None else find_cards(t, {"rigged": rigged})["rigged"]
     if rules._hooks.use_table:
-        t._notes = Notes(None)
+        t._progress = Progress(None)
     deal(t, top_cards)
     settle(t)
     announce_turn(t)

@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from unoengine.engine import host, layouts, penalty, piles
-from unoengine.engine.deal import deal, open_on_wild
-from unoengine.engine.legality import drawn_card_fits, is_restricted
-from unoengine.engine.piles import close_catch_window, draw, expose, refill, report_draw, room_in_hand, take
-from unoengine.engine.plugins import any_rule, credit
+from unoengine.engine.cards import moving, piles
+from unoengine.engine.cards.piles import close_catch_window, draw, expose, refill, report_draw, room_in_hand, take
+from unoengine.engine.legal.legality import drawn_card_fits, is_restricted
+from unoengine.engine.legal.plugins import any_rule, credit
+from unoengine.engine.play import host, penalty
+from unoengine.engine.play.deal import deal, open_on_wild
+from unoengine.engine.play.scoring import end_round
+from unoengine.engine.play.seats import skips_of
+from unoengine.engine.play.table import Table
 from unoengine.engine.prebuilt import event, prebuilt
-from unoengine.engine.scoring import end_round
-from unoengine.engine.seats import skips_of
-from unoengine.engine.table import Table
 from unoengine.model import actions, events
 from unoengine.model.actions import Action, Play
 from unoengine.model.cards import Card, Color
@@ -34,30 +35,30 @@ def play_card(t: Draft, play: Play) -> None:
         _take_the_turn(t, seat)
 
     place = t.hands[seat].index(card)
-    layouts.play(t, seat, place)
+    moving.play(t, seat, place)
     if t._backs is not None:
-        layouts.move_backs(t, layouts.play, seat, place)
+        moving.move_backs(t, moving.play, seat, place)
     color_before = t.color
     t.color = play.color or card.color or color_before
     t._ending = True
-    t._dry = ()
+    t._found_no_card = ()
     if play.color or play.uno or out_of_turn:
         t.events += (event(events.Played, seat, card, play.color, play.uno, out_of_turn),)
     else:
         t.events += prebuilt[seat].played[card]
-    if t._notes is not None:
+    if t._progress is not None:
         _take_along(t, play)
     if len(t.hands[seat]) == 1 and not play.uno:
         expose(t, seat)
 
-    if t._notes is not None:
+    if t._progress is not None:
         _play_under_rules(t, play, color_before)
     elif card.number is None:
         _take_effect(t, card, color_before)
 
 
 def _take_along(t: Draft, play: Play) -> None:
-    rule, cards = taken_along(t._notes.before, play.seat, play.card)
+    rule, cards = taken_along(t._progress.before, play.seat, play.card)
     if rule:
         piles.discard(t, play.seat, cards)
         credit(t, rule)
@@ -144,9 +145,9 @@ def _keep_drawing(t: Draft, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], 
 
 def _find_no_card(t: Draft, seat: int) -> None:
     report_draw(t, seat, ())
-    t._dry = tuple(sorted({*t._dry, seat}))
+    t._found_no_card = tuple(sorted({*t._found_no_card, seat}))
     t._ending = True
-    if set(t.in_play) <= set(t._dry):
+    if set(t.in_play) <= set(t._found_no_card):
         end_round(t, None)
 
 

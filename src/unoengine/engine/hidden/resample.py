@@ -7,15 +7,15 @@ from collections.abc import Iterator, Sequence
 
 import attrs
 
-from unoengine.engine import views
-from unoengine.engine.evidence import Hands, drawn_since_playing, evidence_of
-from unoengine.engine.layouts import Layout, lay_out, move
-from unoengine.engine.legality import legal_actions, playable
-from unoengine.engine.pairing import paired_deal
-from unoengine.engine.plugins import Notes
-from unoengine.engine.scoring import hand_counts
-from unoengine.engine.shuffle import shuffle, shuffled
-from unoengine.engine.table import Table
+from unoengine.engine.cards.moving import Layout, lay_out, move
+from unoengine.engine.cards.shuffle import shuffle, shuffled
+from unoengine.engine.hidden import views
+from unoengine.engine.hidden.evidence import Hands, drawn_since_playing, evidence_of
+from unoengine.engine.hidden.pairing import paired_deal
+from unoengine.engine.legal.legality import legal_actions, playable
+from unoengine.engine.legal.plugins import Progress
+from unoengine.engine.play.scoring import hand_counts
+from unoengine.engine.play.table import Table
 from unoengine.model.arguments import checked_seed
 from unoengine.model.cards import Card
 from unoengine.model.draft import copier, freeze, thaw
@@ -161,7 +161,7 @@ def _completed(v: View, t: Draft, seed: int) -> State:
         hand = t.hands[t.penalty_from]
         t._hand_at_play = hand[: len(hand) - drawn_since_playing(v, t.penalty_from)]
     if t.places and t.is_round_live:
-        t._tally = hand_counts(t)
+        t._points_at_first_out = hand_counts(t)
     t._prompts = tuple(
         [
             prompt if prompt.options else attrs.evolve(prompt, options=tuple(dict.fromkeys(t.hands[prompt.seat])))
@@ -169,7 +169,7 @@ def _completed(v: View, t: Draft, seed: int) -> State:
         ]
     )
     if t.rules._hooks.resample:
-        t._notes = Notes(None)
+        t._progress = Progress(None)
         for rule in t.rules._hooks.resample:
             call(rule, "resample", Table(t, rule))
         t.events, t.rules_used = v.events, ()

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from unoengine.engine.layouts import add_seat, move
-from unoengine.engine.piles import return_hand
-from unoengine.engine.scoring import end_match, end_round, hand_counts, leaders
-from unoengine.engine.seats import unseat
+from unoengine.engine.cards.moving import add_seat, move
+from unoengine.engine.cards.piles import return_hand
+from unoengine.engine.legal.legality import was_out
+from unoengine.engine.play.scoring import end_match, end_round, hand_counts, leaders
+from unoengine.engine.play.seats import unseat
 from unoengine.model.actions import EndMatch, Join, Leave, Rejoin, Rename
 from unoengine.model.events import Joined, Left, Rejoined, Renamed
 from unoengine.model.phases import LEFT, OUT, WAITING
@@ -29,21 +30,16 @@ def leave(t: Draft, action: Leave) -> None:
     t.places = tuple([other for other in t.places if other != seat])
     t._retired = tuple([entry for entry in t._retired if entry[0] != seat])
     if not t.places:
-        t._tally = None
+        t._points_at_first_out = None
     if len(t.in_play) == 1:
         end_round(t, t.in_play[0], scored=bool(t.places))
 
 
 def _note_debt(t: Draft, seat: int) -> None:
     """Note what the leaver would have added for this round. One at the target is listed anyway, for `was_out`."""
-    worth = (t._tally or hand_counts(t))[seat] if t.is_round_live else 0
+    worth = (t._points_at_first_out or hand_counts(t))[seat] if t.is_round_live else 0
     if t.status[seat] is not OUT and (worth or t.scores[seat] >= t.rules.target):
         t._owed += ((seat, worth),)
-
-
-def was_out(s: Draft, seat: int) -> bool:
-    """Whether a seat that left was out of the match. Its score shows that, unless coming back took it to the target."""
-    return seat in s._barred or (s.scores[seat] >= s.rules.target and seat not in dict(s._owed))
 
 
 def join(t: Draft, action: Join) -> None:
@@ -54,8 +50,8 @@ def join(t: Draft, action: Join) -> None:
     t.scores += (score,)
     move(t, add_seat)
     t._seated += (seat,)
-    if t._tally:
-        t._tally += (0,)
+    if t._points_at_first_out:
+        t._points_at_first_out += (0,)
 
 
 def rejoin(t: Draft, action: Rejoin) -> None:
@@ -67,8 +63,8 @@ def rejoin(t: Draft, action: Rejoin) -> None:
     t.events += (Rejoined(seat, t.scores[seat]),)
     t.status = replaced(t.status, seat, WAITING)
     t._seated = tuple(sorted((*t._seated, seat)))
-    if t._tally:
-        t._tally = replaced(t._tally, seat, 0)
+    if t._points_at_first_out:
+        t._points_at_first_out = replaced(t._points_at_first_out, seat, 0)
 
 
 def _newcomers_score(t: Draft) -> int:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable
 
-from unoengine.engine import penalty
-from unoengine.engine.plugins import credit
+from unoengine.engine.legal.plugins import credit
+from unoengine.engine.play import penalty
 from unoengine.model.arguments import MAX_SCORE, plain_int
 from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, brief
@@ -29,8 +29,8 @@ def hand_counts(t: Draft) -> tuple[int, ...]:
 def _stop_play(t: Draft, phase: Phase) -> None:
     penalty.clear(t)
     t.phase = phase
-    t.exposed = t.drawn_card = t._next = t._tally = None
-    t._prompts = t._dry = t._retired = t._open = ()
+    t.exposed = t.drawn_card = t._next = t._points_at_first_out = None
+    t._prompts = t._found_no_card = t._retired = t._open = ()
     t.turn_kept = t._ending = False
     t._skips = 0
 
@@ -40,7 +40,7 @@ def end_round(t: Draft, winner: int | None, *, scored: bool = True) -> None:
     if t.places:
         winner = t.places[0]
     held = hand_counts(t)
-    counts = [*(t._tally or held)]
+    counts = [*(t._points_at_first_out or held)]
     for seat, status in enumerate(t.status):
         if seat == winner or status is LEFT:
             counts[seat] = 0
@@ -51,7 +51,7 @@ def end_round(t: Draft, winner: int | None, *, scored: bool = True) -> None:
                 t.places += (seat,)
         for seat, _ in reversed(t._retired):
             t.places += (seat,)
-    knocked_out, played_on = tuple(dict(t._retired)), t._tally is not None
+    knocked_out, played_on = tuple(dict(t._retired)), t._points_at_first_out is not None
     _stop_play(t, ROUND_OVER)
     t.round_winner = winner
     points = (0,) * len(counts)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from unoengine.engine.legality import legal_actions
+from unoengine.engine.legal.legality import legal_actions
 from unoengine.model.cards import Card, sorted_cards
 from unoengine.model.draft import copier, freeze_view
 from unoengine.model.errors import UnoError, brief
@@ -22,7 +22,18 @@ _with_open_fields = copier(
         *("rules", "players", "status", "scores", "round_number", "dealer", "round_winner", "places", "winners"),
         *("discard_pile", "color", "turn", "direction", "phase", "exposed", "turn_count", "step", "decision"),
         *("pending_draw", "penalty_from", "penalty_card", "challenge_color", "side"),
-        *("_packs", "_retired", "_dry", "_resume", "_ending", "_next", "_skips", "_barred", "_open", "_seated"),
+        *(
+            "_packs",
+            "_retired",
+            "_found_no_card",
+            "_resume",
+            "_ending",
+            "_next",
+            "_skips",
+            "_barred",
+            "_open",
+            "_seated",
+        ),
     ),
 )
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from unoengine.engine import penalty, piles
-from unoengine.engine.layouts import lay_out
-from unoengine.engine.plugins import begin_turn
+from unoengine.engine.cards import piles
+from unoengine.engine.cards.moving import lay_out
+from unoengine.engine.cards.shuffle import shuffle
+from unoengine.engine.legal.plugins import begin_turn
+from unoengine.engine.play import penalty
+from unoengine.engine.play.seats import skips_of
 from unoengine.engine.prebuilt import event
-from unoengine.engine.seats import skips_of
-from unoengine.engine.shuffle import shuffle
 from unoengine.model.cards import Card
 from unoengine.model.errors import SetupError
 from unoengine.model.events import Dealt, Flipped, Reversed, RoundStarted, Skipped

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from unoengine.engine import layouts
-from unoengine.engine.layouts import move
+from unoengine.engine.cards import moving
+from unoengine.engine.cards.moving import move
+from unoengine.engine.cards.shuffle import shuffle
 from unoengine.engine.prebuilt import event, prebuilt
-from unoengine.engine.shuffle import shuffle
 from unoengine.model.arguments import plain_int
 from unoengine.model.cards import MAX_DECK_SIZE, Card
 from unoengine.model.draft import snapshot
@@ -50,7 +50,7 @@ def refill(t: Draft) -> bool:
     """Shuffle the discards into the empty draw pile, and say whether there were any."""
     if len(t.discard_pile) < 2:
         return False
-    move(t, layouts.reshuffle, shuffle(t, range(1, len(t.discard_pile))))
+    move(t, moving.reshuffle, shuffle(t, range(1, len(t.discard_pile))))
     t.events += (Reshuffled(len(t.draw_pile)),)
     return True
 
@@ -58,10 +58,10 @@ def refill(t: Draft) -> bool:
 def take(t: Draft, seat: int, count: int) -> tuple[Card, ...]:
     """Move cards from the draw pile as it stands into a hand. The caller reports them."""
     cards = t.draw_pile[:count]
-    layouts.draw(t, seat, count)
+    moving.draw(t, seat, count)
     if t._backs is not None:
-        layouts.move_backs(t, layouts.draw, seat, count)
-    t._dry = ()
+        moving.move_backs(t, moving.draw, seat, count)
+    t._found_no_card = ()
     if t.exposed == seat:
         close_catch_window(t)
     return cards
@@ -115,9 +115,9 @@ def draw(
 
 def discard(t: Draft, seat: int, cards: tuple[Card, ...]) -> None:
     """Slide cards that the seat holds under the top discard."""
-    move(t, layouts.slide_under_top, seat, layouts.places_of(t.hands[seat], cards))
+    move(t, moving.slide_under_top, seat, moving.places_of(t.hands[seat], cards))
     hand_changed(t, seat)
-    t._dry = ()
+    t._found_no_card = ()
     t.events += (Discarded(seat, cards),)
 
 
@@ -125,15 +125,15 @@ def return_hand(t: Draft, seat: int, *, to_discards: bool = False) -> tuple[Card
     """Put a seat's cards under the draw pile, or under the discards."""
     hand = t.hands[seat]
     if hand:
-        move(t, layouts.put_under_discards if to_discards else layouts.put_under_draw_pile, seat)
+        move(t, moving.put_under_discards if to_discards else moving.put_under_draw_pile, seat)
         hand_changed(t, seat)
-        t._dry = ()
+        t._found_no_card = ()
     return hand
 
 
 def flip(t: Draft) -> None:
     """Turn every card over. The new top card has no effect; if it is a wild, the seat on turn colors it."""
-    layouts.turn_over(t)
+    moving.turn_over(t)
     t.color = t.top.color
     t.events += (TurnedOver(t.side, t.discard_pile, t.hands),)
     if t.color:

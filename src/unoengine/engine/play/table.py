@@ -7,10 +7,11 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
-from unoengine.engine import layouts, penalty, piles, scoring, seats
-from unoengine.engine.layouts import move
-from unoengine.engine.plugins import credit, is_plain_label
-from unoengine.engine.shuffle import shuffle
+from unoengine.engine.cards import moving, piles
+from unoengine.engine.cards.moving import move
+from unoengine.engine.cards.shuffle import shuffle
+from unoengine.engine.legal.plugins import credit, is_plain_label
+from unoengine.engine.play import penalty, scoring, seats
 from unoengine.model import arguments, events
 from unoengine.model.actions import Option, plain_option
 from unoengine.model.cards import MAX_DECK_SIZE, Card, Color
@@ -62,8 +63,8 @@ class Table:
     @property
     def before(self) -> State:
         """The game before this action; for the first deal, as it stands."""
-        notes = self._t._notes
-        return notes.before if notes and notes.before else self.state
+        progress = self._t._progress
+        return progress.before if progress and progress.before else self.state
 
     # The turn
 
@@ -125,7 +126,7 @@ class Table:
 
     def _excuse(self) -> None:
         t = self._t
-        if t.exposed is not None and events.Exposed(t.exposed) in t.events[t._notes.events_seen :]:
+        if t.exposed is not None and events.Exposed(t.exposed) in t.events[t._progress.events_seen :]:
             t.events = tuple([event for event in t.events if event != events.Exposed(t.exposed)])
             t.exposed = None
         piles.close_catch_window(t)
@@ -159,7 +160,7 @@ class Table:
         """Move cards from one hand to another. A seat left with none goes out."""
         t, seat, to = self._t, self._playing(seat), self._playing(to)
         if given := self._held(seat, cards):
-            move(t, layouts.give, seat, layouts.places_of(t.hands[seat], given), to)
+            move(t, moving.give, seat, moving.places_of(t.hands[seat], given), to)
             piles.hand_changed(t, seat)
             piles.hand_changed(t, to)
             t.events += (events.Gave(seat, len(given), given, to),)
@@ -177,7 +178,7 @@ class Table:
         sources = {self._playing(to): self._playing(seat) for seat, to in moves.items()}
         if sources.keys() != moves.keys():
             raise UnoError(f"Every seat that gives a hand must get exactly one, unlike in {brief(moves)}.")
-        move(self._t, layouts.pass_hands, sources)
+        move(self._t, moving.pass_hands, sources)
         self._report_hands({to: seat for to, seat in sorted(sources.items()) if to != seat})
 
     @_round_verb
@@ -187,7 +188,7 @@ class Table:
         order = [self._playing(first)]
         while len(order) < len(t.in_play):
             order.append(t.next_seat(order[-1]))
-        move(t, layouts.share_out, shuffle(t, range(sum(map(len, t.hands)))), order)
+        move(t, moving.share_out, shuffle(t, range(sum(map(len, t.hands)))), order)
         self._report_hands(dict.fromkeys(order))
 
     @_round_verb
@@ -297,8 +298,8 @@ class Table:
         chosen = {checked_seat(t, seat) for seat in winners}
         if not chosen or not chosen <= set(t.in_match):
             raise UnoError(f"The winners must be one or more seats still in the match, not {sorted(chosen)}.")
-        if not t._notes.winners_named:  # The first rule to name winners overrides the scores and later rules.
-            t._notes.winners_named = True
+        if not t._progress.winners_named:  # The first rule to name winners overrides the scores and later rules.
+            t._progress.winners_named = True
             scoring.end_match(t, chosen)
             credit(t, self._rule)
 
@@ -349,13 +350,13 @@ class Table:
         return shuffle(t, choices)[-1]
 
     def _use(self, verb: str) -> Draft:
-        notes = self._t._notes
-        if notes is None:
+        progress = self._t._progress
+        if progress is None:
             raise RuleError(self._rule.name, "used a Table after its action was over: use the one the hook is given.")
         if self._rule.only_verbs is not None and verb not in self._rule.only_verbs:
             raise RuleError(self._rule.name, f"used {verb}, which isn't among its only_verbs: add it there.")
-        notes.verbs_used += 1
-        if notes.verbs_used > MAX_VERBS:
+        progress.verbs_used += 1
+        if progress.verbs_used > MAX_VERBS:
             raise RuleError(self._rule.name, f"was stopped after {MAX_VERBS:,} verbs in one action: it seems to loop.")
         return self._t
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from unoengine.engine.piles import close_catch_window, draw
-from unoengine.engine.plugins import begin_turn
+from unoengine.engine.cards.piles import close_catch_window, draw
+from unoengine.engine.legal.plugins import begin_turn
 from unoengine.engine.prebuilt import prebuilt
 from unoengine.model.actions import Accept, Challenge
 from unoengine.model.cards import Card, Color

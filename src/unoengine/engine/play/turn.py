@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import attrs
 
-from unoengine.engine import penalty
-from unoengine.engine.legality import playable
-from unoengine.engine.plugins import any_rule, begin_turn
+from unoengine.engine.legal.legality import playable
+from unoengine.engine.legal.plugins import any_rule, begin_turn
+from unoengine.engine.play import penalty
+from unoengine.engine.play.scoring import between_rounds, end_round, hand_counts
+from unoengine.engine.play.seats import unseat
+from unoengine.engine.play.table import Table
 from unoengine.engine.prebuilt import event, prebuilt
-from unoengine.engine.scoring import between_rounds, end_round, hand_counts
-from unoengine.engine.seats import unseat
-from unoengine.engine.table import Table
 from unoengine.model.draft import snapshot
 from unoengine.model.events import DrawStopped, HandsCounted, TurnChanged, WentOut
 from unoengine.model.hooks import call
@@ -23,23 +23,23 @@ _EXPLANATIONS = (DrawStopped, HandsCounted)
 
 def settle(t: Draft) -> None:
     """Run the game forward until a seat has something to decide, or the match is over."""
-    notes = t._notes
+    progress = t._progress
     # The common case: with no house rule to call, no prompt and no empty hand, just pass the turn.
-    while notes is None and t._ending and t.hands[t.turn] and not t._prompts:
+    while progress is None and t._ending and t.hands[t.turn] and not t._prompts:
         pass_turn(t)
         if not t._ending:
             return
     while True:
-        if notes is not None:
+        if progress is not None:
             _react(t)
         if t.phase is ROUND_OVER or t.phase is MATCH_OVER:
             if t.phase is ROUND_OVER:
                 between_rounds(t)
             return
         # Unless rules move cards, only the seat that has just moved can have gone out.
-        if (not t.hands[t.turn] or (notes is not None and not all(t.hands))) and _go_out(t):
+        if (not t.hands[t.turn] or (progress is not None and not all(t.hands))) and _go_out(t):
             continue
-        if notes is not None and notes.turn_is_fresh and _before_turn(t):
+        if progress is not None and progress.turn_is_fresh and _before_turn(t):
             continue
         if t._prompts and _refresh_prompts(t):
             t._resume = (t.turn, t.phase)
@@ -49,8 +49,8 @@ def settle(t: Draft) -> None:
         if not t._ending:
             return
         pass_turn(t)
-        if notes is not None and t.rules._hooks.watch_turns:
-            notes.turn_is_fresh = t.phase is PLAY and not t.turn_kept
+        if progress is not None and t.rules._hooks.watch_turns:
+            progress.turn_is_fresh = t.phase is PLAY and not t.turn_kept
         elif not t._ending:
             return
 
@@ -65,7 +65,7 @@ def announce_turn(t: Draft) -> None:
 
 def _before_turn(t: Draft) -> bool:
     """Call each rule's `before_turn`, unless an earlier one has ended the turn. Return whether there are any."""
-    t._notes.turn_is_fresh = False
+    t._progress.turn_is_fresh = False
     rules = t.rules._hooks.before_turn
     for rule in rules:
         if t.phase is PLAY and not t._ending:
@@ -87,10 +87,10 @@ def _refresh_prompts(t: Draft) -> bool:
 
 def _react(t: Draft) -> None:
     """Show house rules the new events. If they took away the drawn card or the penalty, leave that phase."""
-    notes, listeners = t._notes, t.rules._hooks.after_event
-    while listeners and notes.events_seen < len(t.events):
-        news = t.events[notes.events_seen]
-        notes.events_seen += 1
+    progress, listeners = t._progress, t.rules._hooks.after_event
+    while listeners and progress.events_seen < len(t.events):
+        news = t.events[progress.events_seen]
+        progress.events_seen += 1
         for rule in () if isinstance(news, _EXPLANATIONS) else listeners:
             call(rule, "after_event", Table(t, rule), news)
     if t.phase is DRAWN and t.drawn_card not in t.hands[t.turn]:
@@ -119,11 +119,11 @@ def _go_out(t: Draft) -> bool:
         t.turn_kept = False
         if goes_on:
             t.events += prebuilt[t.turn].skipped
-        if t._notes is not None:  # Rules hear of the draw before the hands are counted.
+        if t._progress is not None:  # Rules hear of the draw before the hands are counted.
             return True
     t.places += (seat,)
     if goes_on:
-        t._tally = t._tally or hand_counts(t)
+        t._points_at_first_out = t._points_at_first_out or hand_counts(t)
         t.events += (WentOut(seat, len(t.places)),)
         unseat(t, seat, WAITING)
     else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from unoengine.engine.plugins import offers
+from unoengine.engine.legal.plugins import offers
 from unoengine.model.actions import Play, Rejoin
 from unoengine.model.cards import SUITED_FACES, WILD_DRAW_FOUR, Card, Color, rank_name
 from unoengine.model.errors import Refusal, brief

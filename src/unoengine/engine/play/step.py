@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from unoengine.engine.legality import admit
-from unoengine.engine.moves import MOVES
-from unoengine.engine.piles import close_catch_window
-from unoengine.engine.plugins import Notes, credit
-from unoengine.engine.table import Table
-from unoengine.engine.turn import announce_turn, settle
+from unoengine.engine.cards.piles import close_catch_window
+from unoengine.engine.legal.legality import admit
+from unoengine.engine.legal.plugins import Progress, credit
+from unoengine.engine.play.moves import MOVES
+from unoengine.engine.play.table import Table
+from unoengine.engine.play.turn import announce_turn, settle
 from unoengine.model import actions
 from unoengine.model.actions import Action, Play
 from unoengine.model.draft import advance, freeze
@@ -45,7 +45,7 @@ def apply(state: State, action: Action) -> State:
 
 
 def _act_under_rules(t: Draft, before: State, action: Action, offered_by: Rule | None) -> None:
-    t._notes = Notes(before)
+    t._progress = Progress(before)
     if offered_by is not None:
         credit(t, offered_by)
     if offered_by is None or isinstance(action, Play):

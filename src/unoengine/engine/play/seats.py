@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from unoengine.engine import penalty
+from unoengine.engine.play import penalty
 from unoengine.model.cards import CardKind
 from unoengine.model.phases import PLAYING, Status
 from unoengine.model.prompts import Prompt

@@ -11,10 +11,9 @@ import functools
 from collections.abc import Iterable
 from typing import Any
 
-from unoengine.engine.host import was_out
-from unoengine.engine.plugins import ban, offers
+from unoengine.engine.legal.plugins import ban, offers
+from unoengine.engine.legal.refusals import explain
 from unoengine.engine.prebuilt import prebuilt
-from unoengine.engine.refusals import explain
 from unoengine.model.actions import (
     VERBS,
     Accept,
@@ -391,6 +390,11 @@ def _move_problem(s: State, action: Any) -> str | None:
     if kind is Draw:
         return "already_played" if s.phase is PLAY else "already_drew"
     return _OUT_OF_PLACE[kind]
+
+
+def was_out(s: Draft, seat: int) -> bool:
+    """Whether a seat that left was out of the match. Its score shows that, unless coming back took it to the target."""
+    return seat in s._barred or (s.scores[seat] >= s.rules.target and seat not in dict(s._owed))
 
 
 def _judge_arrival(s: State, action: Join | Rejoin, name: str) -> Refusal | None:

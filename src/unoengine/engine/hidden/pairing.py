@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import Any, TypeVar
 
-from unoengine.engine.evidence import Evidence
+from unoengine.engine.hidden.evidence import Evidence
 from unoengine.model.cards import Card
 
 T = TypeVar("T")

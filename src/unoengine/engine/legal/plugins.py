@@ -83,7 +83,7 @@ def ban(s: State, action: Action) -> Refusal | None:
 
 
 @attrs.define
-class Notes:
+class Progress:
     """What the engine keeps track of during one action under house rules. No state holds it."""
 
     before: State | None
@@ -95,8 +95,8 @@ class Notes:
 
 def begin_turn(t: Draft) -> None:
     """Note that the seat on turn has a whole turn ahead, for the rules that act before one."""
-    if t._notes is not None:
-        t._notes.turn_is_fresh = True
+    if t._progress is not None:
+        t._progress.turn_is_fresh = True
 
 
 def credit(t: Draft, rule: Rule) -> None:

@@ -1,0 +1,1 @@
+"""Moving cards: the piles, the hands and the shuffle."""

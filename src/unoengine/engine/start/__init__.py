@@ -1,0 +1,1 @@
+"""The first state of a match: freshly dealt, or laid out by hand."""
