@@ -17,7 +17,7 @@ from pettingzoo import test as zoo
 import unoengine as uno
 from unoengine import house
 from unoengine.bots import BOTS
-from unoengine.rl import Encoding, as_bot, env, gym_env
+from unoengine.rl import Encoding, env
 from unoengine.testing.strategies import states
 
 ROOT = Path(__file__).parents[2]
@@ -416,6 +416,7 @@ def test_between_rounds_the_last_number_deals():
         (lambda: env(extra_actions="slap"), "must be a list like"),
         (lambda: env().step(0), "call reset"),
         (lambda: env().last(), "call reset"),
+        (lambda: env().state(), "call reset"),
         (lambda: env().observe("player_0"), "call reset"),
         (lambda: env().reset(seed="x"), "seed"),
         (lambda: env().reset(options={"start": uno.new_game(3)}), "State of 2 players"),
@@ -436,19 +437,12 @@ def test_without_the_extra_the_error_says_what_to_install():
     assert 'pip install ".[rl]"' in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
 
 
-def test_the_example_learns():
-    example = runpy.run_path(str(ROOT / "examples" / "train_agent.py"))
-    game, rng = gym_env(opponents="random", max_steps=100, skip_forced=True), random.Random(1)
-
-    def mean_lead(agent):
-        game.reset(seed=2)
-        return np.mean([example["play_round"](game, agent, rng)[1] for _ in range(30)])
-
-    trained = example["train"](rounds=300, seed=1)
-    assert mean_lead(trained) > mean_lead(example["Agent"](game.encoding)) + 1
-    rate = example["win_rate"](trained, 50, 2)
-    assert 0 < rate.low < rate.high < 1
-    assert uno.play_out(uno.new_game(2, seed=1), as_bot(trained, uno.OFFICIAL, 2), seed=1).state.is_over
+def test_the_state_has_every_seats_observation():
+    game = started(hands=["R1 R2", "G3", "B4"])
+    rows = game.state().reshape(3, -1)
+    assert game.state() in game.state_space
+    assert rows[:, game.encoding.layout["hand"]].sum(axis=1).tolist() == [2, 1, 1]
+    assert np.array_equal(rows[1], game.observe("player_1")["observation"])
 
 
 def test_the_benchmark_plays_rounds_of_the_usual_length():

@@ -3,6 +3,7 @@
 import pickle
 import random
 
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -10,6 +11,7 @@ from gymnasium.utils.env_checker import check_env
 import unoengine as uno
 from unoengine.bots import BOTS
 from unoengine.rl import as_bot, gym_env
+from unoengine.room import Room
 
 
 def first_legal(observation):
@@ -141,6 +143,23 @@ def test_a_policy_plays_a_whole_match_in_every_seat(preset):
     assert uno.play_out(uno.new_game(3, rules, seed=1), bot, seed=1).state.is_over
 
 
+def test_a_room_refuses_a_policy_for_another_table():
+    room = Room().join("a", "A")
+    assert room.add_bot(as_bot(first_legal, uno.OFFICIAL, 2)).start(seed=1).state.is_round_live
+    with pytest.raises(uno.SetupError, match=r"is for 3 players under .*, not 2"):
+        room.add_bot(as_bot(first_legal, uno.OFFICIAL, 3)).start()
+
+
+@pytest.mark.filterwarnings("error")
+def test_gymnasium_makes_it_by_its_id_or_its_spec():
+    game = gym_env(uno.FLIP, 3, "easy", skip_forced=True)
+    by_id = gymnasium.make(game.spec.id, rules=uno.FLIP, players=3, opponents="easy", skip_forced=True)
+    for each in (game, by_id, gymnasium.make(game.spec)):
+        each.reset(seed=1)
+        each.step(each.unwrapped.action_masks().argmax())
+        assert each.unwrapped.record() == game.record()
+
+
 def test_a_policy_is_asked_only_during_a_round_and_held_to_its_mask():
     start, rng = uno.position(hands=["R1", "G1"], top="R5"), random.Random()
     bot, end = as_bot(lambda observation: 0, uno.OFFICIAL, 2), uno.apply(start, uno.legal_actions(start)[0])
@@ -162,6 +181,7 @@ def test_a_policy_is_asked_only_during_a_round_and_held_to_its_mask():
         (lambda: gym_env().action_masks(), "call reset"),
         (lambda: gym_env().reset(seed="x"), "A seed must be"),
         (lambda: started(hands=["R1", "G1"], seat=1), "ended before the agent could move"),
+        (lambda: gym_env(uno.KIDS, 2, as_bot(first_legal, uno.OFFICIAL, 2)), "first_legal is for 2 players under"),
         (lambda: as_bot("smart", uno.OFFICIAL, 2), "policy must be a callable"),
     ],
 )

@@ -4,36 +4,18 @@ from __future__ import annotations
 
 import functools
 import itertools
+import operator
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import attrs
 import numpy as np
 from numpy import ndarray
 from numpy.typing import NDArray
 
-from unoengine import (
-    Accept,
-    Action,
-    CallUno,
-    Card,
-    Catch,
-    Challenge,
-    Choose,
-    Color,
-    Do,
-    Draw,
-    NextRound,
-    Pass,
-    Phase,
-    Play,
-    Rule,
-    Ruleset,
-    SetupError,
-    Status,
-    UnoError,
-    View,
-)
+import unoengine as uno
+from unoengine import Action, Card, Catch, Choose, Color, Do, Phase, Play, Ruleset, SetupError, Status, UnoError, View
 from unoengine.model.arguments import plain_int
 from unoengine.model.cards import SIDE_COLORS
 from unoengine.model.errors import brief, listing
@@ -45,7 +27,10 @@ Choices = dict[int, Action | None]
 MOST = 127
 
 _INT8 = np.dtype(np.int8)
-_PLAIN_MOVES = (Draw, Pass, Accept, Challenge, CallUno)
+_PLAIN_MOVES = (uno.Draw, uno.Pass, uno.Accept, uno.Challenge, uno.CallUno)
+_situation_in = operator.attrgetter(
+    "turn", "exposed", "penalty_from", "color", "challenge_color", "phase", "pending_draw", "direction", "turn_kept"
+)
 
 
 class Encoding:
@@ -151,7 +136,7 @@ class Encoding:
                 choices[number + self._call_offset if action.uno else number] = action
             elif type(action) in self._moves:
                 choices[self._moves[type(action)]] = action
-            elif type(action) is NextRound:
+            elif type(action) is uno.NextRound:
                 return {self._count - 1: action}
             else:
                 choices[self._look_up(view, action)] = action
@@ -182,21 +167,7 @@ class Encoding:
         if view.scores is not scores or view.status is not status:
             standings = _standings(view.scores, view.status, self._rules.target)
             self._last_standings = view.scores, view.status, standings
-        situation = _situation(
-            seat,
-            self._players,
-            self._colors,
-            view.turn,
-            view.exposed,
-            view.penalty_from,
-            view.color,
-            view.challenge_color,
-            view.phase,
-            view.pending_draw,
-            view.direction,
-            view.turn_kept,
-        )
-        cells = counted + standings[seat] + situation
+        cells = counted + standings[seat] + _situation(seat, self._players, self._colors, _situation_in(view))
         for other, cell in self._size_cells[seat]:
             cells[cell] = sizes[other] if sizes[other] < MOST else MOST
         cells[self._draw_size] = view.draw_size if view.draw_size < MOST else MOST
@@ -261,28 +232,16 @@ def _standings(scores: tuple[int, ...], status: tuple[Status, ...], target: int)
 
 
 @functools.lru_cache(maxsize=16384)
-def _situation(
-    seat: int,
-    players: int,
-    colors: tuple[Color, ...],
-    turn: int,
-    exposed: int | None,
-    penalty_from: int | None,
-    color: Color | None,
-    challenge_color: Color | None,
-    phase: Phase,
-    pending_draw: int,
-    direction: int,
-    turn_kept: bool,
-) -> bytes:
+def _situation(seat: int, players: int, colors: tuple[Color, ...], situation: tuple[Any, ...]) -> bytes:
     """The parts from `turn` to `turn_kept`."""
+    turn, exposed, penalty_from, color, challenge_color, phase, pending_draw, direction, turn_kept = situation
     order = [*range(seat, players), *range(seat)]
     marks = [_one_hot(other, order) for other in (turn, exposed, penalty_from)]
     marks += [_one_hot(color, colors), _one_hot(challenge_color, colors), _one_hot(phase, Phase)]
     return b"".join(marks) + bytes([min(pending_draw, MOST), direction < 0, turn_kept])
 
 
-def _opens_hands(rule: Rule) -> bool:
+def _opens_hands(rule: uno.Rule) -> bool:
     return has_hook(type(rule), "lies_open") or "lay_open" in (rule.only_verbs or ())
 
 
@@ -317,7 +276,7 @@ def _every_action(
         for color in (named if card.is_wild and card.kind.names_color else [None])
     ]
     actions = [
-        *(Play(0, card, color, uno) for uno in (False, True) for card, color in plays),
+        *(Play(0, card, color, call) for call in (False, True) for card, color in plays),
         *(move(0) for move in _PLAIN_MOVES),
         *(Catch(0, seat) for seat in range(players)),
         *(Choose(0, option) for option in (*colors, *range(players))),

@@ -9,28 +9,11 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from unoengine import (
-    OFFICIAL,
-    Action,
-    Choose,
-    Do,
-    Event,
-    NextRound,
-    Phase,
-    Record,
-    Ruleset,
-    SetupError,
-    State,
-    UnoError,
-    View,
-    apply,
-    legal_actions,
-    new_game,
-    out_of_turn_seats,
-    view,
-)
+import unoengine as uno
+from unoengine import OFFICIAL, Action, Choose, Do, Record, Ruleset, SetupError, State, UnoError, View, apply, view
 from unoengine.display import to_svg
 from unoengine.model import arguments
 from unoengine.model.errors import brief, suggestion
@@ -39,14 +22,29 @@ from unoengine.rl.policy import masked
 
 _MAX_STEPS = {"round": 5_000, "match": 200_000}
 DEALS_TRIED = 100
+NOT_STARTED = "No episode is under way: call reset first."
 
 
 class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
-    """The PettingZoo environment that `env` makes. Its agents are `"player_0"` and so on, by seat.
+    """A PettingZoo AEC environment, whose agents are `"player_0"` and so on, by seat. `env` is its short name.
+
+    The only rewards come at the end: 1 for each winner, with as much taken from the others in equal shares.
+
+    Args:
+        rules: Any preset, with any of the catalogue's house rules and most plug-ins.
+        players: The number of seats.
+        until: Whether an episode is one round or a whole match.
+        max_steps: The steps after which an episode is truncated: by default 5,000 for a round, 200,000 for a match.
+        skip_forced: Whether, after the first step, a seat's only legal action is taken without asking its agent.
+        render_mode: `"human"` prints the table after each step; `"ansi"` and `"svg"` make `render` return it.
+        extra_actions: The moves and answers that plug-in rules invent; see `Encoding`.
 
     Attributes:
         encoding: What its observations and action numbers mean.
         choices: The selected agent's legal actions by number, as in its mask; none once the episode is over.
+
+    Raises:
+        SetupError: If that table can't play, or the ruleset can't be encoded. The message gives the reason.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -87,6 +85,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        self.state_space = spaces.Box(0, MOST, (players * self.encoding.size,), np.int8)
         self._rng = random.Random()
         self._start: State | None = None
         self._waiting: tuple[int, ...] = ()
@@ -107,19 +106,15 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             seed: Deals as `new_game` does with that seed, and also decides the resets that follow without one.
             options: `{"start": state}` starts from that state, such as a `position`, instead of a deal.
         """
-        if options is not None and not isinstance(options, Mapping):
-            raise SetupError(f"options must be a mapping, such as {{'start': state}}, not {brief(options)}.")
-        start = options.get("start") if options else None
-        if start is not None:
-            self._check_start(start)
-        dealt = None if seed is None else new_game(self.possible_agents, self._rules, seed=seed)
+        start = self._start_in(options)
+        dealt = None if seed is None else uno.new_game(self.possible_agents, self._rules, seed=seed)
         if dealt is not None:
             self._rng.seed(dealt.seed)
         start = start or self._deal(dealt)
         self._select(start, None)
         self._start, self._steps_left, self._truncated = start, self._max_steps, False
         self._actions: list[Action | None] = []
-        self._events: list[Event] = [*start.events]
+        self._events: list[uno.Event] = [*start.events]
         self._events_seen = dict.fromkeys(self.possible_agents, 0)
 
         self.agents = self.possible_agents[:]
@@ -180,6 +175,10 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             legal = [*self.encoding._choices(seen)] or [len(self.encoding.actions) - 1]
         return self.encoding._observe(seen, legal)
 
+    def state(self) -> NDArray[np.int8]:
+        """Every agent's observation, end to end in seat order, for a central critic. It shows every hand."""
+        return np.concatenate([self.observe(agent)["observation"] for agent in self.possible_agents])
+
     def view(self, agent: str) -> View:
         """All that the agent may know now, with every event since its last step, for a bot or your own encoding."""
         self._started()
@@ -202,18 +201,10 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def last(self, observe: bool = True) -> tuple[Observation | None, float, bool, bool, dict[str, Any]]:
         """The selected agent's observation, reward, termination, truncation and info."""
         if not self.agents:
-            raise UnoError("No episode is under way: call reset first.")
+            raise UnoError(NOT_STARTED)
         agent = self.agent_selection
-        seen = None
-        if observe:
-            seen = self.encoding._observe(self._view, self.choices) if self.choices else self.observe(agent)
-        return (
-            seen,
-            self._cumulative_rewards[agent],
-            self.terminations[agent],
-            self.truncations[agent],
-            self.infos[agent],
-        )
+        seen, reward = self.observe(agent) if observe else None, self._cumulative_rewards[agent]
+        return seen, reward, self.terminations[agent], self.truncations[agent], self.infos[agent]
 
     def agent_iter(self, max_iter: int = 2**63) -> Iterator[str]:
         """The selected agent, again after each `step`, until all have left."""
@@ -235,33 +226,39 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             raise UnoError(f"There is no agent {brief(agent)}. {suggestion(agent, self.possible_agents)}")
         return self.possible_agents.index(agent)
 
-    def _check_start(self, start: object) -> None:
+    def _start_in(self, options: Mapping[str, Any] | None) -> State | None:
+        """The state that a reset's options give to start from, if any."""
+        if options is not None and not isinstance(options, Mapping):
+            raise SetupError(f"options must be a mapping, such as {{'start': state}}, not {brief(options)}.")
+        if (start := (options or {}).get("start")) is None:
+            return None
         players = len(self.possible_agents)
         if not isinstance(start, State) or start.rules != self._rules or len(start.players) != players:
             raise SetupError(f"start must be a State of {players} players under {self._rules!r}, not {brief(start)}.")
         if not start.is_round_live:
             raise SetupError("start must be in the middle of a round, and this one is over.")
+        return start
 
     def _deal(self, state: State | None) -> State:
         # Under a low hand limit, the first flip alone can end the round, which would leave no step to take.
         for _ in range(DEALS_TRIED):
             if state is not None and state.is_round_live:
                 return state
-            state = new_game(self.possible_agents, self._rules, seed=self._rng.getrandbits(128))
+            state = uno.new_game(self.possible_agents, self._rules, seed=self._rng.getrandbits(128))
         raise SetupError(f"Under these rules {DEALS_TRIED} deals in a row ended the round before anyone could move.")
 
     def _forced(self, state: State, waiting: tuple[int, ...] | None) -> Action | None:
         """The move to make without asking anyone: the next deal of a match, or a seat's only legal action."""
         if not state.is_round_live:
-            return NextRound(state.turn) if self._whole_match and not state.is_over else None
-        legal = legal_actions(state)
-        if len(legal) != 1 or (out_of_turn_seats(state) if waiting is None else waiting):
+            return uno.NextRound(state.turn) if self._whole_match and not state.is_over else None
+        legal = uno.legal_actions(state)
+        if len(legal) != 1 or (uno.out_of_turn_seats(state) if waiting is None else waiting):
             return None
         return legal[0]
 
     def _select(self, state: State, waiting: tuple[int, ...] | None) -> None:
         """Move on to `state`. `waiting` are the seats yet to be asked out of turn, or `None` after a new action."""
-        if waiting is None and (waiting := out_of_turn_seats(state)):
+        if waiting is None and (waiting := uno.out_of_turn_seats(state)):
             # Who is quickest is a matter of chance, as at a table.
             waiting = tuple(self._rng.sample(waiting, len(waiting)))
         seat = waiting[0] if waiting else state.turn
@@ -276,7 +273,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.agent_selection = self.possible_agents[seat]
 
     def _finish(self, state: State) -> None:
-        decided = state.is_over or (state.phase is Phase.ROUND_OVER and not self._whole_match)
+        decided = state.is_over or (state.phase is uno.Phase.ROUND_OVER and not self._whole_match)
         self._state, self.choices, self._truncated = state, {}, not decided
         self.terminations = dict.fromkeys(self.agents, decided)
         self.truncations = dict.fromkeys(self.agents, not decided)
@@ -289,7 +286,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
     def _leave(self, action: object) -> None:
         """The last step of an agent. All end together, so this is simpler than PettingZoo's `_was_dead_step`."""
         if not self.agents:
-            raise UnoError("No episode is under way: call reset first.")
+            raise UnoError(NOT_STARTED)
         agent = self.agent_selection
         if action is not None:
             raise UnoError(f"The episode is over, so {agent} must step None, not {brief(action)}.")
@@ -304,38 +301,4 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         return state.winners if self._whole_match or state.round_winner is None else state.team(state.round_winner)
 
 
-def env(
-    rules: Ruleset = OFFICIAL,
-    players: int = 2,
-    *,
-    until: Literal["round", "match"] = "round",
-    max_steps: int | None = None,
-    skip_forced: bool = False,
-    render_mode: Literal["human", "ansi", "svg"] | None = None,
-    extra_actions: Iterable[Do | Choose] | None = None,
-) -> UnoEnv:
-    """Make a PettingZoo AEC environment.
-
-    The only rewards come at the end: 1 for each winner, with as much taken from the others in equal shares.
-
-    Args:
-        rules: Any preset, with any of the catalogue's house rules and most plug-ins.
-        players: The number of seats.
-        until: Whether an episode is one round or a whole match.
-        max_steps: The steps after which an episode is truncated: by default 5,000 for a round, 200,000 for a match.
-        skip_forced: Whether, after the first step, a seat's only legal action is taken without asking its agent.
-        render_mode: `"human"` prints the table after each step; `"ansi"` and `"svg"` make `render` return it.
-        extra_actions: The moves and answers that plug-in rules invent; see `Encoding`.
-
-    Raises:
-        SetupError: If that table can't play, or the ruleset can't be encoded. The message gives the reason.
-    """
-    return UnoEnv(
-        rules,
-        players,
-        until=until,
-        max_steps=max_steps,
-        skip_forced=skip_forced,
-        render_mode=render_mode,
-        extra_actions=extra_actions,
-    )
+env = UnoEnv

@@ -47,6 +47,12 @@ class _PolicyBot:
     encoding: Encoding
     strict: bool
 
+    def check_table(self, rules: Ruleset, players: int) -> None:
+        own_rules, own_players = self.encoding._rules, self.encoding._players
+        if (rules, players) != (own_rules, own_players):
+            tables = f"{own_players} players under {own_rules!r}, not {players} under {rules!r}"
+            raise SetupError(f"The policy {self.name} is for {tables}.")
+
     def __call__(self, view: View, rng: Random) -> Action | None:
         choices = self.encoding.choices(view)
         if not choices or not view.is_round_live:

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+import dataclasses
 import inspect
+from collections.abc import Iterator
 from random import Random
 from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
-from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 
 from unoengine import OFFICIAL, Record, Ruleset, SetupError, UnoError, View
-from unoengine.bots.lineup import Bots, seat_bots
+from unoengine.bots.lineup import Bots, check_table, seat_bots
 from unoengine.bots.playout import BotError, derived_seed
 from unoengine.model import arguments
 from unoengine.model.errors import brief
 from unoengine.rl.encoding import Observation
-from unoengine.rl.environment import DEALS_TRIED, UnoEnv
+from unoengine.rl.environment import DEALS_TRIED, NOT_STARTED, UnoEnv
 from unoengine.rl.policy import allowed_number
+
+NO_STEP = f"{DEALS_TRIED} episodes in a row ended before the agent could move."
+_ID = "unoengine/Uno-v0"
+gymnasium.register(_ID, "unoengine.rl:gym_env", vector_entry_point="unoengine.rl:vector_env")
 
 
 class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
@@ -32,10 +37,14 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
     def __init__(
         self, rules: Ruleset, players: int, opponents: Bots, seat: int | None, strict: bool, **options: Any
     ) -> None:
+        if isinstance(extras := options.get("extra_actions"), Iterator):
+            options["extra_actions"] = [*extras]  # The spec must be able to give them again.
         self._table = table = UnoEnv(rules, players, **options)
         if isinstance(opponents, list | tuple) and len(opponents) != players - 1:
             raise SetupError(f"opponents must be one bot, or a list of {players - 1}: the agent takes the other seat.")
         self._opponents = seat_bots(opponents, players - 1)
+        for bot in self._opponents.bots:
+            check_table(bot, rules, players)
         self._fixed_seat = None if seat is None else arguments.whole_number("seat", seat, 0, players - 1)
         self._strict = arguments.flag("strict", strict)
         self.encoding, self.render_mode, self.seat = table.encoding, table.render_mode, self._fixed_seat or 0
@@ -43,7 +52,7 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
         self.action_space = table.action_space(self._agent)
         self.metadata = {"render_modes": table.metadata["render_modes"], "render_fps": 1}
         made_with = {"opponents": self._opponents.bots, "seat": seat, "strict": strict, **options}
-        self.spec = EnvSpec("unoengine/Uno-v0", gym_env, kwargs={"rules": rules, "players": players, **made_with})
+        self.spec = dataclasses.replace(gymnasium.spec(_ID), kwargs={"rules": rules, "players": players, **made_with})
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -68,7 +77,7 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
             if table.choices:
                 return self._observe(), {}
             seed = None
-        raise SetupError(f"{DEALS_TRIED} episodes in a row ended before the agent could move.")
+        raise SetupError(NO_STEP)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Take the agent's action, and let the bots play up to its next step or the end.
@@ -81,7 +90,7 @@ class GymEnv(gymnasium.Env[Observation, SupportsIndex]):
         """
         table, agent = self._table, self._agent
         if not table.choices or table.agent_selection != agent:
-            raise UnoError("No episode is under way: call reset first.")
+            raise UnoError(NOT_STARTED)
         number = allowed_number(self.encoding, table._view, table.choices, action, strict=self._strict)
         table.step(number)
         self._let_bots_play()
