@@ -103,7 +103,7 @@ class _Games(VectorEnv[Observation, Any, Any]):
         return numbers.astype(np.int64)
 
 
-class _PythonEnv(_Games, SyncVectorEnv):  # type: ignore[type-arg]  # In Gymnasium 1.1 it takes no parameters.
+class _PythonEnv(_Games, SyncVectorEnv):
     compiled = False
 
     def __init__(self, make: Callable[[], GymEnv], count: int) -> None:
