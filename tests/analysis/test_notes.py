@@ -137,3 +137,10 @@ def test_so_it_is_where_a_rule_of_your_own_makes_the_teams_during_play():
     report = uno.simulate(uno.OFFICIAL.with_house(LastPlayerShares), rounds=10, seed=1)
     teams = [(end := report.record(game).state).team(end.round_winner) for game in range(10)]
     assert [wins.mean for wins in report.wins] == [sum(seat in team for team in teams) / 10 for seat in range(4)]
+
+
+@pytest.mark.parametrize("rule", ["must_play", "partners"])
+def test_a_rule_that_changes_no_move_of_these_bots_is_noted(rule):
+    options = {"rounds": 20, "seed": 1, "compiled": False}
+    assert rule in only_note(uno.compare({"usual": uno.OFFICIAL, "new": uno.OFFICIAL.with_house(rule)}, **options))
+    assert uno.sweep("official", {"seven_zero": [False, True]}, **options).notes == ()

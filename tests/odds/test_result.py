@@ -141,3 +141,9 @@ def test_backs_that_nobody_knows_can_be_left_out():
 def test_bad_input_names_the_cause(given, options, words):
     with pytest.raises(uno.UnoError, match=words):
         odds(given, **{"compiled": False} | options)
+
+
+def test_a_forced_move_has_one_chance():
+    view = uno.view(uno.position(hands=["G1 G2", 2], top="R7"), 0)
+    found = uno.odds(view, bots="easy", deals=12, seed=1, compiled=False)
+    assert found.now == found[found.best]

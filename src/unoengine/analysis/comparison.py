@@ -58,8 +58,7 @@ class Comparison(Mapping[str, Report]):
     @property
     def notes(self) -> tuple[str, ...]:
         """What a reader must know before trusting this comparison, its reports' notes included."""
-        own = {label: report.notes for label, report in self.items()}
-        return of_several(own, [report._experiment for report in self.values()])
+        return of_several(self)
 
     @functools.cached_property
     def differences(self) -> dict[str, dict[str, Difference]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from unoengine import Ruleset
 from unoengine.analysis.experiment import Experiment
@@ -10,7 +11,10 @@ from unoengine.bots import BOTS, Bot, Expert, Smart
 from unoengine.bots.lineup import Lineup, is_built_in
 from unoengine.model.errors import listing
 
-_MOST_MOVES_NAMED = 5
+if TYPE_CHECKING:
+    from unoengine.analysis.report import Report
+
+_MOST_MOVES_NAMED, _ROUNDS_TO_FEEL_A_RULE = 5, 20
 
 
 def stand_ins(rules: Ruleset, lineup: Lineup) -> list[str]:
@@ -67,7 +71,7 @@ def untested_settings(experiments: Sequence[Experiment]) -> Iterator[str]:
         if len(smart) == len(bots) and not any(bot.bluff for bot in smart):
             yield "Challenges are varied, but these bots never choose to bluff: use Smart(bluff=0.3)."
         elif not any(map(_challenges, bots)):
-            yield "Challenges are varied, but these bots never challenge: use Smart(bluff=0.3)."
+            yield "Challenges are varied, but these bots never challenge: use Smart(bluff=0.3, challenge=0.3)."
 
 
 def _forgets(bot: Bot) -> bool:
@@ -78,8 +82,21 @@ def _challenges(bot: Bot) -> bool:
     return bot.challenge != 0 if isinstance(bot, Smart) else isinstance(bot, Expert)
 
 
-def of_several(notes: Mapping[str, Sequence[str]], experiments: Sequence[Experiment]) -> tuple[str, ...]:
-    """The notes of a comparison or a sweep, from each report's by its label. One that all have is said once."""
+def _unfelt_rules(reports: Sequence[Report]) -> Iterator[str]:
+    """The house rules that are varied, but with which the games are the very same as without."""
+    games: dict[tuple[object, ...], list[set[str]]] = {}
+    for report in reports:
+        moves = (report._results.rounds[name].tobytes() for name in ("turns", "cards_drawn"))
+        games.setdefault((report.bots, *moves), []).append({rule.name for rule in report.rules.house})
+    unfelt = {name for alike in games.values() for name in set.union(*alike) - set.intersection(*alike)}
+    if unfelt and reports[0].rounds >= _ROUNDS_TO_FEEL_A_RULE:
+        yield f"These bots made the same moves with and without {listing(sorted(unfelt), 'and')}, as people may not."
+
+
+def of_several(reports: Mapping[str, Report]) -> tuple[str, ...]:
+    """The notes of a comparison or a sweep, from its reports by their labels. One that all have is said once."""
+    notes, every = {label: report.notes for label, report in reports.items()}, list(reports.values())
     shared = set.intersection(*map(set, notes.values()))
     labeled = (note if note in shared else f"{label}: {note}" for label, own in notes.items() for note in own)
-    return tuple(dict.fromkeys([*labeled, *untested_settings(experiments)]))
+    untested = untested_settings([report._experiment for report in every])
+    return tuple(dict.fromkeys([*labeled, *untested, *_unfelt_rules(every)]))

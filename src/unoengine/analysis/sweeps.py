@@ -63,8 +63,7 @@ class Sweep(Mapping[Combination, Report]):
     @property
     def notes(self) -> tuple[str, ...]:
         """What a reader must know before trusting this sweep, its reports' notes included."""
-        own = {self._grid.label(key): report.notes for key, report in self.items()}
-        return of_several(own, [report._experiment for report in self.values()])
+        return of_several({self._grid.label(key): report for key, report in self.items()})
 
     def to_dict(self) -> dict[str, Any]:
         """The `grid`, the `notes`, each of the `combinations` with its report, and those `skipped`, as JSON values."""

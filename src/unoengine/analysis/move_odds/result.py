@@ -80,7 +80,8 @@ class Odds(Mapping[Action, Estimate]):
     @property
     def now(self) -> Estimate:
         """The seat's chance if the bots choose this move too."""
-        return self._sample(len(self)).estimate()
+        is_forced = len(self) == 1 and self._view.seat == self._view.turn
+        return self._sample(0 if is_forced else len(self)).estimate()
 
     @functools.cached_property
     def behind(self) -> Mapping[Action, Difference]:
