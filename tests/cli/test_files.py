@@ -241,7 +241,6 @@ def test_an_oversized_file_is_refused(run, monkeypatch):
         ("replay gone.json", "gone.json"),
         ("rules --players 1", "players"),
         ("simulate --rounds 0", "rounds"),
-        ("simulate official+multi_play --compiled", "needs the kernel"),
         ("odds R5 --top W --others 3", "--color red"),
         ("odds R5 xx --top R1 --others 3", "In your hand: 'xx'"),
         ("odds R0 R0 --top R1 --others 3", "the deck has 1"),

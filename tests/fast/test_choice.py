@@ -33,7 +33,7 @@ def smart(view, rng):
         ({"rules": uno.OFFICIAL.with_house(Lucky)}, "house rule lucky"),
         ({"rules": uno.OFFICIAL.with_house(Piling)}, "Piling"),
         ({"bots": smart}, "the bot 'smart' is your own"),
-        ({"bots": ["smart", Cunning(), "smart", "expert"]}, "is your own"),
+        ({"bots": ["smart", Cunning(), "smart", "easy"]}, "is your own"),
         ({"metrics": {"steps": lambda record: len(record.actions)}}, "metrics"),
     ],
 )
@@ -45,7 +45,7 @@ def test_a_users_own_code_runs_in_python_unless_it_is_demanded(options, reason):
 
 def test_compare_and_sweep_demand_it_of_every_variant():
     with pytest.raises(uno.SetupError, match="lucky"):
-        uno.compare(["official", uno.OFFICIAL.with_house(Lucky)], rounds=1, compiled=True)
+        uno.compare({"usual": "official", "own": uno.OFFICIAL.with_house(Lucky)}, rounds=1, compiled=True)
     with pytest.raises(uno.SetupError, match="lucky"):
         uno.sweep(uno.OFFICIAL.with_house(Lucky), {"players": [2, 3]}, rounds=1, compiled=True)
 

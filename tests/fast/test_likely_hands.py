@@ -72,11 +72,12 @@ def test_a_hand_shown_in_a_challenge_is_known_as_it_is_played():
 
 
 def test_hands_are_followed_as_they_move():
-    rules = uno.OFFICIAL.with_house(house.SevenZero())
-    state = uno.position(rules, hands=["R0 B2 Y3", "Y0 G4 G5", "R1 G0 G9"], top="R5")
-    assert likeliest(after(state, "0 play R0"), 1) == ["B2", "Y3"]
-    state = uno.position(rules, hands=["R0 B2 Y0 Y3", "Y1 G4 G5", "R1 G0 G9"], top="R5")
-    assert likeliest(after(state, "0 play R0", "1 play Y0"), 2) == ["B2", "Y3"]
+    def dealt(*hands):
+        cards = [card for turn in zip(*map(str.split, hands), strict=True) for card in turn]
+        return uno.new_game(3, uno.Ruleset(hand_size=3, house=["seven_zero"]), rigged=[*cards, "R5"], seed=0)
+
+    assert likeliest(after(dealt("R0 B2 Y3", "Y0 G4 G5", "R1 G0 G9"), "0 play R0"), 1) == ["B2", "Y3"]
+    assert likeliest(after(dealt("R0 Y0 Y3", "Y1 G4 G5", "R1 G0 G9"), "0 play R0", "1 play Y0"), 2) == ["Y3"]
 
 
 def test_an_open_hand_and_cards_drawn_face_up_are_known():

@@ -20,7 +20,7 @@ class Plugin(uno.Rule):
 
 
 def test_each_variant_runs_on_the_kernel_if_it_can():
-    variants = ["flip", uno.OFFICIAL.with_house(Plugin)]
+    variants = {"flip": "flip", "own": uno.OFFICIAL.with_house(Plugin)}
     result = uno.compare(variants, rounds=5, seed=1)
     assert [report.compiled for report in result.values()] == [True, False]
     assert result == uno.compare(variants, rounds=5, seed=1, compiled=False)

@@ -66,7 +66,9 @@ def parse_action(
     try:
         if typist is None:
             raise NotationError(Message("A spectator can't act."), code="not_your_move")
-        action = _canonical_play(state, text.strip()) or _read(typed, text.replace("\ufeff", "").strip(), typist)
+        action = _canonical_play(state, text.strip(), typist) or _read(
+            typed, text.replace("\ufeff", "").strip(), typist
+        )
         if seat is not ON_TURN:
             if not isinstance(action, SeatAction) or isinstance(action, actions.HOST_ACTIONS):
                 raise NotationError(Message("Only the host can do {text}.", text=brief(text)), code="not_your_move")
@@ -86,9 +88,10 @@ def parse_action(
     return typed.completed(action)
 
 
-def _canonical_play(state: Shared, text: str) -> Action | None:
+def _canonical_play(state: Shared, text: str, typist: int) -> Action | None:
     """Read by the card's face alone, so that `W red` is the Wild even beside a card that is called Wild Red."""
-    found = _CANONICAL_PLAY.fullmatch(text)
+    is_bare_face = state.prompt is None and any(card.face == text for card in state.rules.faces)
+    found = _CANONICAL_PLAY.fullmatch(f"{typist} play {text}" if is_bare_face else text)
     if not found or found[3] not in (None, *state.rules.colors):
         return None
     plays = (actions.Play(read_seat(state, found[1]), card, found[3], bool(found[4])) for card in state.rules.faces)
