@@ -1,4 +1,4 @@
-"""Fits the weights of the expert's habits: `python tests/tools/fit_habits.py [KIND ...]`. It takes about ten minutes.
+"""Fits the weights of the expert's habits: `python tests/tools/fit_habits.py [KIND ...]`. It takes some minutes.
 
 For each kind of game, with two seats and with four, the habits alone play rounds against the smart bot. They choose by
 a softmax of the merits, and policy gradient raises the share of rounds won. A small reward for staying undecided makes
