@@ -7,7 +7,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 import unoengine as uno
-from unoengine import Color, house
+from unoengine import Color
 
 from helpers.kernel_tables import tables
 
