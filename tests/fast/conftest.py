@@ -2,12 +2,11 @@ import pytest
 
 import unoengine as uno
 
+from helpers.compiling import one_worker_at_a_time
+
 
 @pytest.fixture(scope="session")
 def kernel(tmp_path_factory):
-    """The kernel, compiled. Under xdist one worker compiles it, and the others load it."""
-    pytest.importorskip("numba")
-    fcntl = pytest.importorskip("fcntl")
-    with (tmp_path_factory.getbasetemp().parent / "kernel.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    """The kernel, compiled."""
+    with one_worker_at_a_time(tmp_path_factory, "kernel"):
         uno.simulate(rounds=1, compiled=True)

@@ -12,6 +12,7 @@ import unoengine as uno
 from unoengine import house
 from unoengine.bots import BOTS, Expert
 
+from helpers.compiling import one_worker_at_a_time
 from helpers.kernel_tables import played_both_ways, tables
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -20,11 +21,8 @@ QUICK = Expert(work=1_000)
 
 @pytest.fixture(scope="session", autouse=True)
 def search(tmp_path_factory):
-    """The search, compiled. Under xdist one worker compiles it, and the others load it."""
-    pytest.importorskip("numba")
-    fcntl = pytest.importorskip("fcntl")
-    with (tmp_path_factory.getbasetemp().parent / "search.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    """The search, compiled."""
+    with one_worker_at_a_time(tmp_path_factory, "search"):
         uno.play_out(uno.new_game(2, seed=0), "expert", seed=0, until="round")
 
 

@@ -2,14 +2,13 @@ import pytest
 
 import unoengine as uno
 
+from helpers.compiling import one_worker_at_a_time
+
 
 @pytest.fixture(scope="session")
 def kernel(tmp_path_factory):
-    """The arguments for `odds` on the kernel. Under xdist one worker compiles it, and the others load it."""
-    pytest.importorskip("numba")
-    fcntl = pytest.importorskip("fcntl")
-    with (tmp_path_factory.getbasetemp().parent / "odds.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    """The arguments for `odds` on the kernel."""
+    with one_worker_at_a_time(tmp_path_factory, "odds"):
         uno.odds(uno.new_game(2), deals=1, compiled=True)
     return {"compiled": True}
 
