@@ -13,7 +13,7 @@ from unoengine import house
 from unoengine.bots import BOTS, Expert
 
 from helpers.compiling import one_worker_at_a_time
-from helpers.kernel_tables import played_both_ways, tables
+from helpers.kernel_tables import played_both_ways, simulations, tables
 
 pytestmark = pytest.mark.filterwarnings("error")
 QUICK = Expert(work=1_000)
@@ -155,6 +155,12 @@ def test_it_keeps_to_its_work_with_hundreds_of_moves(monkeypatch):
 
 def test_a_table_of_experts_counts_as_compiled_and_gives_the_same_rows():
     played_both_ways(rules=uno.FLIP, players=3, bots=[QUICK, "smart", "easy"], rounds=2, seed=1)
+
+
+@settings(max_examples=settings().max_examples // 3)
+@given(simulations())
+def test_the_rows_are_the_same_with_an_expert_at_any_table(options):
+    played_both_ways(**options | {"bots": [QUICK, *options["bots"][1:]]}, rounds=2)
 
 
 def test_it_calls_and_catches():
