@@ -29,6 +29,7 @@ from unoengine.model.actions import (
     NextRound,
     Pass,
     Play,
+    Prompt,
     Rejoin,
     Rename,
     SeatAction,
@@ -75,11 +76,9 @@ from unoengine.model.events import (
 from unoengine.model.memory import Memo
 from unoengine.model.messages import Message
 from unoengine.model.phases import Phase, Status
-from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Hint, Rule, option
 from unoengine.model.ruleset import Ruleset
-from unoengine.model.state import Standing, State
-from unoengine.model.view import View
+from unoengine.model.state import Standing, State, View
 
 # isort: split
 # The catalogue imports the names above from here, as anyone's rule does.

@@ -114,7 +114,7 @@ def summary(cls):
 def field_docs(cls):
     docs = {}
     for base in cls.__mro__:
-        if attrs.has(base) and base.__module__ in ("unoengine.model.state", "unoengine.model.view"):
+        if attrs.has(base) and base.__module__ == "unoengine.model.state":
             for field, doc in itertools.pairwise(ast.parse(inspect.getsource(base)).body[0].body):
                 if isinstance(field, ast.AnnAssign) and isinstance(doc, ast.Expr):
                     docs[field.target.id] = doc.value.value.replace("`None`", "null")

@@ -10,8 +10,7 @@ import attrs
 from unoengine.model import events
 from unoengine.model.cards import Card, Color
 from unoengine.model.errors import UnoError, brief
-from unoengine.model.state import replaced
-from unoengine.model.view import View
+from unoengine.model.state import View, replaced
 
 
 @attrs.frozen

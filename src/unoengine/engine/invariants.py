@@ -16,18 +16,15 @@ import attrs
 from unoengine.engine.legal.legality import legal_actions
 from unoengine.engine.legal.plugins import is_plain_label
 from unoengine.engine.play.deal import check_can_open
-from unoengine.model.actions import HOST_ACTIONS, Catch, SeatAction
-from unoengine.model.bad_data import BadData, at
+from unoengine.model.actions import HOST_ACTIONS, Catch, Prompt, SeatAction
 from unoengine.model.cards import Card, Color
-from unoengine.model.errors import SetupError, brief, listing
+from unoengine.model.errors import BadData, SetupError, at, brief, listing
 from unoengine.model.events import Event, HandsCounted, Reversed, RoundEnded
 from unoengine.model.hooks import call
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
-from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Rule
-from unoengine.model.state import Shared, State
-from unoengine.model.view import View
+from unoengine.model.state import Shared, State, View
 
 # Each skip is carried out one at a time, so a huge count would hang the next action.
 MAX_SKIPS = 10_000

@@ -10,8 +10,7 @@ from unoengine.model.actions import HOST_ACTIONS, Action, Challenge, Draw, Play,
 from unoengine.model.cards import Card
 from unoengine.model.errors import IllegalAction, Refusal, RuleError, UnoError
 from unoengine.model.messages import Message
-from unoengine.model.state import State, checked_seat, not_a_state
-from unoengine.model.view import View
+from unoengine.model.state import State, View, checked_seat, not_a_state
 
 
 def why_not(state: State | View, action: Action) -> Refusal | None:

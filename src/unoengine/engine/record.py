@@ -10,11 +10,10 @@ import attrs
 from unoengine.engine.hidden.views import view
 from unoengine.engine.play.step import apply
 from unoengine.model.actions import Action
-from unoengine.model.arguments import plain_int
+from unoengine.model.arguments import none_if_null, plain_int
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import IllegalAction, UnoError, brief
-from unoengine.model.state import State, not_a_state
-from unoengine.model.view import View, none_if_null
+from unoengine.model.state import State, View, not_a_state
 
 # A state is kept once a page: an undo replays less than a page, and a long match doesn't hold all its states.
 _PAGE = 32

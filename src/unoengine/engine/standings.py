@@ -5,8 +5,7 @@ from __future__ import annotations
 import bisect
 
 from unoengine.model.phases import LEFT, OUT
-from unoengine.model.state import Standing, State, not_a_state
-from unoengine.model.view import View
+from unoengine.model.state import Standing, State, View, not_a_state
 
 __all__ = ["Standing", "standings"]
 

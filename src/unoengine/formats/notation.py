@@ -21,8 +21,7 @@ from unoengine.model.errors import NotationError, brief, suggestion
 from unoengine.model.messages import Message, on_deck
 from unoengine.model.names import name_key
 from unoengine.model.playing_cards import squash
-from unoengine.model.state import Shared, State, checked_seat, not_a_state
-from unoengine.model.view import View
+from unoengine.model.state import Shared, State, View, checked_seat, not_a_state
 
 _BARE: dict[str, type[SeatAction]] = {VERBS[kind]: kind for kind in (*PLAIN_MOVES, actions.Leave, actions.Rejoin)}
 _BARE |= {"calluno": actions.CallUno, "nextround": actions.NextRound, "deal": actions.NextRound}

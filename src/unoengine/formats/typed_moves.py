@@ -17,8 +17,7 @@ from unoengine.model.actions import Accept, Action, Draw, Play, SeatAction
 from unoengine.model.cards import WILD
 from unoengine.model.errors import NotationError, brief
 from unoengine.model.messages import Message, either
-from unoengine.model.state import State
-from unoengine.model.view import View
+from unoengine.model.state import State, View
 
 _SUITS = "♦♥♣♠♢♡♧♤"
 

@@ -7,17 +7,15 @@ from typing import cast
 
 from unoengine.language.catalogs import Language, catalog
 from unoengine.language.labels import action_label
-from unoengine.model.actions import VERBS, Action
+from unoengine.model.actions import VERBS, Action, Prompt
 from unoengine.model.cards import Card, CardKind, Color
 from unoengine.model.errors import Refusal, UnoError, brief
 from unoengine.model.events import Event, TurnChanged
 from unoengine.model.messages import Message, as_message, color_card
 from unoengine.model.phases import PENALTY
-from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset
-from unoengine.model.state import Shared, Standing, State
-from unoengine.model.view import View
+from unoengine.model.state import Shared, Standing, State, View
 
 Sayable = Card | Sequence[Card] | CardKind | Color | Action | Event | Prompt | Standing | Refusal | UnoError | str
 _USUAL_RULES = Ruleset()

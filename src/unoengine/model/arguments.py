@@ -6,12 +6,14 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
 from unoengine.model.errors import SetupError, brief, suggestion
 from unoengine.model.messages import Message
+
+T = TypeVar("T")
 
 MAX_SCORE = 10**9
 
@@ -24,6 +26,11 @@ def plain_int(value: Any) -> Any:
         return int(value.__index__())
     except TypeError:  # An array has `__index__` too.
         return value
+
+
+def none_if_null(value: T) -> T | None:
+    """JavaScript's `null` reaches Python in Pyodide as an object of its own, and is meant as `None`."""
+    return None if type(value).__name__ == "JsNull" else value
 
 
 def whole_number(what: str, value: object, low: int, high: int) -> int:

@@ -1,9 +1,9 @@
-"""The errors that the library raises, and the reason an action is refused."""
+"""The errors that the library raises, the reason an action is refused, and the place of a problem in saved data."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal
 
 import attrs
@@ -153,3 +153,29 @@ def suggestion(word: object, known: Iterable[str]) -> Message:
     if close := nearest(word, names):
         return Message("Did you mean {text}?", text=brief(close))
     return Message("Use {items}.", items=either(map(brief, names))) if names else Message("There are none.")
+
+
+class BadData(Exception):
+    """A problem at a place in the data. Each enclosing hook adds its step to the path."""
+
+    def __init__(self, problem: str, path: str = "") -> None:
+        self.problem, self.path = problem, path
+
+    def as_error(self) -> LoadError:
+        return LoadError(f"In {self.path.lstrip('.')}: {self.problem}" if self.path else self.problem)
+
+
+def within(step: str | int, error: BadData | UnoError) -> BadData:
+    """The same problem, seen from one level further out."""
+    inner = error if isinstance(error, BadData) else BadData(str(error))
+    label = (
+        f"[{step}]" if isinstance(step, int) else f".{step}" if re.fullmatch(r"\w{1,64}", step) else f"[{brief(step)}]"
+    )
+    return BadData(inner.problem, label + inner.path)
+
+
+def at(step: str | int, read: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        return read(*arguments)
+    except (BadData, UnoError) as error:
+        raise within(step, error) from None

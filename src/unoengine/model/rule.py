@@ -17,13 +17,11 @@ if TYPE_CHECKING:
     from gettext import NullTranslations
 
     from unoengine.engine.play.table import Table
-    from unoengine.model.actions import Action, Choose, Do, Play
+    from unoengine.model.actions import Action, Choose, Do, Play, Prompt
     from unoengine.model.cards import Card
     from unoengine.model.events import Event
-    from unoengine.model.prompts import Prompt
     from unoengine.model.ruleset import Ruleset
-    from unoengine.model.state import State
-    from unoengine.model.view import View
+    from unoengine.model.state import State, View
 
 T = TypeVar("T")
 Scoring = Literal["winner_takes", "lowest_wins", "rounds_won"]

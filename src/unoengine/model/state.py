@@ -1,12 +1,18 @@
-"""A whole match at one moment."""
+"""A match at one moment: the whole state, one seat's view of it, and the drafts that the engine makes them from.
+
+A draft and its frozen class share their slots, so freezing swaps `__class__` and copies nothing. Building a frozen
+class through its constructor would nearly treble the cost of an action.
+"""
 
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
 
 import attrs
 
+from unoengine.model.actions import Prompt, SeatAction
 from unoengine.model.arguments import plain_int
 from unoengine.model.cards import SIDE_COLORS, Card, Color, Side
 from unoengine.model.drawable import Printable
@@ -15,7 +21,6 @@ from unoengine.model.events import Event
 from unoengine.model.hooks import collect
 from unoengine.model.memory import Memo
 from unoengine.model.phases import LEFT, MATCH_OVER, OUT, PLAY, PLAYING, ROUND_OVER, Phase, Status
-from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.rulings import FORMAT, Ruling
@@ -239,11 +244,38 @@ class State(Draft):
     def __repr__(self) -> str:
         return f"<State {self._summary()}, hands of {[len(hand) for hand in self.hands]}>"
 
-    def __getstate__(self) -> dict[str, Any]:
-        return attrs.asdict(self, recurse=False)
 
-    def __setstate__(self, fields: dict[str, Any]) -> None:
-        unpickle(self, {"_owed": (), "_rulings": 1 if fields.pop("_as_format_1", False) else 2} | fields)
+@attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
+class ViewDraft(Shared):
+    """A view while it is filled in."""
+
+    seat: int | None
+    """Whose view it is; `None` is a spectator's."""
+    hand: tuple[Card, ...]
+    """The seat's own cards."""
+    hand_sizes: tuple[int, ...]
+    """How many cards each seat holds."""
+    draw_size: int
+    """How many cards the draw pile holds."""
+    legal_actions: tuple[SeatAction, ...]
+    """What the seat may do now."""
+    shown_hands: tuple[tuple[Card, ...], ...]
+    """Every seat's cards once the round or the match is over; until then, empty. While a house rule lays some
+    hands open, it has those, and `()` for each of the others."""
+    backs: tuple[tuple[Card, ...], ...] = ()
+    """With a two-faced deck, the other face of each seat's cards, sorted. It is `()` for the view's own seat, and
+    for every seat in a spectator's view."""
+    draw_back: Card | None = None
+    """With a two-faced deck, the other face of the draw pile's top card."""
+
+
+@attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
+class View(ViewDraft):
+    """All that one seat may know, made by `view`. It has no hidden card, no seed and no link to its state."""
+
+    def __repr__(self) -> str:
+        holder = "a spectator" if self.seat is None else f"seat {self.seat} [{' '.join(map(str, self.hand))}]"
+        return f"<View of {holder}, {self._summary()}>"
 
 
 @attrs.frozen
@@ -261,11 +293,47 @@ class Standing:
     place: int
 
 
-def unpickle(table: Shared, fields: dict[str, Any]) -> None:
-    """Set a frozen value's fields, which version 0.1 may have pickled under other names."""
-    renamed = {"_dry": "_found_no_card", "_tally": "_points_at_first_out", "_notes": "_progress"}
-    for name, value in fields.items():
-        object.__setattr__(table, renamed.get(name, name), value)
+def copier(cls: type[T], fields: Iterable[str], **own: str) -> Callable[[Shared], T]:
+    """A function that makes a `cls` with these fields of `source`, and with the `own` fields set by expressions.
+
+    It is written out field by field, as attrs writes an `__init__`, since a loop costs several times as much.
+    """
+    values = {name: f"source.{name}" for name in fields} | own
+    lines = [
+        "def copy(source):",
+        "t = new(cls)",
+        *(f"t.{name} = {value}" for name, value in values.items()),
+        "return t",
+    ]
+    scope: dict[str, Any] = {"new": object.__new__, "cls": cls}
+    exec(compile("\n    ".join(lines), f"<copier of {cls.__name__}>", "exec"), scope)
+    return cast("Callable[[Shared], T]", scope["copy"])
+
+
+_FIELDS = list(attrs.fields_dict(Draft))
+
+advance = copier(Draft, _FIELDS, events="()", rules_used="()", step="source.step + 1", _progress="None")
+"""A mutable copy for the next action to work on, with no events yet."""
+
+thaw = copier(Draft, _FIELDS, _progress="None")
+"""A mutable copy."""
+
+
+def freeze(t: Draft) -> State:
+    """Turn the draft itself into a `State`."""
+    t._progress = None
+    t.__class__ = State
+    return t  # type: ignore[return-value]
+
+
+def freeze_view(v: ViewDraft) -> View:
+    v.__class__ = View
+    return v  # type: ignore[return-value]
+
+
+def snapshot(t: Draft) -> State:
+    """The draft as it stands, for a hook to read."""
+    return freeze(thaw(t))
 
 
 def seat_after(table: Shared, seat: int) -> int:

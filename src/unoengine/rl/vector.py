@@ -17,8 +17,7 @@ from unoengine.bots.lineup import Bots, for_kernel
 from unoengine.engine.invariants import check_state
 from unoengine.fast import scope
 from unoengine.model import arguments
-from unoengine.model.bad_data import BadData
-from unoengine.model.errors import brief
+from unoengine.model.errors import BadData, brief
 from unoengine.rl.encoding import Observation
 from unoengine.rl.environment import NOT_STARTED
 from unoengine.rl.single_agent import NO_STEP, GymEnv, gym_env

@@ -17,7 +17,6 @@ from unoengine.model import arguments
 from unoengine.model.actions import HOST_ACTIONS
 from unoengine.model.errors import brief
 from unoengine.model.names import name_key
-from unoengine.model.view import none_if_null
 from unoengine.room.bot_moves import ask, news_since, seats_to_ask
 from unoengine.room.matches import SEATING_ACTIONS, first_state, next_players, numbered_after, taken_back
 from unoengine.room.members import Member, check_bots, check_members, check_user, checked_bot, people_first, usable_name
@@ -107,9 +106,9 @@ class Room:
                 event of this match after it, so 0 leaves out the first deal. Left out, the view has all that
                 `record` holds, which takes a replay.
         """
-        user = none_if_null(user)
+        user = arguments.none_if_null(user)
         seat = None if user is None else self.seat_of(user)
-        return None if self.record is None else self._view(seat, none_if_null(since))
+        return None if self.record is None else self._view(seat, arguments.none_if_null(since))
 
     def standings(self) -> tuple[tuple[Member, uno.Standing], ...]:
         """Everyone who has had a seat in this match, first to last, each with their line of the leaderboard.

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 import unoengine as uno
 from unoengine import Action, Play, State, legal_actions, why_not
-from unoengine.model.draft import snapshot
 from unoengine.model.errors import listing
+from unoengine.model.state import snapshot
 from unoengine.testing import trail as faults
 from unoengine.testing.players import FEW_CARDS, Players, host_actions, spare_cards
 from unoengine.testing.trail import Fault, Trail, differences

@@ -12,7 +12,7 @@ import unoengine as uno
 from unoengine import Action, Announced, Card, Phase, State, View, legal_actions, view, why_not
 from unoengine.engine.cards.moving import Layout, move
 from unoengine.engine.legal.plugins import offers
-from unoengine.model.draft import freeze, thaw
+from unoengine.model.state import freeze, thaw
 from unoengine.testing.invariants import attempts
 from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault, Trail, differences
 

@@ -7,7 +7,7 @@ import traceback
 import attrs
 
 from unoengine import Action, RuleError, State, apply, why_not
-from unoengine.model.draft import snapshot
+from unoengine.model.state import snapshot
 
 LOST_CARD = "A card was lost or copied"
 DEAD_END = "Dead end"

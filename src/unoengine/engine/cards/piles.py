@@ -8,9 +8,9 @@ from unoengine.engine.cards import moving
 from unoengine.engine.cards.moving import move
 from unoengine.engine.cards.shuffle import shuffle
 from unoengine.engine.prebuilt import event, prebuilt
+from unoengine.model.actions import Prompt
 from unoengine.model.arguments import plain_int
 from unoengine.model.cards import MAX_DECK_SIZE, Card
-from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, brief
 from unoengine.model.events import (
     ColorChanged,
@@ -24,8 +24,7 @@ from unoengine.model.events import (
     TurnedOver,
 )
 from unoengine.model.hooks import call
-from unoengine.model.prompts import Prompt
-from unoengine.model.state import Draft
+from unoengine.model.state import Draft, snapshot
 
 
 def expose(t: Draft, seat: int) -> None:

@@ -9,7 +9,7 @@ import attrs
 from unoengine.model import events
 from unoengine.model.cards import Card
 from unoengine.model.errors import UnoError
-from unoengine.model.view import View
+from unoengine.model.state import View
 
 Hands = dict[int, tuple[Card, ...]]
 

@@ -18,12 +18,10 @@ from unoengine.engine.play.scoring import hand_counts
 from unoengine.engine.play.table import Table
 from unoengine.model.arguments import checked_seed
 from unoengine.model.cards import Card
-from unoengine.model.draft import copier, freeze, thaw
 from unoengine.model.errors import UnoError, brief, listing
 from unoengine.model.hooks import call
 from unoengine.model.phases import DRAWN
-from unoengine.model.state import Draft, Shared, State
-from unoengine.model.view import View
+from unoengine.model.state import Draft, Shared, State, View, copier, freeze, thaw
 
 # How many random deals to try before building one that fits the view.
 _TRIES = 200

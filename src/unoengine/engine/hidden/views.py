@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from unoengine.engine.legal.legality import legal_actions
+from unoengine.model.actions import Prompt
+from unoengine.model.arguments import none_if_null
 from unoengine.model.cards import Card, sorted_cards
-from unoengine.model.draft import copier, freeze_view
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
 from unoengine.model.hooks import call
 from unoengine.model.memory import Memo
-from unoengine.model.prompts import Prompt
-from unoengine.model.state import Backs, State, checked_seat, not_a_state
-from unoengine.model.view import View, ViewDraft, none_if_null
+from unoengine.model.state import Backs, State, View, ViewDraft, checked_seat, copier, freeze_view, not_a_state
 
 _NO_EVENTS = ()
 _with_open_fields = copier(

@@ -11,12 +11,12 @@ from unoengine.engine.legal.plugins import begin_turn
 from unoengine.engine.play import penalty
 from unoengine.engine.play.seats import skips_of
 from unoengine.engine.prebuilt import event
+from unoengine.model.actions import Prompt
 from unoengine.model.cards import Card
 from unoengine.model.errors import SetupError
 from unoengine.model.events import Dealt, Flipped, Reversed, RoundStarted, Skipped
 from unoengine.model.messages import Message, on_deck
 from unoengine.model.phases import PLAY, PLAYING, WAITING
-from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset, may_open
 from unoengine.model.rulings import FLIPPED_WILD_ACTS
 from unoengine.model.state import Draft, seat_after

@@ -18,10 +18,9 @@ from unoengine.engine.prebuilt import event, prebuilt
 from unoengine.model import actions, events
 from unoengine.model.actions import Action, Play
 from unoengine.model.cards import Card, Color
-from unoengine.model.draft import snapshot
 from unoengine.model.hooks import call
 from unoengine.model.phases import DRAWN, PENALTY, PLAY, PLAYING
-from unoengine.model.state import Draft, matches, taken_along
+from unoengine.model.state import Draft, matches, snapshot, taken_along
 
 
 def play_card(t: Draft, play: Play) -> None:

@@ -7,11 +7,10 @@ from unoengine.engine.legal.plugins import begin_turn
 from unoengine.engine.prebuilt import prebuilt
 from unoengine.model.actions import Accept, Challenge
 from unoengine.model.cards import Card, Color
-from unoengine.model.draft import snapshot
 from unoengine.model.events import Challenged, DrawReason, HandShown
 from unoengine.model.hooks import call
 from unoengine.model.phases import PENALTY, PLAY, PLAYING
-from unoengine.model.state import Draft, holds_color
+from unoengine.model.state import Draft, holds_color, snapshot
 
 _FAILED_CHALLENGE_SURCHARGE = 2
 

@@ -8,12 +8,11 @@ from collections.abc import Iterable
 from unoengine.engine.legal.plugins import credit
 from unoengine.engine.play import penalty
 from unoengine.model.arguments import MAX_SCORE, plain_int
-from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, brief
 from unoengine.model.events import HandsCounted, MatchEnded, RoundEnded
 from unoengine.model.hooks import collect
 from unoengine.model.phases import LEFT, MATCH_OVER, ROUND_OVER, Phase
-from unoengine.model.state import Draft
+from unoengine.model.state import Draft, snapshot
 
 _points_of = operator.attrgetter("points")
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import attrs
 
 from unoengine.engine.play import penalty
+from unoengine.model.actions import Prompt
 from unoengine.model.cards import CardKind
 from unoengine.model.phases import PLAYING, Status
-from unoengine.model.prompts import Prompt
 from unoengine.model.state import Draft, replaced, seat_after
 
 

@@ -10,11 +10,10 @@ from unoengine.engine.play.table import Table
 from unoengine.engine.play.turn import announce_turn, settle
 from unoengine.model import actions
 from unoengine.model.actions import Action, Play
-from unoengine.model.draft import advance, freeze
 from unoengine.model.hooks import call
 from unoengine.model.rule import Rule
 from unoengine.model.rulings import OWN_MOVE_IS_A_TURN
-from unoengine.model.state import Draft, State
+from unoengine.model.state import Draft, State, advance, freeze
 
 # Actions that usually leave the seat on turn facing the same choice.
 _ASIDES = frozenset(

@@ -13,16 +13,14 @@ from unoengine.engine.cards.shuffle import shuffle
 from unoengine.engine.legal.plugins import credit, is_plain_label
 from unoengine.engine.play import penalty, scoring, seats
 from unoengine.model import arguments, events
-from unoengine.model.actions import Option, plain_option
+from unoengine.model.actions import Option, Prompt, plain_option
 from unoengine.model.cards import MAX_DECK_SIZE, Card, Color
-from unoengine.model.draft import snapshot
 from unoengine.model.errors import RuleError, UnoError, brief
 from unoengine.model.hooks import call
 from unoengine.model.memory import Memo, as_value
 from unoengine.model.phases import MATCH_OVER, OUT, PLAYING, WAITING
-from unoengine.model.prompts import Prompt
 from unoengine.model.rule import Rule
-from unoengine.model.state import Draft, State, checked_seat, replaced
+from unoengine.model.state import Draft, State, checked_seat, replaced, snapshot
 
 MAX_VERBS = 2_000
 

@@ -11,11 +11,10 @@ from unoengine.engine.play.scoring import between_rounds, end_round, hand_counts
 from unoengine.engine.play.seats import unseat
 from unoengine.engine.play.table import Table
 from unoengine.engine.prebuilt import event, prebuilt
-from unoengine.model.draft import snapshot
 from unoengine.model.events import DrawStopped, HandsCounted, TurnChanged, WentOut
 from unoengine.model.hooks import call
 from unoengine.model.phases import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER, WAITING
-from unoengine.model.state import Draft, seat_after
+from unoengine.model.state import Draft, seat_after, snapshot
 
 # These only explain other events. Rules don't hear them, so a match that was saved without them replays alike.
 _EXPLANATIONS = (DrawStopped, HandsCounted)

@@ -17,12 +17,11 @@ from unoengine.language.card_text import read_color
 from unoengine.model import arguments
 from unoengine.model.arguments import checked_seed
 from unoengine.model.cards import Card, Color, Side
-from unoengine.model.draft import freeze
 from unoengine.model.errors import SetupError, brief
 from unoengine.model.names import SavedNames, name_key, name_problem
 from unoengine.model.phases import PLAYING
 from unoengine.model.ruleset import Ruleset
-from unoengine.model.state import Draft, State
+from unoengine.model.state import Draft, State, freeze
 
 _OFFICIAL = Ruleset()
 

@@ -37,19 +37,16 @@ from unoengine.formats.json.values import (
     write_word,
 )
 from unoengine.model import events
-from unoengine.model.actions import VERBS, Action, SeatAction
+from unoengine.model.actions import VERBS, Action, Prompt, SeatAction
 from unoengine.model.arguments import checked_seed
-from unoengine.model.bad_data import BadData, at
 from unoengine.model.cards import Card, CardKind, Color
-from unoengine.model.errors import suggestion
+from unoengine.model.errors import BadData, at, suggestion
 from unoengine.model.memory import Memo
 from unoengine.model.messages import WITH_SUITS, Message
 from unoengine.model.phases import Phase, Status
-from unoengine.model.prompts import Prompt
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.rulings import FORMAT
-from unoengine.model.state import Backs, State
-from unoengine.model.view import View
+from unoengine.model.state import Backs, State, View
 
 ACTIONS: dict[str, type[Action]] = {cls.__name__: cls for cls in VERBS}
 EVENTS: dict[str, type[events.Event]] = {

@@ -23,14 +23,12 @@ from unoengine.formats.replay import Replay, format_to_replay
 from unoengine.language.catalogs import Language
 from unoengine.language.sentences import Sayable, say
 from unoengine.model.actions import Action
-from unoengine.model.bad_data import BadData, at, within
 from unoengine.model.cards import CardKind
-from unoengine.model.errors import LoadError, UnoError, brief, suggestion
+from unoengine.model.errors import BadData, LoadError, UnoError, at, brief, suggestion, within
 from unoengine.model.events import Chose, ColorChanged, Event
 from unoengine.model.messages import Message, on_deck
 from unoengine.model.ruleset import Ruleset
-from unoengine.model.state import State
-from unoengine.model.view import View
+from unoengine.model.state import State, View
 from unoengine.room import Room
 
 T = TypeVar("T")

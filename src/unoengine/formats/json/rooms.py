@@ -12,8 +12,7 @@ from unoengine.formats.growth import saved_arguments
 from unoengine.formats.json.codec import structure, unstructure
 from unoengine.formats.json.values import check_keys, current, expect, needs_format, note_format
 from unoengine.model.arguments import arguments_of, one_of
-from unoengine.model.bad_data import at
-from unoengine.model.errors import UnoError, brief
+from unoengine.model.errors import UnoError, at, brief
 from unoengine.model.ruleset import Ruleset
 from unoengine.room import Member, Room
 

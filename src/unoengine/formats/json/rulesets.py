@@ -13,10 +13,9 @@ from unoengine.formats.json import values
 from unoengine.formats.json.values import check_keys, current, expect, needs_format, note_format, unsavable
 from unoengine.formats.mapping import rule_classes, rules_from_mapping
 from unoengine.house import CATALOGUE
-from unoengine.model.bad_data import BadData, at
 from unoengine.model.cards import Card, Color
 from unoengine.model.decks import OPTIONS, TABLES, deck_options
-from unoengine.model.errors import UnoError, brief
+from unoengine.model.errors import BadData, UnoError, at, brief
 from unoengine.model.memory import walk
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset

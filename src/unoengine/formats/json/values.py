@@ -14,9 +14,8 @@ import attrs
 from unoengine.formats.growth import format_of
 from unoengine.formats.json.legend import Legend
 from unoengine.model.actions import plain_option
-from unoengine.model.bad_data import BadData, at
 from unoengine.model.cards import SIDE_COLORS, Card, Color
-from unoengine.model.errors import UnoError, brief, listing, suggestion
+from unoengine.model.errors import BadData, UnoError, at, brief, listing, suggestion
 from unoengine.model.memory import MAX_VALUE_DEPTH, walk
 from unoengine.model.rule import Rule
 from unoengine.model.rulings import FORMAT
