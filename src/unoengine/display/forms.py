@@ -1,4 +1,4 @@
-"""The text, SVG and HTML forms of each kind of value."""
+"""The text, SVG and HTML forms of each kind of value. The text is all ASCII but for what users wrote."""
 
 from __future__ import annotations
 
@@ -6,26 +6,28 @@ from collections import deque
 from typing import Literal
 
 from unoengine import Card, Record, Ruleset, SetupError, State, UnoError, View
-from unoengine.display import scene, sections, wording
-from unoengine.display.cards import card_svg
-from unoengine.display.contents import Contents
-from unoengine.display.grids import escape, html_block, html_table, svg_image, text_table
-from unoengine.display.picture import table_svg
-from unoengine.display.rule_sheets import ruleset_title
-from unoengine.display.text import WIDTH, card_name, table_summary, table_text
+from unoengine.display.grids import counted, escape, html_block, html_table, plain, svg_image, text_table, wrap
+from unoengine.display.pictures import scene
+from unoengine.display.pictures.cards import card_name, card_svg
+from unoengine.display.pictures.table import table_svg
+from unoengine.display.sheets.contents import Contents
+from unoengine.display.sheets.parts import quick_reference
+from unoengine.display.sheets.sheet import ruleset_title
 from unoengine.language.catalogs import catalog
 from unoengine.model.errors import brief
 
 _ACTIONS_SHOWN = 200
 
+_WIDTH = 80
+
 
 def to_text(value: Card | State | View | Ruleset | Record) -> str:
     """The value for a terminal. For all but a card, whose whole name this gives, it is what `print` shows."""
     if isinstance(value, State | View):
-        return table_text(value)
+        return _table_text(value)
     if isinstance(value, Ruleset):
         rows, notes = _summary(value)
-        return "\n".join([ruleset_title(value), "", text_table([*rows, *(("Note", x) for x in notes)], width=WIDTH)])
+        return "\n".join([ruleset_title(value), "", text_table([*rows, *(("Note", x) for x in notes)], width=_WIDTH)])
     if isinstance(value, Card):
         return card_name(value)
     if isinstance(value, Record):
@@ -64,7 +66,7 @@ def to_html(value: Card | State | View | Ruleset | Record) -> str:
 
 
 def _image(value: Card | State | View) -> str:
-    return svg_image(to_svg(value), card_name(value) if isinstance(value, Card) else table_summary(value))
+    return svg_image(to_svg(value), card_name(value) if isinstance(value, Card) else scene.summary(value))
 
 
 def _summary(rules: Ruleset) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...]]:
@@ -72,7 +74,7 @@ def _summary(rules: Ruleset) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ..
         deck = Contents.for_tables(catalog("en", rules))
     except SetupError as problem:  # Such a ruleset can be built, so it must print.
         return (("Players", f"No table can play. {problem}"), ("Settings", repr(rules))), ()
-    reference = sections.quick_reference(deck)
+    reference = quick_reference(deck)
     return reference.rows, reference.paragraphs
 
 
@@ -80,7 +82,7 @@ def _record_html(record: Record) -> str:
     actions = record.actions
     latest = deque(zip(record.states(), ("start", *actions), strict=True), maxlen=_ACTIONS_SHOWN)
     rows = [(state.step, state.round_number, action, " ".join(scene.sentences(state))) for state, action in latest]
-    summary = wording.counted(len(actions), "action")
+    summary = counted(len(actions), "action")
     if len(actions) >= _ACTIONS_SHOWN:
         summary += f"; the last {_ACTIONS_SHOWN} are here, and print(record) lists all"
     log = html_table(rows, ("Step", "Round", "Action", "What happened"), right={0, 1})
@@ -90,3 +92,41 @@ def _record_html(record: Record) -> str:
         f'<summary style="display:list-item;cursor:pointer;padding:.4em 0">{summary}</summary>',
         f'<div style="max-height:28em;overflow:auto">{log}</div></details>',
     )
+
+
+def _card_text(card: Card) -> str:
+    return f"{card}({card.plays_as})" if card.is_regular else str(card)
+
+
+def _hand_text(seat: scene.Seat) -> str:
+    hand = " ".join(_card_text(card) + "*" * (card in seat.playable) for card in seat.cards) or "hidden" * bool(
+        seat.size
+    )
+    return f"{hand}; backs: {' '.join(map(str, seat.backs))}" if seat.backs else hand
+
+
+def _table_text(table: State | View) -> str:
+    seats = scene.seats(table)
+    rows = [
+        (
+            f"{'>' if seat.on_turn else ''} {seat.number}",
+            seat.name + (f" ({', '.join(seat.notes)})" if seat.notes else ""),
+            seat.score,
+            seat.size,
+            _hand_text(seat),
+        )
+        for seat in seats
+    ]
+    piles = f"Draw pile: {counted(scene.draw_size(table), 'card')}. Discards: {len(table.discard_pile)}."
+    lines = [
+        *wrap(plain(scene.headline(table)), _WIDTH),
+        f"Top card: {_card_text(table.top)}. In force: {scene.color_in_force(table)}.",
+        f"{piles} Play goes {'down' if table.direction == 1 else 'up'} the list.",
+        *scene.side_note(table),
+        "",
+        text_table(rows, ("Seat", "Player", "Score", "Cards", "Hand"), right={0, 2, 3}, width=_WIDTH),
+    ]
+    footer = ["* can be played now"] if any(seat.playable for seat in seats) else []
+    if news := scene.news(table):
+        footer += wrap(plain(f"Last: {news}"), _WIDTH)
+    return "\n".join([*lines, "", *footer]).rstrip()

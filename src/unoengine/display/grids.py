@@ -37,6 +37,10 @@ def escape_markdown(value: object) -> str:
     return text.replace("$", "&#36;").replace("~", "&#126;")
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def columns(text: str) -> int:
     """How many columns of a terminal the text takes."""
     if text.isascii():

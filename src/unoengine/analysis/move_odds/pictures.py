@@ -9,8 +9,8 @@ import attrs
 
 from unoengine import Action, Card, Color, Draw, View
 from unoengine.analysis.estimates import Estimate, Style
-from unoengine.display import cards, svg
 from unoengine.display.grids import html_table, svg_image, text_table
+from unoengine.display.pictures import cards, svg
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

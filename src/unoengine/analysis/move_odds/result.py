@@ -19,8 +19,7 @@ from unoengine.analysis.lookup import UnknownName
 from unoengine.analysis.move_odds import pictures
 from unoengine.analysis.move_odds.pictures import PERCENT
 from unoengine.analysis.report import html_note
-from unoengine.display.grids import escape, html_block, plain
-from unoengine.display.wording import counted
+from unoengine.display.grids import counted, escape, html_block, plain
 from unoengine.model.errors import brief, listing
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The tables of a rule sheet: the quick reference, the cards and the tips."""
+"""The four parts of a rule sheet: the quick reference, the cards, the script to read aloud, and the tips."""
 
 from __future__ import annotations
 
@@ -8,14 +8,23 @@ from collections.abc import Iterator
 import attrs
 
 from unoengine import Card, CardKind, Color, Message
-from unoengine.display import clauses, wording
-from unoengine.display.contents import Contents, has_face_value, plural, rank_of
-from unoengine.display.wording import phrase, ranges, sentence, spans, with_phrases
+from unoengine.display.sheets import wording
+from unoengine.display.sheets.contents import Contents, has_face_value, plural, rank_of
+from unoengine.display.sheets.wording import phrase, ranges, sentence, spans, with_phrases
 from unoengine.model.cards import rank_name
 from unoengine.model.messages import Name, capitalized, card_count, every
 from unoengine.model.rule import rule_title
 
 Row = tuple[str, ...]
+
+# Ninety seconds at a clear 160 words a minute.
+_SCRIPT_WORDS = 240
+_POINTER_WORDS = 12
+# Of the time that is left for the cards and the house rules, what the rules can count on.
+_HOUSE_SHARE = 0.42
+# What points to the cards and to the house rules that there is no time for: by name, or by number.
+_TO_CARDS = Message("The sheet explains {names}."), Message("The sheet explains {count} more.")
+_TO_RULES = Message("The quick reference explains {names}."), Message("The quick reference explains {count} more.")
 
 
 @attrs.frozen
@@ -53,7 +62,7 @@ def _setting_up(deck: Contents) -> Iterator[Row]:
         "Play goes clockwise, from the player after the dealer."
     )
     yield tell("Deal"), tell(deal, cards=card_count(deck.rules.hand_size))
-    yield tell("First card"), sentence(clauses.first_flip(deck, clauses.IT))
+    yield tell("First card"), sentence(wording.first_flip(deck, wording.IT))
 
 
 def _playing(deck: Contents) -> Iterator[Row]:
@@ -97,8 +106,8 @@ def _deck(deck: Contents) -> str:
         needs = [card_count(deck.count(deck.cards))]
     else:
         needs = [_packs_for(spans(players), packs, len(rules.cards(players[0]))) for packs, players in tables.items()]
-    name = sentence(f"{say(clauses.deck_name(rules.deck))}: {'; '.join(map(say, needs))}")
-    return " ".join([name, *map(say, clauses.making_up(rules.deck))])
+    name = sentence(f"{say(wording.deck_name(rules.deck))}: {'; '.join(map(say, needs))}")
+    return " ".join([name, *map(say, wording.making_up(rules.deck))])
 
 
 def _packs_for(players: object, packs: int, size: int) -> Message:
@@ -121,7 +130,7 @@ def _turn(deck: Contents) -> str:
 
 
 def _drawing(deck: Contents) -> str:
-    words, until = deck.words, clauses.draw_until(deck)
+    words, until = deck.words, wording.draw_until(deck)
     when, may = phrase(deck.rules, "draw_when"), phrase(deck.rules, "drawn_card")
     if until:
         told = [with_phrases(words, Message("You may draw {when}."), when=when)]
@@ -143,7 +152,7 @@ def _actions(deck: Contents) -> str:
         told = [deck.tell("Each takes effect once, as soon as it is played.")]
     if deck.rules.scoring_in_force != "rounds_won" and any(kind.draws for kind in deck.kinds):
         told.append(deck.tell("A penalty from the round's last card is still drawn."))
-    reversing = [kind for kind in deck.actions if clauses.skips_with_two(kind)]
+    reversing = [kind for kind in deck.actions if wording.skips_with_two(kind)]
     if reversing and 2 in deck.packs:
         card = deck.any_of(reversing)
         if deck.suited and reversing == [CardKind.REVERSE]:
@@ -166,12 +175,12 @@ def _sides(deck: Contents) -> str:
 
 
 def _draw_four(deck: Contents) -> str:
-    card = deck.any_of(deck.governed) if deck.suited or len(deck.governed) > 1 else clauses.IT
+    card = deck.any_of(deck.governed) if deck.suited or len(deck.governed) > 1 else wording.IT
     challenge = Message(
         "{card} is a bluff if you hold the color in force. Its victim may challenge and see your hand: "
         "if you bluffed, you draw the penalty; if not, they draw it and 2 more."
     )
-    return sentence(deck.tell({**clauses.DRAW_FOUR, "challenge": challenge}[deck.rules.draw_four], card=card))
+    return sentence(deck.tell({**wording.DRAW_FOUR, "challenge": challenge}[deck.rules.draw_four], card=card))
 
 
 def _one_pack_note(deck: Contents) -> tuple[str, ...]:
@@ -201,7 +210,7 @@ def card_mapping(deck: Contents) -> Section:
         else:
             name = tell("Plain card")
         lead = (_faces(deck, cards), name) if deck.suited else (name, str(deck.count(cards)))
-        rows.append((*lead, *[points] * scored, clauses.does(deck, kind)))
+        rows.append((*lead, *[points] * scored, wording.does(deck, kind)))
         samples.append(cards[len(cards) * (index % 4) // 4 + len(cards) // 8])
     second, unit = (tell("Plays as"), "") if deck.suited else (tell("Count"), "×{number}")
     header = (tell("Card"), second, *[tell("Points")] * scored, tell("What it does"))
@@ -259,6 +268,107 @@ def _suits_notes(deck: Contents) -> Iterator[str]:
     roles = {(rank_of(card), card.symbol) for card in deck.cards if rank_of(card) and not card.is_wild}
     if any(len(set(column)) < len(roles) for column in zip(*roles, strict=True)):
         yield deck.tell("An action card matches by its suit or by what it plays as, and not by its rank.")
+
+
+def teach_script(deck: Contents) -> Section:
+    """The turn and the end are always told. Cards, then house rules, are told while there is time."""
+    rules, words = deck.rules, deck.words
+    opening, ending = _opening(deck), _ending(deck)
+    room = _SCRIPT_WORDS - _word_count(opening, ending)
+    # First the rules that answer a penalty, and last those that the script has touched on.
+    hooks, touched = rules._hooks, (*rules._hooks.sheet_wording, *rules._hooks.deck)
+    house = [
+        (title := rule_title(rule), f"{words.say(title)}: {wording.rule_entry(rule, words)}")
+        for rule in sorted(rules.house, key=lambda rule: (rule in touched, rule not in hooks.holds_penalty))
+    ]
+    kept_back = min(_word_count(*(said for _, said in house)) + 3, int(_HOUSE_SHARE * room)) if house else 0
+    cards_told = _as_time_allows(deck, list(_card_sentences(deck)), room - kept_back, _TO_CARDS)
+    lead = deck.tell(Message.counted("Our house rule.", "Our house rules.", len(house)))
+    house_told = _as_time_allows(deck, house, room - _word_count(cards_told, lead), _TO_RULES)
+    paragraphs = [opening, cards_told, house_told and f"{lead} {house_told}", ending]
+    return Section(deck.tell("Teach it in 90 seconds"), paragraphs=tuple(filter(None, paragraphs)))
+
+
+def _word_count(*texts: str) -> int:
+    return sum(len(text.split()) for text in texts)
+
+
+def _as_time_allows(deck: Contents, entries: list[tuple[Message, str]], room: int, pointers: tuple[str, str]) -> str:
+    """As many of the named sentences as fit in that many words, and a pointer to the rest."""
+    if _word_count(*(said for _, said in entries)) > room:
+        room -= _POINTER_WORDS
+    told: list[str] = []
+    rest: list[Message] = []
+    for name, said in entries:
+        if _word_count(*told, said) <= room:
+            told.append(said)
+        else:
+            rest.append(name)
+    if rest:
+        named = deck.words.say(every(rest))
+        told.append(deck.tell(pointers[_word_count(named) > 8], names=named, count=len(rest)))
+    return " ".join(told)
+
+
+def _opening(deck: Contents) -> str:
+    goal = deck.tell("Be the first to get rid of your {cards}.", cards=card_count(deck.rules.hand_size))
+    if not deck.colored:
+        return goal + " " + deck.tell("On your turn, play any one of them.")
+    turn = deck.tell("On your turn, play one that matches the top card's {matching}.", matching=deck.matching)
+    until, may = wording.draw_until(deck), phrase(deck.rules, "drawn_card")
+    if until:
+        draw = with_phrases(deck.words, Message("If you can't, draw {until}; you {may} play it."), until=until, may=may)
+    else:
+        draw = with_phrases(deck.words, Message("If you can't, draw one; if it fits, you {may} play it."), may=may)
+    return f"{goal} {turn} {draw}"
+
+
+def _card_sentences(deck: Contents) -> Iterator[tuple[Message, str]]:
+    """The name and the sentence of each kind of card that does something."""
+    tell = deck.tell
+    pluses = [kind for kind in deck.kinds if kind.symbol == f"+{kind.draws}" and _only_draws(kind)]
+    told: list[CardKind] = []
+    if len(pluses) > 2 and not deck.suited:
+        told += pluses
+        said = tell("After a card with a plus, the next player draws that many and loses a turn.")
+        yield Message("the plus cards"), said
+        if deck.colored and any(kind.wild for kind in pluses):
+            told += [kind for kind in deck.wilds if kind is CardKind.WILD]
+            if all(kind.names_color for kind in deck.wilds):
+                yield Message("the wilds"), tell("Any wild goes on anything: name the color.")
+            else:
+                yield Message("the wilds"), tell("Any wild goes on anything: with most, name the color.")
+    for kind in sorted(deck.kinds, key=lambda kind: not kind.flips):
+        is_wild = kind.wild and deck.colored
+        if kind.text.strip():
+            key = Message("{card} is wild: {effect}") if is_wild else Message("{card}: {effect}")
+            effect = wording.does(deck, kind)
+        else:
+            key = Message("{card} goes on anything: {effect}") if is_wild else Message("after {card}, {effect}")
+            effect = wording.effect(deck, kind)
+        if effect and kind not in told:
+            yield Name(kind.label), sentence(tell(key, card=deck.any_of([kind]), effect=effect))
+    card = deck.any_of(deck.governed)
+    if deck.governed and deck.rules.draw_four == "restricted":
+        yield Message("when to play one"), tell("Play {card} only when you can't match the color.", card=card)
+    elif deck.governed and deck.rules.draw_four == "challenge":
+        key = Message("{card} may be challenged: if you held the color, you draw instead; if not, they draw 2 extra")
+        yield Message("challenges"), sentence(tell(key, card=card))
+
+
+def _only_draws(kind: CardKind) -> bool:
+    others = (kind.skips, kind.reverses, kind.again, kind.flips, kind.until_color, kind.text, not kind.names_color)
+    return not any(others)
+
+
+def _ending(deck: Contents) -> str:
+    rules, scoring = deck.rules, deck.rules.scoring_in_force
+    call = Message('Down to one card? Say "{call}!" If you\'re caught silent, draw {count}.')
+    told = [deck.tell(call, call=rules.call, count=rules.uno_penalty)] * bool(rules.uno_penalty)
+    values = deck.values(short=True)
+    values = f": {values}" if scoring != "rounds_won" and _word_count(values) <= 50 else ""
+    ends = (deck.tell(wording.SCORING[scoring]) + values, deck.words.say(wording.match_end(rules)))
+    return " ".join([*told, *map(sentence, ends)])
 
 
 def tips(deck: Contents) -> Section:

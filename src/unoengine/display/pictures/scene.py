@@ -19,7 +19,8 @@ from unoengine import (
     say,
     sorted_cards,
 )
-from unoengine.display.wording import counted
+from unoengine.display.grids import counted
+from unoengine.display.pictures.cards import card_name
 from unoengine.model.errors import listing
 
 _NEWS_SHOWN = 4
@@ -137,3 +138,18 @@ def news(table: State | View) -> str:
     """What has just happened."""
     told = sentences(table)
     return " ".join(["..."] * (len(told) > _NEWS_SHOWN) + told[-_NEWS_SHOWN:])
+
+
+def side_note(table: State | View) -> list[str]:
+    back = f" The draw pile's back is {card}." if (card := draw_back(table)) else ""
+    return [f"The {table.side} side is up.{back}"] * (len(table.rules.deck.sides) > 1)
+
+
+def summary(table: State | View) -> str:
+    """What stands for the picture, for one who can't see it."""
+    own = table.hand if isinstance(table, View) else ()
+    hand = f" Your hand: {', '.join(card.label for card in sorted_cards(own))}." if own else ""
+    sizes = table.hand_sizes if isinstance(table, View) else map(len, table.hands)
+    held = ", ".join(f"{name} {size}" for name, size in zip(table.players, sizes, strict=True))
+    top = f"Top card: {card_name(table.top)}. In force: {color_in_force(table)}."
+    return " ".join([headline(table), top, *side_note(table), f"Cards held: {held}.{hand}"])

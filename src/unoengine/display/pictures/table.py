@@ -9,12 +9,10 @@ import math
 from collections.abc import Sequence
 
 from unoengine import Card, State, View
-from unoengine.display import cards, scene, svg
-from unoengine.display.cards import INK, PAINT, WHITE
-from unoengine.display.grids import plain, wrap
-from unoengine.display.scene import Seat
-from unoengine.display.text import card_name, table_summary
-from unoengine.display.wording import counted
+from unoengine.display.grids import counted, plain, wrap
+from unoengine.display.pictures import cards, scene, svg
+from unoengine.display.pictures.cards import INK, PAINT, WHITE, card_name
+from unoengine.display.pictures.scene import Seat
 from unoengine.model.cards import Side
 
 # The picture brings its own ground, so it reads the same on a light page and a dark one.
@@ -63,7 +61,7 @@ def table_svg(table: State | View) -> str:
     footer, y = _lines(scene.news(table), y + height + 3, 13, _SOFT, bold=False)
     y = math.ceil(y + _GAP)
     felt = svg.box(1, 1, _WIDTH - 2, y - 2, 16, _FELT, _RIM, 2)
-    return svg.document(_WIDTH, y, table_summary(table), felt + parts + row + footer)
+    return svg.document(_WIDTH, y, scene.summary(table), felt + parts + row + footer)
 
 
 def _lines(words: str, y: float, size: int, fill: str, *, bold: bool) -> tuple[str, float]:
