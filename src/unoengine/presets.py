@@ -3,19 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from unoengine.house import (
-    ColorRoulette,
-    DiscardAll,
-    DrawToPlay,
-    JumpIn,
-    KnockOut,
-    MustPlay,
-    PlayDrawn,
-    Rebound,
-    SevenZero,
-    Stacking,
-    SwapHands,
-)
+from unoengine import house
 from unoengine.house.color_roulette import WILD_COLOR_ROULETTE
 from unoengine.house.discard_all import DISCARD_ALL
 from unoengine.model.cards import CardKind
@@ -31,7 +19,7 @@ REGULAR_DECK = OFFICIAL.replace(draw_four="free").on_regular_deck()
 CLASSIC = OFFICIAL.replace(draw_four="challenge")
 """The official game with bluffing: a Wild Draw Four is always accepted, and can be challenged."""
 
-PARTY = OFFICIAL.replace(draw_four="free").with_house(Stacking(), JumpIn(), DrawToPlay())
+PARTY = OFFICIAL.replace(draw_four="free").with_house(house.Stacking(), house.JumpIn(), house.DrawToPlay())
 """Stacking, jumping in, and drawing until a card fits."""
 
 KIDS = OFFICIAL.replace(draw_four="plain_wild", scoring="rounds_won", target=3)
@@ -43,7 +31,7 @@ MATTEL_2001 = CLASSIC.replace(uno_penalty=4, first_flip="mattel_2001")
 MATTEL_2008 = CLASSIC
 """The sheet of 2008, which plays as `CLASSIC`."""
 
-MATTEL_2015 = CLASSIC.with_house(SwapHands())
+MATTEL_2015 = CLASSIC.with_house(house.SwapHands())
 """The sheet of 2015, with one Wild Swap Hands."""
 
 _NO_MERCY_KINDS = (
@@ -68,8 +56,15 @@ NO_MERCY = Ruleset(
     first_flip="numbers_only",
     target=1_000,
     house=(
-        *(MustPlay(), DrawToPlay(), PlayDrawn(), Stacking(mixed="equal_or_higher"), SevenZero()),
-        *(KnockOut(), DiscardAll(), ColorRoulette(), Rebound()),
+        house.MustPlay(),
+        house.DrawToPlay(),
+        house.PlayDrawn(),
+        house.Stacking(mixed="equal_or_higher"),
+        house.SevenZero(),
+        house.KnockOut(),
+        house.DiscardAll(),
+        house.ColorRoulette(),
+        house.Rebound(),
     ),
 )
 """UNO Show 'Em No Mercy: 168 cards, with bigger penalties that stack, and out at 25 cards."""
@@ -78,17 +73,6 @@ FLIP = CLASSIC.replace(deck=Deck("flip"))
 """UNO Flip: 112 cards with a light and a dark face, and a card that turns them all over."""
 
 PRESETS: Mapping[str, Ruleset] = MappingProxyType(
-    {
-        "official": OFFICIAL,
-        "regular_deck": REGULAR_DECK,
-        "classic": CLASSIC,
-        "party": PARTY,
-        "kids": KIDS,
-        "mattel_2001": MATTEL_2001,
-        "mattel_2008": MATTEL_2008,
-        "mattel_2015": MATTEL_2015,
-        "no_mercy": NO_MERCY,
-        "flip": FLIP,
-    }
+    {name.lower(): rules for name, rules in globals().items() if isinstance(rules, Ruleset)}
 )
 """Every preset by its lower-case name."""

@@ -1,4 +1,4 @@
-"""What the rules here describe themselves with. Each sentence is looked up whole, so a number is a detail of it."""
+"""Helpers for the rules' descriptions. A sentence is translated whole, so its numbers go in as placeholders."""
 
 import re
 

@@ -5,7 +5,7 @@ import attrs
 from unoengine import Card, CardKind, Phase, Play, Rule, Ruleset, State, Table, option
 from unoengine.house._wording import for_deck
 
-# Each with the value of `cards` that leaves it out.
+# The kinds that can deflect, each with the value of the option `cards` under which it doesn't.
 _DEFLECTORS = {CardKind.SKIP: "reverse", CardKind.REVERSE: "skip"}
 
 

@@ -1,29 +1,12 @@
 import attrs
 
-from unoengine import (
-    Accept,
-    Action,
-    CallUno,
-    Catch,
-    Challenge,
-    Do,
-    Draw,
-    Event,
-    HandReplaced,
-    Message,
-    Play,
-    Rule,
-    Ruleset,
-    State,
-    Table,
-    View,
-)
+import unoengine as uno
 
 CALLER = "caller"  # The memory key for the seat that has just called UNO.
 
 
 @attrs.frozen
-class FalseCatch(Rule):
+class FalseCatch(uno.Rule):
     """If you catch a player who did call UNO, you draw two cards.
 
     The catch is a legal action from the call until the next play, draw, accept or challenge. Only the first accuser
@@ -34,33 +17,35 @@ class FalseCatch(Rule):
     only_verbs = ("remember", "announce", "draw")
     own_actions = ()
 
-    def refuse(self, rules: Ruleset, players: int | None) -> str | None:
-        return None if rules.uno_penalty else Message("with uno_penalty=0 nobody calls UNO, so no catch can be false.")
+    def refuse(self, rules: uno.Ruleset, players: int | None) -> str | None:
+        if not rules.uno_penalty:
+            return uno.Message("with uno_penalty=0 nobody calls UNO, so no catch can be false.")
+        return None
 
-    def after_action(self, table: Table, action: Action) -> None:
-        if isinstance(action, CallUno) or (isinstance(action, Play) and action.uno):
+    def after_action(self, table: uno.Table, action: uno.Action) -> None:
+        if isinstance(action, uno.CallUno) or (isinstance(action, uno.Play) and action.uno):
             table.remember(CALLER, action.seat, shown_to="all")
-        elif isinstance(action, Play | Draw | Accept | Challenge) or _took_a_turn(table, action):
+        elif isinstance(action, uno.Play | uno.Draw | uno.Accept | uno.Challenge) or _took_a_turn(table, action):
             table.remember(CALLER, None)
 
-    def after_event(self, table: Table, event: Event) -> None:
-        if isinstance(event, HandReplaced):
+    def after_event(self, table: uno.Table, event: uno.Event) -> None:
+        if isinstance(event, uno.HandReplaced):
             table.remember(CALLER, None)
 
-    def offer(self, state: State, seat: int) -> list[Action]:
+    def offer(self, state: uno.State, seat: int) -> list[uno.Action]:
         caller = self.recall(state, CALLER, seat)
-        return [Catch(seat, caller)] if caller != seat and len(state.hands[caller]) == 1 else []
+        return [uno.Catch(seat, caller)] if caller != seat and len(state.hands[caller]) == 1 else []
 
-    def perform(self, table: Table, action: Action) -> None:
-        assert isinstance(action, Catch)
+    def perform(self, table: uno.Table, action: uno.Action) -> None:
+        assert isinstance(action, uno.Catch)
         table.remember(CALLER, None)
         table.announce("{seat} caught a player who had called UNO.", seat=action.seat, data=action.target)
         table.draw(action.seat, 2)
 
-    def check_loaded(self, state: State | View) -> str | None:
+    def check_loaded(self, state: uno.State | uno.View) -> str | None:
         caller = self.recall(state, CALLER, 0)
         return None if type(caller) is int and 0 <= caller < len(state.players) else "its caller is no seat."
 
 
-def _took_a_turn(table: Table, action: Action) -> bool:
-    return isinstance(action, Do) and table.state.turn_count > table.before.turn_count
+def _took_a_turn(table: uno.Table, action: uno.Action) -> bool:
+    return isinstance(action, uno.Do) and table.state.turn_count > table.before.turn_count

@@ -30,9 +30,8 @@ class SevenZero(Rule):
             7: Message("A 7 swaps hands with a player of your choice."),
             zero: Message("A {number} passes every hand on in the direction of play.", number=zero),
         }
-        return sentences(*(said[number] for number in said if number in numbers)) or Message(
-            "No card here moves hands."
-        )
+        moves = sentences(*(said[number] for number in said if number in numbers))
+        return moves or Message("No card here moves hands.")
 
     def _swaps(self, card: Card) -> bool:
         return card.number == 7 and self.cards != "zero"
