@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 import attrs
 
-from unoengine.model.arguments import arguments_of, flag, one_of, whole_number
+from unoengine.model.arguments import arguments_of, flag, one_of, rebuild, whole_number
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import SetupError, UnoError, brief
 from unoengine.model.messages import Name
@@ -114,10 +114,6 @@ class _Interned(type):
             return _Interned._instances.setdefault((cls, *arguments_of(made).values()), made)
 
 
-def _rebuild(cls: type, arguments: dict[str, Any]) -> Any:
-    return cls(**arguments)
-
-
 @attrs.frozen(eq=False, repr=False)
 class CardKind(metaclass=_Interned):
     """What a card is and does, apart from its color and number.
@@ -208,7 +204,7 @@ class CardKind(metaclass=_Interned):
         return f"<CardKind {self.name}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (CardKind, arguments_of(self))
+        return rebuild, (CardKind, arguments_of(self))
 
 
 NUMBER = CardKind.NUMBER = CardKind("number", symbol="", points=0)
@@ -236,7 +232,7 @@ class Card(Drawable, metaclass=_Interned):
     kind: CardKind
     color: Color | None = attrs.field(default=None, converter=plain_color)
     number: int | None = None
-    # As with a kind, these two are kept only where they differ from what the other arguments give.
+    # Like `CardKind._challengeable`, these two are kept only where they differ from their derived defaults.
     _face: str = attrs.field(default="", kw_only=True)
     _points: int | None = attrs.field(default=None, kw_only=True)
     face: str = attrs.field(init=False)
@@ -245,7 +241,7 @@ class Card(Drawable, metaclass=_Interned):
     is_wild: bool = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        kind, settle = self.kind, object.__setattr__
+        kind, store = self.kind, object.__setattr__
         if not isinstance(kind, CardKind):
             raise SetupError(f"A card's kind must be a CardKind, not {brief(kind)}. For text, use parse_card.")
         if not kind.wild:
@@ -256,19 +252,19 @@ class Card(Drawable, metaclass=_Interned):
         elif self.color is not None:
             raise SetupError(f"A {kind.label} card has no color of its own: leave it out.")
         if kind is NUMBER:
-            settle(self, "number", whole_number("A number card's number", self.number, 0, 99))
+            store(self, "number", whole_number("A number card's number", self.number, 0, 99))
         elif self.number is not None:
             raise SetupError(f"A {kind.label} card has no number: leave it out.")
-        settle(self, "symbol", sys.intern(kind.symbol if self.number is None else str(self.number)))
+        store(self, "symbol", sys.intern(kind.symbol if self.number is None else str(self.number)))
         usual = kind.points if self.number is None else self.number
-        settle(self, "points", usual if self._points is None else whole_number("points", self._points, 0, 10_000))
-        settle(self, "_points", None if self.points == usual else self.points)
-        settle(self, "is_wild", kind.wild)
+        store(self, "points", usual if self._points is None else whole_number("points", self._points, 0, 10_000))
+        store(self, "_points", None if self.points == usual else self.points)
+        store(self, "is_wild", kind.wild)
         own_face = (self.color.letter if self.color else "W") + self.symbol
         if self._face != "":
             one_of("A card's face", self._face, [own_face, *SUITED_FACES, *JOKER_NAMES])
-        settle(self, "face", self._face or own_face)
-        settle(self, "_face", "" if self.face == own_face else self.face)
+        store(self, "face", self._face or own_face)
+        store(self, "_face", "" if self.face == own_face else self.face)
 
     @property
     def plays_as(self) -> Card:
@@ -295,7 +291,7 @@ class Card(Drawable, metaclass=_Interned):
         return f"<Card {self.face}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, (Card, arguments_of(self))
+        return rebuild, (Card, arguments_of(self))
 
 
 @functools.lru_cache(maxsize=1024)

@@ -12,24 +12,7 @@ import attrs
 
 from unoengine.model import flip_deck
 from unoengine.model.arguments import at_most, flag, known_options, one_of, plain_int, spelled, whole_number
-from unoengine.model.cards import (
-    COLOR_BY_LETTER,
-    COLORS,
-    DRAW_TWO,
-    JOKER_NAMES,
-    MAX_DECK_SIZE,
-    NUMBER,
-    RANKS,
-    REVERSE,
-    SKIP,
-    SUITED_FACES,
-    WILD,
-    WILD_DRAW_FOUR,
-    Card,
-    CardKind,
-    Color,
-    Side,
-)
+from unoengine.model.cards import JOKER_NAMES, MAX_DECK_SIZE, RANKS, SUITED_FACES, Card, CardKind, Color, Side
 from unoengine.model.errors import SetupError, brief, listing, suggestion
 from unoengine.model.messages import Message
 from unoengine.model.playing_cards import Faces, check_not_plural, named_faces, rank_or_face, stand_ins
@@ -42,6 +25,7 @@ TABLES = ("counts", "points", "kinds", "plays_as")
 OPTIONS = ("kind", "jokers", "packs", "wild", "wild_draw_four", *TABLES)
 _MAX_ENTRIES = 200
 _FACES = (*SUITED_FACES, *JOKER_NAMES)
+_USUAL_KINDS = (CardKind.SKIP, CardKind.REVERSE, CardKind.DRAW_TWO, CardKind.WILD, CardKind.WILD_DRAW_FOUR)
 _KIND_FIELDS = {str(field.alias): field for field in attrs.fields(CardKind)[1:] if field.init}
 
 
@@ -64,7 +48,7 @@ class Entries(dict[str, V]):
 class _Base:
     """A built-in deck, in the tables that a user's deck then changes."""
 
-    kinds: tuple[CardKind, ...] = (SKIP, REVERSE, DRAW_TWO, WILD, WILD_DRAW_FOUR)
+    kinds: tuple[CardKind, ...] = _USUAL_KINDS
     counts: Mapping[str, int] = Entries()
     points: Mapping[str, int] = Entries()
     plays_as: Mapping[str, str] = Entries()
@@ -127,10 +111,10 @@ class Deck:
         plays_as: Mapping[Any, str] | None = None,
         **unknown: object,
     ) -> None:
-        settle = functools.partial(object.__setattr__, self)
+        store = functools.partial(object.__setattr__, self)
         known_options(Message("The deck"), unknown, OPTIONS)
-        settle("kind", one_of(Message("The deck's kind"), kind, list(_BASES)))
-        settle("jokers", self.has_suits if jokers is None else flag("jokers", jokers))
+        store("kind", one_of(Message("The deck's kind"), kind, list(_BASES)))
+        store("jokers", self.has_suits if jokers is None else flag("jokers", jokers))
         wilds, fours = (
             None if names is None else named_faces(option, names)
             for option, names in (("wild", wild), ("wild_draw_four", wild_draw_four))
@@ -142,17 +126,17 @@ class Deck:
             raise SetupError("plays_as belongs to the regular deck: set kind to 'regular', or use kinds and counts.")
         if len(self.sides) > 1 and counts:
             raise SetupError("counts can't change a two-faced deck, whose faces come in fixed pairs: use packs.")
-        settle("kinds", Entries({name: _kind(name, item) for name, item in _entries("kinds", kinds).items()}))
-        settle("plays_as", None if plays_as is None else self._checked_roles(plays_as))
-        settle("counts", self._checked_numbers("counts", counts, MAX_DECK_SIZE))
-        settle("points", self._checked_numbers("points", points, 10_000))
-        self._settle_wilds(wilds, fours)
-        settle("packs", None)
+        store("kinds", Entries({name: _kind(name, item) for name, item in _entries("kinds", kinds).items()}))
+        store("plays_as", None if plays_as is None else self._checked_roles(plays_as))
+        store("counts", self._checked_numbers("counts", counts, MAX_DECK_SIZE))
+        store("points", self._checked_numbers("points", points, 10_000))
+        self._store_wilds(wilds, fours)
+        store("packs", None)
         size = _checked_size(copy.copy(self))  # A copy, since the cache keeps it and `packs` is yet to be set.
         if packs is not None:
             what = Message("packs (a deck holds {limit:,} cards at most)", limit=MAX_DECK_SIZE)
             packs = whole_number(what, packs, 1, MAX_DECK_SIZE // size)
-        settle("packs", None if packs == 1 and not self.has_suits else packs)
+        store("packs", None if packs == 1 and not self.has_suits else packs)
 
     @property
     def has_suits(self) -> bool:
@@ -194,7 +178,7 @@ class Deck:
         entries = _named(table, given, names, numbers=not self.has_suits)
         return Entries({name: whole_number(f"{table}.{name}", value, 0, most) for name, value in entries.items()})
 
-    def _settle_wilds(self, wilds: set[str] | None, fours: set[str] | None) -> None:
+    def _store_wilds(self, wilds: set[str] | None, fours: set[str] | None) -> None:
         if self.plays_as is not None or not self.has_suits:
             usual, found = stand_ins(self.jokers, set(), set()), stand_ins(self.jokers, wilds or set(), fours or set())
         else:
@@ -303,7 +287,7 @@ def _copies(deck: Deck, side: Side, plain_wild: bool = False) -> Iterator[tuple[
     def card(name: str, color: Color | None, face: str = "", rank: str = "") -> Card:
         own_points = points.get(face, points.get(rank))
         if name.isdigit():
-            return Card(NUMBER, color, int(name), face=face, points=own_points if face else points.get(name))
+            return Card(CardKind.NUMBER, color, int(name), face=face, points=own_points if face else points.get(name))
         kind = kinds["wild" if plain_wild and kinds[name].challengeable else name]
         worth = points.get(kind.name) if own_points is None else own_points
         return Card(kind, None if kind.wild else color, face=face, points=worth)
@@ -317,11 +301,8 @@ def _copies(deck: Deck, side: Side, plain_wild: bool = False) -> Iterator[tuple[
             name = str(RANKS.index(rank) + 1) if role == "number" else role
             yield card(name, suit, face, rank), counts.get(face, counts.get(rank, 1))
     elif len(deck.sides) > 1:
-        names = {kind.symbol: kind.name for kind in base.kinds}
-        for pair in flip_deck.PAIRS.split():
-            text = pair.split("/")[deck.sides.index(side)]
-            yield card(names.get(text[1:], text[1:]), COLOR_BY_LETTER.get(text[0])), 1
+        yield from ((card(name, color), 1) for name, color in flip_deck.faces(side))
     else:
         colored = [*sorted(filter(str.isdigit, counts), key=int), *(name for name in kinds if not kinds[name].wild)]
-        yield from ((card(name, color), counts.get(name, 2)) for color in COLORS for name in colored)
+        yield from ((card(name, color), counts.get(name, 2)) for color in Color for name in colored)
         yield from ((card(name, None), counts.get(name, 4)) for name in kinds if kinds[name].wild)

@@ -39,8 +39,8 @@ class Hooks:
     check_loaded: tuple[Rule, ...]
     bot_hint: tuple[Rule, ...]
     sheet_wording: tuple[Rule, ...]
-    # Worked out from those: who may offer off turn, and whether any rule changes what a seat may do, hears of turns
-    # or gets a Table at all.
+    # The rules that may offer a move out of turn. Then whether any rule changes what a seat may do, whether any has
+    # `before_turn` or `after_event`, and whether any needs a Table.
     offer_off_turn: tuple[Rule, ...]
     change_choices: bool
     watch_turns: bool
@@ -69,8 +69,8 @@ def _uses(rule: Rule, hook: str) -> bool:
 _INDEXED_HOOKS = tuple(name for name in attrs.fields_dict(Hooks) if hasattr(Rule, name))
 _HOOKS = (*_INDEXED_HOOKS, "answer", "perform", "describe")
 _TABLE_HOOKS = ("effect", "after_play", "before_turn", "answer", "perform", "after_action", "after_event")
-# A rule's own helper may well be called `teammate`, so a name near one of these isn't taken for a slip.
-_TELLING_HOOKS = ("teammates", "check_loaded", "bot_hint", "sheet_wording")
+# A rule's own helper may well be called `teammate`, so a name near one of these isn't taken for a typo.
+_HELPER_LIKE_HOOKS = ("teammates", "check_loaded", "bot_hint", "sheet_wording")
 _SETTINGS = ("name", "scoring", "on_turn_only", "only_verbs", "own_actions")
 _LISTING_HOOKS = ("offer", "deck", "score", "takes_along", "teammates")
 
@@ -115,12 +115,12 @@ def check_definition(rule: Rule) -> None:
             f"{cls.name} must be a frozen value: decorate it with @attrs.frozen, and use tuples for its options."
         )
     unused = [hook for hook in _HOOKS if not has_hook(cls, hook)]
-    acting = [hook for hook in unused if hook not in _TELLING_HOOKS]
+    candidates = [hook for hook in unused if hook not in _HELPER_LIKE_HOOKS]
     is_idle = not cls.scoring and all(hook in unused for hook in _INDEXED_HOOKS)
     for name, method in vars(cls).items():
         if not inspect.isfunction(method) or name.startswith("_"):
             continue
-        if name not in _HOOKS and (meant := nearest(name, acting, cutoff=0.85)):
+        if name not in _HOOKS and (meant := nearest(name, candidates, cutoff=0.85)):
             raise SetupError(f"{cls.name} defines {name}, which is no hook. Did you mean {meant!r}? If not, add a _.")
         if name not in _HOOKS and is_idle:
             raise SetupError(f"{cls.name} would never act, since {name} is no hook. {suggestion(name, _HOOKS)}")

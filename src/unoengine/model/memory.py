@@ -46,7 +46,7 @@ def walk(
 ) -> Any:
     """The value with `leaf` applied to each item, and each tuple or list rebuilt as an `into`.
 
-    One that lies too deep is passed to `leaf` whole. `step` can be `at`, to give a problem its place.
+    A tuple or list nested too deep goes to `leaf` whole. With `step=at`, an error says which item it is in.
     """
 
     def visit(item: Any, depth: int) -> Any:

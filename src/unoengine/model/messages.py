@@ -15,7 +15,7 @@ SLOT = re.compile(r"\{(\w+)(?::(\w+|,))?\}")
 _OR, _AND = "{items} or {last}", "{items} and {last}"
 _ABOUT_THE_CALL = re.compile(r"\b(call(s|ed|ing)?|catches) UNO\b|\bUNO call", re.IGNORECASE)
 
-# What a deck with suits says instead. A test holds that no key speaks of colors without a line here.
+# What a deck with suits says instead. A test checks that every key that speaks of colors is here.
 WITH_SUITS = {
     "red": "diamonds",
     "yellow": "hearts",

@@ -248,7 +248,7 @@ class Ruleset(Printable):
         return f"Ruleset({', '.join(f'{f.name}={getattr(self, f.name)!r}' for f in changed)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _rebuild, ({name: getattr(self, name) for name in FIELDS},)
+        return arguments.rebuild, (Ruleset, {name: getattr(self, name) for name in FIELDS})
 
     def _objection(self, players: int | None) -> str | None:
         """Why a house rule can't be played with that many players, or with any for `None`."""
@@ -328,10 +328,6 @@ def may_open(rules: Ruleset, card: Card) -> bool:
     if rules.first_flip == "mattel_2001":
         return not card.is_wild
     return rules.first_flip == "apply_all" or card.kind is NUMBER
-
-
-def _rebuild(fields: dict[str, Any]) -> Ruleset:
-    return Ruleset(**fields)
 
 
 def _rule_name(rule: RuleLike) -> str:

@@ -214,7 +214,7 @@ class Draft(Shared):
     # Under `lowest_wins`, the seats that left during a round, each with the points that it adds if it comes back.
     _owed: tuple[tuple[int, int], ...] = ()
     # The format whose rulings the match follows: an older one only in a saved record that relies on them.
-    # A saved state tells only whether that is format 1, so only that is compared.
+    # A saved state records only whether this is 1, so `==` compares only that.
     _rulings: int = attrs.field(default=FORMAT, eq=lambda number: number == 1)
     # What the engine keeps track of during an action. Always None in a State.
     _progress: Any = attrs.field(default=None, eq=False, init=False)
@@ -299,12 +299,8 @@ def copier(cls: type[T], fields: Iterable[str], **own: str) -> Callable[[Shared]
     It is written out field by field, as attrs writes an `__init__`, since a loop costs several times as much.
     """
     values = {name: f"source.{name}" for name in fields} | own
-    lines = [
-        "def copy(source):",
-        "t = new(cls)",
-        *(f"t.{name} = {value}" for name, value in values.items()),
-        "return t",
-    ]
+    assignments = [f"t.{name} = {value}" for name, value in values.items()]
+    lines = ["def copy(source):", "t = new(cls)", *assignments, "return t"]
     scope: dict[str, Any] = {"new": object.__new__, "cls": cls}
     exec(compile("\n    ".join(lines), f"<copier of {cls.__name__}>", "exec"), scope)
     return cast("Callable[[Shared], T]", scope["copy"])
