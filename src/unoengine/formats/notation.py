@@ -65,9 +65,8 @@ def parse_action(
     try:
         if typist is None:
             raise NotationError(Message("A spectator can't act."), code="not_your_move")
-        action = _canonical_play(state, text.strip(), typist) or _read(
-            typed, text.replace("\ufeff", "").strip(), typist
-        )
+        action = _canonical_play(state, text.strip(), typist)
+        action = action or _read(typed, text.replace("\ufeff", "").strip(), typist)
         if seat is not ON_TURN:
             if not isinstance(action, SeatAction) or isinstance(action, actions.HOST_ACTIONS):
                 raise NotationError(Message("Only the host can do {text}.", text=brief(text)), code="not_your_move")
@@ -193,9 +192,9 @@ def _splits(state: Shared, words: list[str], typist: int) -> Iterator[tuple[int,
 def _fixed_forms(state: Shared, seat: int, words: list[str]) -> list[SeatAction]:
     """What the words are as a verb and its argument, or as a card's whole name, if they are either."""
     verb, argument = plain(words[0]), " ".join(words[1:])
-    whole = squash(plain(" ".join(words)))
-    if whole in _BARE:
-        return [_BARE[whole](seat)]
+    squashed = squash(plain(" ".join(words)))
+    if squashed in _BARE:
+        return [_BARE[squashed](seat)]
     if verb == "catch" and not argument and state.exposed is not None:
         return [actions.Catch(seat, state.exposed)]
     if verb in _INCOMPLETE and not argument:
@@ -216,7 +215,7 @@ def _fixed_forms(state: Shared, seat: int, words: list[str]) -> list[SeatAction]
         raise NotationError(Message("Nothing follows {text}. To play a card, start with 'play'.", text=brief(verb)))
     if plays := _plays(state, seat, " ".join(words)):
         return plays
-    if state.prompt and (option := _listed_option(state, " ".join(words))) is not None:
+    if (option := _listed_option(state, " ".join(words))) is not None:
         return [actions.Choose(seat, option)]
     if glued := _GLUED_VERB.fullmatch(words[0]):
         with contextlib.suppress(NotationError):

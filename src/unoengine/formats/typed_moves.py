@@ -53,10 +53,10 @@ class TypedMoves:
         is_reaction = not has_words and any(map(is_decoration, tokens(text)))  # Nor may a "💙".
         phrase = self._phrase(text, seat)
         for loosely in (False, True):
-            moves, is_whole = phrase.moves(loosely=loosely)
+            moves, is_complete = phrase.moves(loosely=loosely)
             if plays_only and not all(isinstance(move, Play) for move in moves):
                 return None
-            if is_whole:
+            if is_complete:
                 return self.settled(moves[0], text)
             fitting = [] if is_reaction else list(filter(self.is_open, moves))
             if len(fitting) > 1 and len(fitting := self._color_changes(text, seat) or fitting) > 1:

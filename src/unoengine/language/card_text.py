@@ -41,11 +41,9 @@ def no_such_card(text: str, words: Catalog) -> Message:
     for reading in readings(text, vocabulary(words)):
         if reading.akin is None and len(reading.colors) == 1 and reading.verbs <= {"play"}:
             return Message("{text} is only a color: say which {color} card.", text=shown, color=reading.colors[0])
-    match cards or cards_meant(without_slips(text, words), words, in_a_play=True):
-        case [card]:
-            advice = Message("Did you mean {card} ({face})?", card=card, face=card.face)
-        case _:
-            advice = Message("Write cards like {examples}.", examples=Message("'R5' or 'red 5'"))
+    advice = Message("Write cards like {examples}.", examples=Message("'R5' or 'red 5'"))
+    if len(close := cards or cards_meant(without_slips(text, words), words, in_a_play=True)) == 1:
+        advice = Message("Did you mean {card} ({face})?", card=close[0], face=close[0].face)
     return Message("{text} isn't a card in this deck. {advice}", text=shown, advice=advice)
 
 

@@ -7,19 +7,17 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from gettext import NullTranslations, translation
 from types import MappingProxyType
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 from unoengine.model.errors import RuleError, UnoError, brief, listing
 from unoengine.model.messages import worded
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset
 
-if TYPE_CHECKING:
-    from gettext import NullTranslations
-
-Language: TypeAlias = "str | NullTranslations"
-Source: TypeAlias = "NullTranslations | Mapping[str, str]"
+Language: TypeAlias = str | NullTranslations
+Source: TypeAlias = NullTranslations | Mapping[str, str]
 
 LANGUAGES: Mapping[str, str] = MappingProxyType({"en": "English", "de": "Deutsch", "es": "Español"})
 """The tag of each language that comes with the library, and its name in that language."""
@@ -86,11 +84,8 @@ def _entry(source: Source, key: str) -> str | None:
 
 def catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
     """The words of a tag, or of a host's own translations, with those of the house rules in force and of `more`."""
-    if not isinstance(language, str):
-        import gettext
-
-        if not isinstance(language, gettext.NullTranslations):
-            raise _not_a_language(language)
+    if not isinstance(language, Language):
+        raise _not_a_language(language)
     return _catalog(language, rules, *more)
 
 
@@ -107,7 +102,7 @@ def _catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
         for rule in (*rules.house, *more):
             sources += _own_words(rule, tag)
         if tag in LANGUAGES and tag != "en":
-            sources.append(_shipped(tag))
+            sources.append(translation("unoengine", LOCALES, [tag]))
         tag = tag.rpartition("-")[0]
     return Catalog(rules, tuple(sources), spoken)
 
@@ -128,13 +123,6 @@ def _plain_tag(tag: str) -> str:
 def _not_a_language(language: object) -> UnoError:
     tags = listing(map(repr, LANGUAGES))
     return UnoError(f"language must be a tag, such as {tags}, or gettext translations, not {brief(language)}.")
-
-
-@functools.cache
-def _shipped(tag: str) -> NullTranslations:
-    import gettext
-
-    return gettext.translation("unoengine", LOCALES, [tag])
 
 
 def _own_words(rule: Rule, tag: str) -> Iterator[Source]:

@@ -9,7 +9,7 @@ from unoengine.language.seat_text import read_seat, seat_named, seat_text
 from unoengine.language.words import phrase_key, spellings, tokens, vocabulary
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, Action, SeatAction
-from unoengine.model.messages import PLACEHOLDER, Message, color_card
+from unoengine.model.messages import PLACEHOLDER, Message, capitalized, color_card
 from unoengine.model.state import Shared
 
 _PLAYS = {
@@ -35,13 +35,6 @@ _HOSTS: dict[type[Action], Message] = {
 }
 
 
-def option_name(table: Shared, option: object) -> object:
-    """An answer to the open prompt, as the detail of a message."""
-    if type(option) is int and table.prompt and table.prompt.kind == "seat":
-        return seat_text(table, option)
-    return Message(option) if type(option) is str else option
-
-
 def action_label(action: Action, table: Shared, catalog: Catalog) -> Message:
     match action:
         case actions.Play(card=card, color=color):
@@ -50,15 +43,17 @@ def action_label(action: Action, table: Shared, catalog: Catalog) -> Message:
             return Message("Accept and draw until {held} comes", held=color_card(table.color))
         case actions.Accept() if table.pending_draw:
             return Message("Accept and draw {count}", count=table.pending_draw)
+        case actions.Choose(option=option) if type(option) is int and table.prompt and table.prompt.kind == "seat":
+            return Message("Choose {option}", option=seat_text(table, option))
         case actions.Choose(option=option):
-            return Message("Choose {option}", option=option_name(table, option))
+            return Message("Choose {option}", option=Message(option) if type(option) is str else option)
         case actions.Catch(target=target):
             return Message("Catch {name}", name=seat_text(table, target))
         case actions.Do(name=name):
             said = catalog.say(Message(name))
             if _could_be_another_move(said, table, catalog):
                 return Message("Do {move}", move=Message(name))
-            return Message("{move}", move=said[:1].upper() + said[1:])
+            return Message("{move}", move=capitalized(said))
         case SeatAction() if type(action) in PLAIN_MOVES:
             return PLAIN_MOVES[type(action)]
     name = seat_text(table, getattr(action, "seat", None), gone=isinstance(action, actions.Rejoin))
@@ -69,8 +64,8 @@ def _could_be_another_move(text: str, table: Shared, catalog: Catalog) -> bool:
     first, known = "".join(tokens(text)[:1]), vocabulary(catalog)
     if not first.isalpha() or first.startswith(tuple(VERBS.values())) or first in known:
         return True
-    whole = phrase_key(text)
-    return whole in known or whole in spellings(table.rules) or seat_named(table, text.split()[0]) is not None
+    key = phrase_key(text)
+    return key in known or key in spellings(table.rules) or seat_named(table, text.split()[0]) is not None
 
 
 def read_hosts_label(text: str, table: Shared, catalog: Catalog) -> Action | None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from unoengine.language.catalogs import Catalog
 from unoengine.language.labels import PLAIN_MOVES
-from unoengine.language.words import Meanings, draw_phrases, indexed, numerals, tokens, vocabulary
+from unoengine.language.words import Entry, Meanings, draw_phrases, indexed, numerals, tokens, vocabulary
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, SeatAction
 from unoengine.model.cards import SUITED_FACES, Card, Color
@@ -138,7 +138,7 @@ class Phrase:
         self._is_asked = table.prompt is not None and table.prompt.seat == seat
         self._readings = readings(text, vocabulary(catalog), indexed(self._table_words()))
 
-    def _table_words(self) -> Iterator[tuple[Iterable[str], str, object]]:
+    def _table_words(self) -> Iterator[Entry]:
         table, catalog = self._table, self._catalog
         for seat in table._seated:
             yield [table.players[seat]], "seat", seat

@@ -36,9 +36,8 @@ FILLER = (
     "a, a card, an, and, call, calling, card, cards, change, color, colour, for, i, i'd like to, i'll, i want to, "
     "i will, in, it, make, my, name, naming, now, of, ok, penalty, please, say, suit, the, then, to, with"
 )
-TAKING = (
-    "drawing, grab a card, grab one, pull a card, hit me, a card please"  # To draw, but never part of a card's name.
-)
+# These mean to draw, but are never part of a card's name.
+TAKING = "drawing, grab a card, grab one, pull a card, hit me, a card please"
 PLUS = "plus"
 COLOR_CHANGE = "change, switch, make it, go, go with"
 DRAW_COLOR = "draw colour, draw until, plus color, plus colour, +color, +colour"
@@ -59,32 +58,20 @@ OTHER_NAMES = {
     **{color.value: color.value for color in ALL_COLORS},
     **{color.suit_name: f"{color.suit_name}, {color.suit_name[:-1]}" for color in Color},
 }
-TYPED_LISTS = (
-    *VERB_WORDS.values(),
-    FILLER,
-    TAKING,
-    PLUS,
-    COLOR_CHANGE,
-    DRAW_COLOR,
-    *NUMBER_WORDS,
-    *OTHER_NAMES.values(),
-)
+TYPED_LISTS = [FILLER, TAKING, PLUS, COLOR_CHANGE, DRAW_COLOR]
+TYPED_LISTS += [*VERB_WORDS.values(), *NUMBER_WORDS, *OTHER_NAMES.values()]
 _MORE_ENGLISH = {
     VERB_WORDS["play"]: "throw down",
     VERB_WORDS["challenge"]: "bluff, bluffing",
     VERB_WORDS["uno"]: "last card",
-    VERB_WORDS[
-        "pass"
-    ]: "passing, pass turn, pass my turn, pass the turn, end turn, end my turn, skip turn, skip my turn",
+    "pass, keep": "passing, pass turn, pass my turn, pass the turn, end turn, end my turn, skip turn, skip my turn",
     FILLER: "discard, okay, pls, plz",
     OTHER_NAMES["Wild"]: "color changer, colour changer",
     "pink": "magenta",
     "teal": "turquoise, cyan, aqua",
     "purple": "violet, lilac",
 }
-_COLOR_EMOJI = dict(
-    zip(ALL_COLORS, ("🔴🟥", "🟡🟨💛", "🟢🟩💚", "🔵🟦💙", "🩷", "🩵", "🟠🟧🧡", "🟣🟪💜"), strict=True)
-)
+_COLOR_EMOJI = ("🔴🟥", "🟡🟨💛", "🟢🟩💚", "🔵🟦💙", "🩷", "🩵", "🟠🟧🧡", "🟣🟪💜")
 _KIND_EMOJI = {"skip": "🚫⛔", "reverse": "🔄🔁🔃"}
 
 Meanings: TypeAlias = dict[str, set[Any]]
@@ -96,6 +83,7 @@ rules out its usual meaning, and `draws` those that draw that number. `known` is
 may lack. A word for a `change` of color can be passed over, like `filler`. The rest are `color`, `verb` and `call`; a
 table adds `seat`, `option`, `move`, `amount` ("draw 2") and `number` (its "2" alone).
 """
+Entry: TypeAlias = tuple[Iterable[str], str, object]  # Some phrases, a part that they can play, and what they mean.
 
 
 def checked_text(text: object, what: str) -> str:
@@ -191,7 +179,7 @@ def is_filler(parts: Meanings) -> bool:
     return "filler" in parts and parts.keys() <= {"filler", "change", "also"}
 
 
-def indexed(entries: Iterable[tuple[Iterable[str], str, object]]) -> dict[str, Meanings]:
+def indexed(entries: Iterable[Entry]) -> dict[str, Meanings]:
     found: dict[str, Meanings] = {}
     for phrases, part, meaning in entries:
         for phrase in phrases:
@@ -218,15 +206,15 @@ def draw_phrases(catalog: Catalog, count: int, *more: str) -> list[str]:
     return [f"{verb} {numeral}" for verb in (*verbs, *more) for numeral in counts] + verb_last
 
 
-def _common_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]:
+def _common_words(catalog: Catalog) -> Iterator[Entry]:
     for verb, words in VERB_WORDS.items():
         yield _listed(catalog, words), "verb", verb
     yield catalog.typed(TAKING), "verb", "draw"
     yield [catalog.rules.call], "verb", "uno"
     yield [catalog.rules.call, *_listed(catalog, VERB_WORDS["uno"])], "call", True
-    yield [*_listed(catalog, FILLER), *"".join(_COLOR_EMOJI.values())], "filler", True
+    yield [*_listed(catalog, FILLER), *"".join(_COLOR_EMOJI)], "filler", True
     yield catalog.typed(COLOR_CHANGE), "change", True
-    for color, emoji in _COLOR_EMOJI.items():
+    for color, emoji in zip(ALL_COLORS, _COLOR_EMOJI, strict=True):
         yield [*_names(catalog, color.value), *emoji], "color" if color in catalog.rules.colors else "known", color
     for color in Color:
         yield _names(catalog, color.suit_name), "color", color
@@ -241,7 +229,7 @@ def _common_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object
         yield numerals(catalog, number), "known", True
 
 
-def _card_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]:
+def _card_words(catalog: Catalog) -> Iterator[Entry]:
     taken = indexed(_common_words(catalog))
     if not catalog.sources:
         for spelling, cards in spellings(catalog.rules).items():
@@ -253,11 +241,8 @@ def _card_words(catalog: Catalog) -> Iterator[tuple[Iterable[str], str, object]]
             ranks = [rank, *_names(catalog, RANK_NAMES[rank])] if rank in RANK_NAMES else numerals(catalog, int(rank))
             suits = [*_names(catalog, suit.suit_name), *suit_words(suit)[2:]]
             yield ranks, "rank", card
-            yield (
-                (f"{a} {b}" for one in ranks for other in suits for a, b in [(one, other), (other, one)]),
-                "card",
-                card,
-            )
+            for rank_word, suit_word in itertools.product(ranks, suits):
+                yield [f"{rank_word} {suit_word}", f"{suit_word} {rank_word}"], "card", card
         elif card.face in JOKER_NAMES:
             yield _names(catalog, "Joker"), "kind", card
             yield [card.face, *(f"{name} {card.face[-1]}" for name in _names(catalog, "Joker"))], "card", card
