@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -23,11 +24,7 @@ from unoengine.model.state import State
 from unoengine.presets import OFFICIAL, PRESETS
 
 Header = dict[str, str]
-
-_ANY_START = ("players", "rules", "seed")
-_NEW_GAME = ("dealer", "rigged")
-_POSITION = ("hands", "top", "color", "draw", "discard", "rest", "turn", "direction", "scores")
-KEYS = (*_ANY_START, *_NEW_GAME, *_POSITION, "start")
+Readers = dict[str, Callable[[str], Any]]
 
 # How many named cards to look for before settling for a longer header.
 _MOST_NAMED = 40
@@ -55,9 +52,8 @@ def items(line: str) -> Iterator[str]:
     raise LoadError(f"The quotes in {brief(line[offset:].strip())} must go around a whole item.")
 
 
-def write_header(start: State) -> Header:
-    plugins = start.rules.house
-    saved = to_json(start)
+def short_header(start: State) -> Header | None:
+    """The lines that set the table again as a new game or a position, if any do."""
     table = {
         "players": ", ".join(map(quoted, start.players)),
         "rules": _write_rules(start.rules),
@@ -65,10 +61,11 @@ def write_header(start: State) -> Header:
     }
     if start.step == 0:
         with contextlib.suppress(UnoError):
-            header = table | (_as_new_game(start) if start.events else _as_position(start))
-            if read_header(header, plugins) == start:
+            entries = _as_new_game(start) if start.events else _as_position(start)
+            header = table | {key: text for key, text in entries.items() if text}
+            if read_header(header, start.rules.house) == start:
                 return header
-    return {"start": saved}
+    return None
 
 
 def _write_rules(rules: Ruleset) -> str:
@@ -90,10 +87,10 @@ def _write_rules(rules: Ruleset) -> str:
         changes = {key: value for key, value in mine.items() if value != theirs.get(key) and key != "house"}
         with contextlib.suppress(TypeError):  # An option is a card.
             drafts.append(json.dumps({"base": name, **changes, **({"house": house} if house else {})}))
-    for draft in sorted(drafts, key=len)[:1]:
-        with contextlib.suppress(UnoError):
-            if to_json(_read_rules(draft, rules.house)) == saved:
-                return draft
+    shortest = min(drafts, key=len, default=saved)
+    with contextlib.suppress(UnoError):
+        if to_json(_read_rules(shortest, rules.house)) == saved:
+            return shortest
     return saved
 
 
@@ -107,30 +104,23 @@ def _faces(cards: tuple[Card, ...]) -> str:
 
 
 def _as_new_game(start: State) -> Header:
-    header = {} if start.dealer == len(start.players) - 1 else {"dealer": str(start.dealer)}
     hands = [event.cards or () for event in start.events if isinstance(event, events.Dealt)]
     pile = tuple([card for cards in zip(*hands, strict=False) for card in cards])
     for event in start.events:
         if isinstance(event, events.Flipped | events.Drew):
             pile += (event.card,) if isinstance(event, events.Flipped) else event.cards or ()
-    for count in range(len(pile) + _MOST_NAMED):
-        rigged = (pile + start.draw_pile)[:count]
-        if (
-            new_game(SavedNames(start.players), start.rules, seed=start.seed, dealer=start.dealer, rigged=rigged)
-            == start
-        ):
-            return header | ({"rigged": _faces(rigged)} if rigged else {})
-    return header
+    deal = functools.partial(new_game, SavedNames(start.players), start.rules, seed=start.seed, dealer=start.dealer)
+    tops = ((pile + start.draw_pile)[:count] for count in range(len(pile) + _MOST_NAMED))
+    rigged = next((top for top in tops if deal(rigged=top) == start), ())
+    return {"dealer": "" if start.dealer == len(start.players) - 1 else str(start.dealer), "rigged": _faces(rigged)}
 
 
 def _as_position(start: State) -> Header:
-    layout: dict[str, Any] = {"hands": start.hands, "draw": start.draw_pile, "discard": start.discard_pile[1:]}
     scene: dict[str, Any] = {name: getattr(start, name) for name in ("top", "color", "turn", "direction", "scores")}
-    for shorter in _layouts(layout):
-        if position(start.rules, **shorter, **scene, seed=start.seed, players=SavedNames(start.players)) == start:
-            layout = shorter
-            break
-    header = {
+    lay_out = functools.partial(position, start.rules, **scene, seed=start.seed, players=SavedNames(start.players))
+    full: dict[str, Any] = {"hands": start.hands, "draw": start.draw_pile, "discard": start.discard_pile[1:]}
+    layout = next((shorter for shorter in _layouts(full) if lay_out(**shorter) == start), full)
+    return {
         "hands": ", ".join(_faces(hand) or "-" for hand in layout["hands"]),
         "top": str(start.top),
         "color": str(start.color) if start.top.is_wild else "",
@@ -141,7 +131,6 @@ def _as_position(start: State) -> Header:
         "direction": "-1" if start.direction < 0 else "",
         "scores": ", ".join(map(str, start.scores)) if any(start.scores) else "",
     }
-    return {key: value for key, value in header.items() if value}
 
 
 def _layouts(full: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -153,52 +142,6 @@ def _layouts(full: dict[str, Any]) -> Iterator[dict[str, Any]]:
         named = piles | {rest: piles[rest][:count]}
         hands = [named[seat] for seat in range(len(full["hands"]))]
         yield {"hands": hands, "draw": named["draw"], "discard": named["discard"], "rest": rest}
-
-
-def read_header(header: Header, plugins: Plugins) -> State:
-    def read(key: str, reader: Callable[[str], Any], default: Any = None) -> Any:
-        try:
-            if key not in header:
-                return default
-            check_size(header[key], MAX_BYTES, "a state or ruleset")
-            return reader(header[key])
-        except UnoError as error:
-            raise LoadError(f"In {key.title()}: {error}") from error
-
-    if "start" in header:
-        _allow(header, ("start",), "Start")
-        start = read("start", lambda text: from_json(text, plugins=plugins))
-        if not isinstance(start, State):
-            raise LoadError(f"Start must be a saved State, not {brief(start)}.")
-        return start
-    laid_out = "hands" in header or "top" in header
-    _allow(header, _ANY_START + (_POSITION if laid_out else _NEW_GAME), "a position" if laid_out else "a new game")
-    needed = ("hands", "top") if laid_out else ("players", "seed")
-    if missing := [key.title() for key in needed if key not in header]:
-        raise LoadError(f"The score sheet has no line for {listing(missing)}: is the top of it cut off?")
-    rules = read("rules", lambda text: _read_rules(text, plugins), OFFICIAL)
-    players, seed = read("players", _players), read("seed", _number, 0)
-    if not laid_out:
-        return new_game(players, rules, seed=seed, dealer=read("dealer", _number), rigged=read("rigged", _word))
-    return position(
-        rules,
-        players=players,
-        seed=seed,
-        hands=read("hands", lambda text: ["" if hand == "-" else hand for hand in items(text)]),
-        top=read("top", _word),
-        color=read("color", _word),
-        draw=read("draw", _word, ""),
-        discard=read("discard", _word, ""),
-        rest=read("rest", lambda text: _number(text) if text[:1].isdigit() else _word(text).lower(), "draw"),
-        turn=read("turn", _number, 0),
-        direction=read("direction", _number, 1),
-        scores=read("scores", lambda text: [_number(item) for item in items(text)]),
-    )
-
-
-def _allow(header: Header, keys: tuple[str, ...], what: str) -> None:
-    if extra := [key.title() for key in header if key not in keys]:
-        raise LoadError(f"{listing(extra, 'and')} can't go with {what}: take that out.")
 
 
 def _word(text: str) -> str:
@@ -213,3 +156,42 @@ def _number(text: str) -> int:
 
 def _players(text: str) -> int | SavedNames:
     return _number(text) if _word(text).isdigit() else SavedNames(items(text))
+
+
+# Beside the players, rules and seed, the arguments of `new_game` and of `position`, and how each is read.
+_NEW_GAME: Readers = {"dealer": _number, "rigged": _word}
+_POSITION: Readers = {
+    "hands": lambda text: ["" if hand == "-" else hand for hand in items(text)],
+    **dict.fromkeys(("top", "color", "draw", "discard"), _word),
+    "rest": lambda text: _number(text) if text[:1].isdigit() else _word(text).lower(),
+    **dict.fromkeys(("turn", "direction"), _number),
+    "scores": lambda text: [_number(item) for item in items(text)],
+}
+KEYS = ("players", "rules", "seed", *_NEW_GAME, *_POSITION, "start", "rulings", "actions")
+
+
+def read_header(header: Header, plugins: Plugins) -> State:
+    if "start" in header:
+        start = _read_entries(header, "Start", {"start": lambda text: from_json(text, plugins=plugins)})["start"]
+        if not isinstance(start, State):
+            raise LoadError(f"Start must be a saved State, not {brief(start)}.")
+        return start
+    table: Readers = {"rules": lambda text: _read_rules(text, plugins), "players": _players, "seed": _number}
+    if "hands" in header or "top" in header:
+        return position(**_read_entries(header, "a position", table | _POSITION, needed=("hands", "top")))
+    return new_game(**_read_entries(header, "a new game", table | _NEW_GAME, needed=("players", "seed")))
+
+
+def _read_entries(header: Header, what: str, readers: Readers, needed: tuple[str, ...] = ()) -> dict[str, Any]:
+    if extra := [key.title() for key in header if key not in readers]:
+        raise LoadError(f"{listing(extra, 'and')} can't go with {what}: take that out.")
+    if missing := [key.title() for key in needed if key not in header]:
+        raise LoadError(f"The score sheet has no line for {listing(missing)}: is the top of it cut off?")
+    entries = {}
+    for key in (key for key in readers if key in header):
+        try:
+            check_size(header[key], MAX_BYTES, "a state or ruleset")
+            entries[key] = readers[key](header[key])
+        except UnoError as error:
+            raise LoadError(f"In {key.title()}: {error}") from error
+    return entries

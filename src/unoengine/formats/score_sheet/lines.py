@@ -14,7 +14,7 @@ from unoengine.formats.growth import check_format, first_format
 from unoengine.formats.json.document import to_json
 from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay, format_to_replay
-from unoengine.formats.score_sheet.header import KEYS, Header, items, quoted, read_header, write_header
+from unoengine.formats.score_sheet.header import KEYS, Header, items, quoted, read_header, short_header
 from unoengine.model import events
 from unoengine.model.errors import LoadError, UnoError, brief, suggestion
 from unoengine.model.state import State
@@ -22,20 +22,19 @@ from unoengine.model.state import State
 _WIDTH = 100
 _TITLE = re.compile(r"unoengine\s+score\s+sheet,?\s+format\s+([0-9]{1,9})", re.IGNORECASE)
 _ENTRY = re.compile(r"([A-Za-z]++)\s*+:(.*)")
-_KEYS = (*KEYS, "rulings", "actions")
 
 
 def write_record(record: Record, *, or_just_show: bool = False) -> str:
     actions, states = record.actions, record.states()
     try:
-        header = write_header(record.start)
+        saved = to_json(record.start)
+        version = json.loads(saved)["format"]
+        header = short_header(record.start) or {"start": saved}
     except UnoError as error:
         if not or_just_show:
             raise
         version = 1
         header = {"start": f"This sheet can't be read back. {' '.join(str(error).split())}"}
-    else:
-        version = json.loads(to_json(record.start))["format"]
     version = max([version, *(first_format(type(action).__name__) for action in actions)])
     version = format_to_replay(record, version)
     if 1 < record.start._rulings < version:  # For format 1, the start says so.
@@ -143,12 +142,13 @@ def _read_head(lines: Iterator[tuple[int, str]]) -> tuple[int | None, Header, li
             version = check_format(int(title[1]))
             continue
         entry = _ENTRY.fullmatch(line)
-        if entry and entry[1].lower() in _KEYS:
+        if entry and entry[1].lower() in KEYS:
             if entry[1].lower() in header:
                 raise LoadError(f"Line {number:,}: There are two lines for {entry[1].title()}: keep one.")
             header[entry[1].lower()] = entry[2].strip()
         elif entry and not _is_player(entry[1], header):
-            raise LoadError(f"Line {number:,}: {_unknown_entry(entry[1])}")
+            advice = suggestion(entry[1], [key.title() for key in KEYS])
+            raise LoadError(f"Line {number:,}: A score sheet has no line {brief(entry[1])}. {advice}")
         elif header:
             return version, header, [(number, line)]
         else:
@@ -165,12 +165,8 @@ def _is_player(word: str, header: Header) -> bool:
     return "start" in header or word.casefold() in re.findall(r"\w+", header.get("players", "").casefold())
 
 
-def _unknown_entry(key: str) -> str:
-    return f"A score sheet has no line {brief(key)}. {suggestion(key, [known.title() for known in _KEYS])}"
-
-
 def _complaint(line: str, item: str | None, count: int, error: UnoError) -> str:
     entry = _ENTRY.fullmatch(line)
-    if entry and entry[1].lower() in _KEYS:
+    if entry and entry[1].lower() in KEYS:
         return f"{entry[1].title()} must come before the actions."
     return str(error) if item is None else f"Action {count:,}, {brief(item)}, can't be replayed. {error}"
