@@ -16,15 +16,7 @@ import attrs
 import unoengine as uno
 from unoengine import formats
 from unoengine.formats.growth import new_fields
-from unoengine.formats.json.codec import (
-    ACTIONS,
-    EVENTS,
-    PAIRS,
-    derived_fields,
-    label_fields,
-    required_fields,
-    saved_fields,
-)
+from unoengine.formats.json.codec import ACTIONS, EVENTS, PAIRS, ignored_fields, required_fields, saved_fields
 from unoengine.formats.json.rooms import ASKED, BOT_TYPES, MEMBER
 from unoengine.model.arguments import arguments_of
 from unoengine.model.rulings import FORMAT
@@ -131,11 +123,11 @@ def of_class(cls):
         # Type generators make a copy of a referenced type for each description that sits beside the reference.
         if key in docs and "$ref" not in properties[key]:
             properties[key] = properties[key] | {"description": docs[key]}
-    properties |= {key: DERIVED[key] for key in (*derived_fields(cls), *label_fields(cls))}
+    properties |= {key: DERIVED[key] for key in ignored_fields(cls)}
     if cls is uno.View:
         for key, name in (("legal_actions", "ViewAction"), ("events", "ViewEvent")):
             properties[key] |= {"items": ref(name)}
-    required = required_fields(cls) + (list(derived_fields(cls)) if cls is uno.View else [])
+    required = required_fields(cls) + (["top", "prompt", "is_over"] if cls is uno.View else [])
     return {"description": summary(cls)} | table(properties, required)
 
 

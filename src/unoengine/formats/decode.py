@@ -14,6 +14,8 @@ MAX_BYTES = 1_000_000
 MAX_RECORD_BYTES = 50_000_000
 MAX_DEPTH = 32
 MAX_KEYS = 5_000
+TOO_DEEP = f"The data is nested more than {MAX_DEPTH} deep, which is the limit."
+_TOO_MANY_DIGITS = "The data holds a number with far too many digits."
 
 # Closing quotes are optional, or text that lacks one would be scanned again from every quote in it.
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
@@ -37,6 +39,12 @@ _TOML_SLIPS = (
     _SEPARATOR,
     (r"=\s*\d+\s*[a-zA-Z]", "Write the number alone, and any comment after a #."),
 )
+# Failing those, the remedy goes by how the parser's message starts.
+_TOML_ERRORS = (
+    ("Invalid value", 'Put words in quotes, as in "party" or "yes"; only true and false, in lower case, go without.'),
+    ("Expected '='", "Write name = value, with _ or - for any space in the name."),
+    (("Cannot overwrite", "Cannot declare", "Duplicate"), "That name is given twice: keep one."),
+)
 
 
 class DoubtfulNumber(float):
@@ -50,15 +58,10 @@ def typed_float(text: str) -> float:
     return DoubtfulNumber(text) if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}", text) else float(text)
 
 
-def size_of(text: str | bytes | bytearray) -> int:
-    """Its size in bytes, as UTF-8."""
-    if isinstance(text, str) and not text.isascii() and len(text) <= MAX_RECORD_BYTES:
-        return len(text.encode(errors="surrogatepass"))
-    return len(text)
-
-
 def check_size(text: str | bytes | bytearray, limit: int, what: str) -> None:
-    if size_of(text) > limit:
+    if isinstance(text, str) and not text.isascii() and len(text) <= limit:
+        text = text.encode(errors="surrogatepass")
+    if len(text) > limit:
         raise LoadError(f"The data is over the limit of {limit // 1_000_000} MB for {what}: check that it is one.")
 
 
@@ -90,11 +93,6 @@ def plain_json(text: str) -> str:
     return re.sub(rf"({_STRING})|,(?=\s*+[\]}}])", blank, text, flags=re.DOTALL)
 
 
-def plain_toml(text: str) -> str:
-    """TOML as it is pasted from a page, without its odd spaces."""
-    return re.sub(rf"({_TOML_STRINGS.pattern})|{_ODD_SPACE}", lambda found: found[1] or " ", text, flags=re.DOTALL)
-
-
 def read_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
     # Each object is slow to build, so a flood of tiny ones is refused. Saves average over ten characters an object.
     bare = _JSON_STRINGS.sub("", text)
@@ -114,47 +112,41 @@ def read_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
 
 
 def read_toml(text: str) -> dict[str, Any]:
+    """TOML as it is pasted from a page, where it may have odd spaces."""
     import tomllib
 
+    text = re.sub(rf"({_TOML_STRINGS.pattern})|{_ODD_SPACE}", lambda found: found[1] or " ", text, flags=re.DOTALL)
     bare = _TOML_STRINGS.sub("", text)
     if bare.count("=") + bare.count("\n[") > MAX_KEYS:
         raise LoadError(f"The data has more than {MAX_KEYS:,} keys, which is the limit: check that it is a ruleset.")
     _check_brackets(bare)
     if _LONG_DOTTED_KEY.search(bare):
-        raise too_deep()
+        raise LoadError(TOO_DEEP)
     try:
         data = tomllib.loads(text, parse_float=typed_float)
     except tomllib.TOMLDecodeError as error:
         raise LoadError(_toml_complaint(text, str(error))) from None
     except ValueError:
-        raise _too_many_digits() from None
+        raise LoadError(_TOO_MANY_DIGITS) from None
     _check_depth(data, 1)  # Headings and dotted keys nest too, without brackets.
     return data
-
-
-def too_deep() -> LoadError:
-    return LoadError(f"The data is nested more than {MAX_DEPTH} deep, which is the limit.")
-
-
-def _too_many_digits() -> LoadError:
-    return LoadError("The data holds a number with far too many digits.")
 
 
 def _check_brackets(bare: str) -> None:
     brackets = _NOT_BRACKETS.sub("", bare).replace("{", "[").replace("}", "]")
     unclosed = "[" * (MAX_DEPTH + 1)
     if unclosed in brackets:
-        raise too_deep()
+        raise LoadError(TOO_DEEP)
     for _ in range(MAX_DEPTH):  # Each pass takes off the innermost level.
         brackets = brackets.replace("[]", "")
     if "[]" in brackets or unclosed in brackets:
-        raise too_deep()
+        raise LoadError(TOO_DEEP)
 
 
 def _check_depth(data: object, depth: int) -> None:
     if isinstance(data, dict | list):
         if depth > MAX_DEPTH:
-            raise too_deep()
+            raise LoadError(TOO_DEEP)
         for item in data.values() if isinstance(data, dict) else data:
             _check_depth(item, depth + 1)
 
@@ -173,7 +165,7 @@ def _no_constant(name: str) -> NoReturn:
 
 def _integer(digits: str) -> int:
     if len(digits) > 100:
-        raise _too_many_digits()
+        raise LoadError(_TOO_MANY_DIGITS)
     return int(digits)
 
 
@@ -200,14 +192,7 @@ def _toml_complaint(text: str, message: str) -> str:
     found = re.search(r"\(at line (\d+), column \d+\)$", message)
     line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
     bare = _TOML_STRINGS.sub("", line[:200])
-    if remedy := next((remedy for slip, remedy in _TOML_SLIPS if re.search(slip, bare)), None):
-        cause = remedy
-    elif message.startswith("Invalid value"):
-        cause = 'Put words in quotes, as in "party" or "yes"; only true and false, in lower case, go without.'
-    elif message.startswith("Expected '='"):
-        cause = "Write name = value, with _ or - for any space in the name."
-    elif message.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
-        cause = "That name is given twice: keep one."
-    else:
-        cause = f"{message.partition(' (at ')[0][:200]}."
+    remedies = [remedy for slip, remedy in _TOML_SLIPS if re.search(slip, bare)]
+    remedies += [remedy for start, remedy in _TOML_ERRORS if message.startswith(start)]
+    cause = remedies[0] if remedies else f"{message.partition(' (at ')[0][:200]}."
     return f"The data isn't TOML at {f'line {found[1]}' if found else 'its end'}, {brief(line.strip())}. {cause}"

@@ -14,10 +14,11 @@ from unoengine.engine import invariants
 from unoengine.engine.record import Record
 from unoengine.formats.decode import MAX_BYTES, MAX_RECORD_BYTES, as_text, check_size, read_json
 from unoengine.formats.growth import check_format, first_format
+from unoengine.formats.json import values
 from unoengine.formats.json.codec import ACTIONS, EVENTS, structure, unstructure
 from unoengine.formats.json.legend import Legend
 from unoengine.formats.json.rooms import read_room, write_room
-from unoengine.formats.json.values import Document, check_keys, current, expect, needs_format, note_format, working_on
+from unoengine.formats.json.values import Document, check_keys, current, expect, needs_format, note_format
 from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay, format_to_replay
 from unoengine.language.catalogs import Language
@@ -41,6 +42,7 @@ _LONG = ("Record", "Room", "View")
 _SAYS_LONG = re.compile(r'"type"\s*+:\s*+"(?:Record|Room|View)"')
 _FILE_NAME = re.compile(r"[\w ./\\:~-]{1,255}\.json", re.IGNORECASE)
 _SHORT = "a state or ruleset"
+_LEGEND_TABLES: dict[str, type] = {"plays_as": str, "kinds": CardKind, "card_points": int}
 
 
 def to_json(value: Savable, *, indent: int | None = None, language: Language | None = None) -> str:
@@ -65,14 +67,11 @@ def to_json(value: Savable, *, indent: int | None = None, language: Language | N
     if language is not None and not isinstance(value, View):
         raise UnoError(f"Only a view gets labels, not a {type(value).__name__}: leave language out, or use say.")
     legend = Legend()
-    with working_on(document := Document(legend)):
+    with values.working_on(document := Document(legend)):
         data = {"format": 1, "type": type(value).__name__, **_write(value)}
-        if legend.plays_as:
-            data["plays_as"] = dict(sorted(legend.plays_as.items()))
-        if legend.kinds:
-            data["kinds"] = {text: unstructure(kind) for text, kind in sorted(legend.kinds.items())}
-    if legend.points:
-        data["card_points"] = dict(sorted(legend.points.items()))
+        for key, kind in _LEGEND_TABLES.items():
+            if table := getattr(legend, key):
+                data[key] = {text: unstructure(entry, kind) for text, entry in sorted(table.items())}
     if language is not None and isinstance(value, View):
         _add_labels(data, value, legend, language)
     data["format"] = max(document.format, legend.format, 1 if language is None else 2)
@@ -152,14 +151,12 @@ def from_data(data: Any, plugins: Plugins, bots: Bots | None = None) -> Any:
     try:
         if type(name) is not str or name not in _TYPES:
             raise BadData(f"It can't be {brief(name)}. {suggestion(name, _TYPES)}", ".type")
-        legend = Legend(
-            at("plays_as", _read_table, fields.pop("plays_as", {}), str),
-            at("kinds", _read_table, fields.pop("kinds", {}), CardKind),
-            at("card_points", _read_table, fields.pop("card_points", {}), int),
-        )
+        legend = Legend()
+        for key, kind in _LEGEND_TABLES.items():
+            setattr(legend, key, at(key, values.read_table, fields.pop(key, {}), structure, kind))
         namesakes = list(at("plugins", structure, fields.pop("plugins", []), tuple[str, ...]))
         rulings = at("rulings", check_format, at("rulings", structure, fields.pop("rulings", version), int))
-        with working_on(Document(legend, known, version, namesakes, bots or {}, rulings)):
+        with values.working_on(Document(legend, known, version, namesakes, bots or {}, rulings)):
             return _read(fields, _TYPES[name])
     except BadData as problem:
         raise problem.as_error() from None
@@ -183,10 +180,12 @@ def _write(value: Savable) -> dict[str, Any]:
         needs_format(format_to_replay(value, current.get().format))
         current.get().rulings = value.start._rulings
         return {"start": start, "actions": [str(action) for action in value.actions]}
-    kind = Action if isinstance(value, Action) else Event if isinstance(value, Event) else type(value)
-    data: dict[str, Any] = dict(unstructure(value, kind))
+    data: dict[str, Any] = unstructure(value, Action if isinstance(value, Action) else type(value))
     if isinstance(value, Event):
-        _check_own_event(value)
+        try:
+            invariants.check_event(value)
+        except BadData as problem:
+            raise UnoError(f"{brief(value)} can't be saved. {problem.as_error()}") from None
         data["sentence"] = str(value)
     elif isinstance(value, View):
         for saved, event in zip(data["events"], value.events, strict=True):
@@ -203,20 +202,9 @@ def _add_labels(data: dict[str, Any], view: View, legend: Legend, language: Lang
             saved["label"] = say(thing, view, language)
     data["cards"] = {
         text: {"label": say(card, view, language), "color": card.color, "kind": card.kind.name, "number": card.number}
-        for text, card in sorted(legend.cards.items())
+        for text, card in sorted(legend.by_text.items())
     }
     data["colors"] = {color.value: {"label": say(color, view, language)} for color in view.rules.colors}
-
-
-def _check_own_event(event: Event) -> None:
-    try:
-        invariants.check_event(event)
-    except BadData as problem:
-        raise UnoError(f"{brief(event)} can't be saved. {problem.as_error()}") from None
-
-
-def _read_table(data: object, kind: type) -> dict[str, Any]:
-    return {text: at(text, structure, item, kind) for text, item in expect(dict, data).items()}
 
 
 def _read(fields: Any, cls: type) -> Any:
@@ -253,9 +241,7 @@ def _replay(start: State, texts: object) -> Record:
     replay = Replay(start, current.get().rulings)
     for index, text in enumerate(expect(list, texts)):
         try:
-            replay.add(expect(str, text))
-        except BadData as error:
-            raise within(index, error) from None
+            replay.add(at(index, expect, str, text))
         except UnoError as error:
             raise within(index, BadData(f"{brief(text)} can't be replayed. {error}")) from None
     return replay.finish()

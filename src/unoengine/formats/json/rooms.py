@@ -9,8 +9,8 @@ from unoengine.bots import Expert, Smart
 from unoengine.bots.lineup import bot_name
 from unoengine.engine.record import Record
 from unoengine.formats.growth import saved_arguments
-from unoengine.formats.json.codec import structure, unstructure
-from unoengine.formats.json.values import check_keys, current, expect, needs_format, note_format
+from unoengine.formats.json.codec import read_row, structure, unstructure
+from unoengine.formats.json.values import check_keys, current, expect, needs_format, note_format, read_list
 from unoengine.model.arguments import arguments_of, one_of
 from unoengine.model.errors import UnoError, at, brief
 from unoengine.model.ruleset import Ruleset
@@ -41,11 +41,11 @@ def read_room(data: Any, read_record: Callable[[Any], Record]) -> Room:
     check_keys(data, ("rules", "members", "departed", "forget", "history", "asked", "record"))
     return Room(
         rules=at("rules", structure, data["rules"], Ruleset),
-        members=at("members", _read_rows, data["members"], _read_member),
-        departed=at("departed", _read_rows, data["departed"], _read_member),
+        members=at("members", read_list, data["members"], _read_member),
+        departed=at("departed", read_list, data["departed"], _read_member),
         forget=data["forget"],
         history=at("history", structure, data["history"], int | None),
-        asked=at("asked", _read_rows, data["asked"], _read_asked),
+        asked=at("asked", read_list, data["asked"], read_row, ASKED),
         record=None if data["record"] is None else at("record", read_record, data["record"]),
     )
 
@@ -59,15 +59,6 @@ def _write_member(member: Member) -> dict[str, Any]:
         else:
             data["bot"] = {"type": "Own", "name": bot_name(bot)}
     return data
-
-
-def _read_rows(data: Any, read: Callable[[Any], Any]) -> tuple[Any, ...]:
-    return tuple([at(index, read, row) for index, row in enumerate(expect(list, data))])
-
-
-def _read_asked(row: Any) -> tuple[int, ...]:
-    check_keys(row, ASKED)
-    return tuple([at(key, structure, row[key], kind) for key, kind in ASKED.items()])
 
 
 def _read_member(row: Any) -> Member:

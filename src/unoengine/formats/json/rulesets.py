@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import math
 from typing import Any
 
@@ -25,10 +24,9 @@ def write_rules(rules: Ruleset) -> dict[str, Any]:
     note_format(rules, rules.deck, *rules.deck.kinds.values(), *rules.house)
     data = rules.to_dict() | {"house": {rule.name: _write_rule(rule) for rule in rules.house}}
     # Format 1 can't say that a plug-in has the name of a rule in format 1's catalogue.
-    namesakes = namesakes_in(rules)
-    if any(first_format(name) == 1 for name in namesakes):
+    if any(first_format(name) == 1 for name in namesakes_in(rules)):
         needs_format(2)
-    current.get().namesakes = namesakes
+    current.get().namesakes = namesakes_in(rules)
     return data
 
 
@@ -70,10 +68,7 @@ def _read_setting(data: Any) -> Any:
 
 
 def _read_options(data: Any) -> dict[str, Any]:
-    return {
-        key: at(key, functools.partial(walk, leaf=_read_setting, step=at), setting)
-        for key, setting in expect(dict, data).items()
-    }
+    return values.read_table(data, lambda setting: walk(setting, _read_setting, step=at))
 
 
 def read_rules(data: Any, _: object = None) -> Ruleset:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import json
 import re
 import typing
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextvars import ContextVar
 from typing import Any
 
@@ -80,8 +81,16 @@ def check_keys(data: object, required: Collection[str], optional: Collection[str
         raise BadData(f"{listing(missing, 'and')} {'is' if len(missing) == 1 else 'are'} missing.")
 
 
+def read_list(data: object, read: Callable[..., Any], *arguments: object) -> tuple[Any, ...]:
+    return tuple([at(index, read, item, *arguments) for index, item in enumerate(expect(list, data))])
+
+
+def read_table(data: object, read: Callable[..., Any], *arguments: object) -> dict[str, Any]:
+    return {key: at(key, read, item, *arguments) for key, item in expect(dict, data).items()}
+
+
 def shown(data: object) -> str:
-    return {None: "null", True: "true", False: "false"}[data] if data is None or type(data) is bool else brief(data)
+    return json.dumps(data) if data is None or type(data) is bool else brief(data)
 
 
 def unsavable(value: object, wanted: str) -> UnoError:
@@ -105,6 +114,12 @@ def read_digits(data: Any) -> int:
     return int(data)
 
 
+def known_name(data: object, names: Collection[str]) -> str:
+    if type(data) is not str or data not in names:
+        raise BadData(f"It can't be {shown(data)}. {suggestion(data, map(str, names))}")
+    return data
+
+
 def _words(kind: Any) -> list[Any]:
     """The members of an enum or a `Literal`."""
     return list(typing.get_args(kind) or kind.__members__.values())
@@ -112,9 +127,7 @@ def _words(kind: Any) -> list[Any]:
 
 def read_word(data: object, kind: Any) -> Any:
     words = _words(kind)
-    if type(data) is not str or data not in words:
-        raise BadData(f"It can't be {shown(data)}. {suggestion(data, map(str, words))}")
-    return words[words.index(data)]
+    return words[words.index(known_name(data, words))]
 
 
 def write_plain(kind: type, value: Any) -> Any:
@@ -163,7 +176,7 @@ def write_item(value: Any) -> Any:
     raise unsavable(value, "a whole number, text, color, card or tuple of these")
 
 
-def read_value(data: Any) -> Any:
+def read_value(data: Any, _: object = None) -> Any:
     return walk(data, read_item, step=at)
 
 

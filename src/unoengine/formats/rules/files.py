@@ -75,7 +75,7 @@ def _parse(text: str, *, named_json: bool) -> Any:
         raise LoadError('The file is empty. For the official game, write base = "official".')
     if named_json or text.lstrip().startswith(("{", "//", "/*")):
         return decode.read_json(decode.plain_json(text), decode.typed_float)
-    return decode.read_toml(decode.plain_toml(text))
+    return decode.read_toml(text)
 
 
 def _decode(raw: bytes) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from unoengine.formats.decode import MAX_DEPTH, MAX_KEYS, too_deep
+from unoengine.formats.decode import MAX_DEPTH, MAX_KEYS, TOO_DEEP
 from unoengine.formats.mapping import find_preset
 from unoengine.formats.rules.loose import TOP_KEYS, renamed
 from unoengine.model.arguments import arguments_of, at_most, known_options, spelled
@@ -45,7 +45,7 @@ def as_file_data(settings: Mapping[Any, Any], known: Mapping[str, type[Rule]], b
 def _plain(value: Any, depth: int) -> Any:
     """A copy made of dicts with text keys and of lists, as a parser would give."""
     if depth > MAX_DEPTH:
-        raise too_deep()
+        raise LoadError(TOO_DEEP)
     if isinstance(value, Mapping):
         items = at_most("A table", value.items(), MAX_KEYS)
         return {key if isinstance(key, str) else brief(key): _plain(item, depth + 1) for key, item in items}
