@@ -17,7 +17,6 @@ from unoengine.language.catalogs import catalog
 from unoengine.model.errors import brief
 
 _ACTIONS_SHOWN = 200
-
 _WIDTH = 80
 
 
@@ -26,7 +25,7 @@ def to_text(value: Card | State | View | Ruleset | Record) -> str:
     if isinstance(value, State | View):
         return _table_text(value)
     if isinstance(value, Ruleset):
-        rows, notes = _summary(value)
+        rows, notes = _rows_and_notes(value)
         return "\n".join([ruleset_title(value), "", text_table([*rows, *(("Note", x) for x in notes)], width=_WIDTH)])
     if isinstance(value, Card):
         return card_name(value)
@@ -58,7 +57,7 @@ def to_html(value: Card | State | View | Ruleset | Record) -> str:
     if isinstance(value, Card | State | View):
         return html_block(_image(value))
     if isinstance(value, Ruleset):
-        rows, notes = _summary(value)
+        rows, notes = _rows_and_notes(value)
         return html_block(html_table(rows, caption=ruleset_title(value)), *(f"<p>{escape(x)}</p>" for x in notes))
     if isinstance(value, Record):
         return _record_html(value)
@@ -69,7 +68,7 @@ def _image(value: Card | State | View) -> str:
     return svg_image(to_svg(value), card_name(value) if isinstance(value, Card) else scene.summary(value))
 
 
-def _summary(rules: Ruleset) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...]]:
+def _rows_and_notes(rules: Ruleset) -> tuple[tuple[tuple[str, ...], ...], tuple[str, ...]]:
     try:
         deck = Contents.for_tables(catalog("en", rules))
     except SetupError as problem:  # Such a ruleset can be built, so it must print.
@@ -98,25 +97,17 @@ def _card_text(card: Card) -> str:
     return f"{card}({card.plays_as})" if card.is_regular else str(card)
 
 
-def _hand_text(seat: scene.Seat) -> str:
-    hand = " ".join(_card_text(card) + "*" * (card in seat.playable) for card in seat.cards) or "hidden" * bool(
-        seat.size
-    )
-    return f"{hand}; backs: {' '.join(map(str, seat.backs))}" if seat.backs else hand
+def _seat_row(seat: scene.Seat) -> tuple[object, ...]:
+    name = f"{seat.name} ({', '.join(seat.notes)})" if seat.notes else seat.name
+    hand = " ".join(_card_text(card) + "*" * (card in seat.playable) for card in seat.cards)
+    if seat.size and not hand:
+        hand = "hidden"
+    backs = f"; backs: {' '.join(map(str, seat.backs))}" if seat.backs else ""
+    return f"{'>' if seat.on_turn else ''} {seat.number}", name, seat.score, seat.size, hand + backs
 
 
 def _table_text(table: State | View) -> str:
-    seats = scene.seats(table)
-    rows = [
-        (
-            f"{'>' if seat.on_turn else ''} {seat.number}",
-            seat.name + (f" ({', '.join(seat.notes)})" if seat.notes else ""),
-            seat.score,
-            seat.size,
-            _hand_text(seat),
-        )
-        for seat in seats
-    ]
+    seats = [scene.Seat(table, number) for number in range(len(table.players))]
     piles = f"Draw pile: {counted(scene.draw_size(table), 'card')}. Discards: {len(table.discard_pile)}."
     lines = [
         *wrap(plain(scene.headline(table)), _WIDTH),
@@ -124,7 +115,7 @@ def _table_text(table: State | View) -> str:
         f"{piles} Play goes {'down' if table.direction == 1 else 'up'} the list.",
         *scene.side_note(table),
         "",
-        text_table(rows, ("Seat", "Player", "Score", "Cards", "Hand"), right={0, 2, 3}, width=_WIDTH),
+        text_table(map(_seat_row, seats), ("Seat", "Player", "Score", "Cards", "Hand"), right={0, 2, 3}, width=_WIDTH),
     ]
     footer = ["* can be played now"] if any(seat.playable for seat in seats) else []
     if news := scene.news(table):

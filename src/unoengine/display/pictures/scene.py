@@ -2,23 +2,8 @@
 
 from __future__ import annotations
 
-import attrs
-
-from unoengine import (
-    Card,
-    Color,
-    Dealt,
-    Phase,
-    Play,
-    RuleError,
-    State,
-    Status,
-    TurnChanged,
-    View,
-    playable_cards,
-    say,
-    sorted_cards,
-)
+import unoengine as uno
+from unoengine import Card, Color, Phase, State, Status, View
 from unoengine.display.grids import counted
 from unoengine.display.pictures.cards import card_name
 from unoengine.model.errors import listing
@@ -27,42 +12,32 @@ _NEWS_SHOWN = 4
 _ABSENCES = {Status.WAITING: "waiting", Status.OUT: "out", Status.LEFT: "left"}
 
 
-@attrs.frozen
 class Seat:
     """One seat as the onlooker sees it. `cards` is empty for a hand held face down, and `backs` for unseen backs."""
 
-    number: int
-    name: str
-    score: int
-    size: int
-    cards: tuple[Card, ...]
-    backs: tuple[Card, ...]
-    playable: frozenset[Card]
-    on_turn: bool
-    notes: tuple[str, ...]
-
-
-def seats(table: State | View) -> list[Seat]:
-    found = []
-    for seat, name in enumerate(table.players):
-        backs: tuple[Card, ...]
+    def __init__(self, table: State | View, number: int) -> None:
+        self.number = number
+        self.name = table.players[number]
+        self.score = table.scores[number]
         if isinstance(table, State):
-            cards, size, backs = table.hands[seat], len(table.hands[seat]), ()
+            cards = table.hands[number]
         else:
-            cards = table.hand if seat == table.seat else table.shown_hands[seat] if table.shown_hands else ()
-            size, backs = table.hand_sizes[seat], table.backs[seat] if table.backs and table.is_round_live else ()
-        on_turn = seat == table.turn and not table.is_over
-        playable, notes = _playable(table, seat), _notes(table, seat)
-        found.append(Seat(seat, name, table.scores[seat], size, sorted_cards(cards), backs, playable, on_turn, notes))
-    return found
+            shown = table.shown_hands[number] if table.shown_hands else ()
+            cards = table.hand if number == table.seat else shown
+        self.cards = uno.sorted_cards(cards)
+        self.size = table.hand_sizes[number] if isinstance(table, View) else len(cards)
+        self.backs = table.backs[number] if isinstance(table, View) and table.backs and table.is_round_live else ()
+        self.playable = _playable(table, number)
+        self.on_turn = number == table.turn and not table.is_over
+        self.notes = _notes(table, number)
 
 
 def _playable(table: State | View, seat: int) -> frozenset[Card]:
     if isinstance(table, View):
-        return frozenset(play.card for play in table.legal_actions if isinstance(play, Play) and play.seat == seat)
+        return frozenset(play.card for play in table.legal_actions if isinstance(play, uno.Play) and play.seat == seat)
     try:
-        return frozenset(playable_cards(table, seat))
-    except RuleError:  # The author of a broken rule needs to see the table most of all.
+        return frozenset(uno.playable_cards(table, seat))
+    except uno.RuleError:  # The author of a broken rule needs to see the table most of all.
         return frozenset()
 
 
@@ -109,9 +84,9 @@ def headline(table: State | View) -> str:
             return f"Round {table.round_number} had no winner. {name} to deal."
         return f"{table.players[table.round_winner]} won round {table.round_number}. {name} to deal."
     if prompt := table.prompt:
-        task = f"choose: {say(prompt, table)}"
+        task = f"choose: {uno.say(prompt, table)}"
         options = [table.players[x] if prompt.kind == "seat" and isinstance(x, int) else x for x in prompt.options]
-        options = [say(option, table) if isinstance(option, Color) else option for option in options]
+        options = [uno.say(option, table) if isinstance(option, Color) else option for option in options]
         task += f" ({listing(options)})" if options else ""
     elif table.phase is Phase.PENALTY:
         owed = f"until {color}" if (color := owed_color(table)) else counted(table.pending_draw, "card")
@@ -131,7 +106,7 @@ def color_in_force(table: State | View) -> str:
 
 def sentences(table: State | View) -> list[str]:
     """The events that a look at the table doesn't already tell."""
-    return [say(event, table) for event in table.events if not isinstance(event, TurnChanged | Dealt)]
+    return [uno.say(event, table) for event in table.events if not isinstance(event, uno.TurnChanged | uno.Dealt)]
 
 
 def news(table: State | View) -> str:
@@ -141,14 +116,15 @@ def news(table: State | View) -> str:
 
 
 def side_note(table: State | View) -> list[str]:
+    """A line on which side is up, or none if the deck has only one."""
     back = f" The draw pile's back is {card}." if (card := draw_back(table)) else ""
     return [f"The {table.side} side is up.{back}"] * (len(table.rules.deck.sides) > 1)
 
 
 def summary(table: State | View) -> str:
-    """What stands for the picture, for one who can't see it."""
+    """The picture's text alternative, for a reader who can't see it."""
     own = table.hand if isinstance(table, View) else ()
-    hand = f" Your hand: {', '.join(card.label for card in sorted_cards(own))}." if own else ""
+    hand = f" Your hand: {', '.join(card.label for card in uno.sorted_cards(own))}." if own else ""
     sizes = table.hand_sizes if isinstance(table, View) else map(len, table.hands)
     held = ", ".join(f"{name} {size}" for name, size in zip(table.players, sizes, strict=True))
     top = f"Top card: {card_name(table.top)}. In force: {color_in_force(table)}."

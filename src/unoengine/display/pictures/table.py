@@ -15,7 +15,7 @@ from unoengine.display.pictures.cards import INK, PAINT, WHITE, card_name
 from unoengine.display.pictures.scene import Seat
 from unoengine.model.cards import Side
 
-# The picture brings its own ground, so it reads the same on a light page and a dark one.
+# The picture has its own background, so it looks the same on a light page and a dark one.
 _FELT, _RIM, _PANEL = "#17333a", "#4b6f77", "#21444d"
 _SOFT, _MARK = "#b9d0d4", "#ffd75e"
 
@@ -29,39 +29,32 @@ _MOST_IN_RING, _MOST_IN_ROW = 10, 4
 
 
 def table_svg(table: State | View) -> str:
-    seats = scene.seats(table)
+    seats = [Seat(table, number) for number in range(len(table.players))]
     first = table.seat or 0 if isinstance(table, View) else 0
     own, *others = seats[first:] + seats[:first]
     in_ring = len(seats) <= _MOST_IN_RING
     flank = max(1, (len(seats) - 3) // 2) if in_ring and len(seats) > 3 else 0
     left, top, right = others[:flank][::-1], others[flank : len(others) - flank], others[len(others) - flank :]
 
-    parts, y = _lines(scene.headline(table), 8, 16, WHITE, bold=True)
-    y += _GAP
+    heading, y = _lines(scene.headline(table), 8, 16, WHITE, bold=True)
     across = min(len(top), _MOST_IN_ROW)
     width = (_INNER + _GAP) / across - _GAP
-    for start in range(0, len(top), across):
-        line = [(seat, _GAP + i * (width + _GAP), width) for i, seat in enumerate(top[start : start + across])]
-        row, height = _row(line, y, 0.72 if flank else 0.8 if in_ring else 0.65, table.side)
-        parts += row
-        y += height + _GAP
+    places = [(seat, _GAP + i % across * (width + _GAP), width) for i, seat in enumerate(top)]
+    rows = [places[start : start + across] for start in range(0, len(places), across)]
+    above, y = _rows(table, rows, y + _GAP, 0.72 if flank else 0.8 if in_ring else 0.65)
 
+    # The seats on the flanks and the piles between them are centered on each other.
     rows = [[(west, _GAP, _SIDE), (east, _WIDTH - _GAP - _SIDE, _SIDE)] for west, east in zip(left, right, strict=True)]
-    stacked = sum(_row(places, 0, 0.72, table.side)[1] + _GAP for places in rows) - _GAP
-    middle = max(stacked, _MIDDLE_HEIGHT)
-    parts += svg.group(_WIDTH / 2, y + (middle - _MIDDLE_HEIGHT) / 2, _middle(table, in_ring))
-    row_y = y + (middle - stacked) / 2
-    for places in rows:
-        row, height = _row(places, row_y, 0.72, table.side)
-        parts += row
-        row_y += height + _GAP
-    y += middle + _GAP
+    flank_height = _rows(table, rows, 0, 0.72)[1] - _GAP
+    height = max(flank_height, _MIDDLE_HEIGHT)
+    piles = svg.group(_WIDTH / 2, y + (height - _MIDDLE_HEIGHT) / 2, _middle(table, in_ring))
+    beside, _ = _rows(table, rows, y + (height - flank_height) / 2, 0.72)
 
-    row, height = _row([(own, _GAP, _INNER)], y, 1, table.side)
-    footer, y = _lines(scene.news(table), y + height + 3, 13, _SOFT, bold=False)
+    below, y = _rows(table, [[(own, _GAP, _INNER)]], y + height + _GAP, 1)
+    footer, y = _lines(scene.news(table), y - _GAP + 3, 13, _SOFT, bold=False)
     y = math.ceil(y + _GAP)
     felt = svg.box(1, 1, _WIDTH - 2, y - 2, 16, _FELT, _RIM, 2)
-    return svg.document(_WIDTH, y, scene.summary(table), felt + parts + row + footer)
+    return svg.document(_WIDTH, y, scene.summary(table), felt + heading + above + piles + beside + below + footer)
 
 
 def _lines(words: str, y: float, size: int, fill: str, *, bold: bool) -> tuple[str, float]:
@@ -74,15 +67,19 @@ def _lines(words: str, y: float, size: int, fill: str, *, bold: bool) -> tuple[s
     return drawn, y
 
 
-def _row(places: Sequence[tuple[Seat, float, float]], y: float, scale: float, side: Side) -> tuple[str, float]:
-    """Seats side by side, each centered in the room that starts at its `x`, and their common height."""
-    hands = [_hand(seat, room - 2 * _PAD, scale, side) for seat, _, room in places]
-    height = _HEAD + max(height for _, _, height in hands) + _PAD
-    panels = []
-    for (seat, x, room), (hand, hand_width, _) in zip(places, hands, strict=True):
-        width = min(room, max(_SIDE, hand_width + 2 * _PAD, 14 * svg.ems(seat.name) + 120))
-        panels.append(svg.group(x + (room - width) / 2, y, _panel(seat, width, height) + svg.group(_PAD, _HEAD, hand)))
-    return "".join(panels), height
+def _rows(
+    table: State | View, rows: list[list[tuple[Seat, float, float]]], y: float, scale: float
+) -> tuple[str, float]:
+    """Rows of seats from `y` down, and where a next row would start. A seat is centered in the room from its `x` on."""
+    panels = ""
+    for places in rows:
+        hands = [_hand(table, seat, room - 2 * _PAD, scale) for seat, _, room in places]
+        height = _HEAD + max(height for _, _, height in hands) + _PAD
+        for (seat, x, room), (hand, hand_width, _) in zip(places, hands, strict=True):
+            width = min(room, max(_SIDE, hand_width + 2 * _PAD, 14 * svg.ems(seat.name) + 120))
+            panels += svg.group(x + (room - width) / 2, y, _panel(seat, width, height) + svg.group(_PAD, _HEAD, hand))
+        y += height + _GAP
+    return panels, y
 
 
 def _panel(seat: Seat, width: float, height: float) -> str:
@@ -94,35 +91,29 @@ def _panel(seat: Seat, width: float, height: float) -> str:
     details = " · ".join([*number, counted(seat.size, "card"), *seat.notes])
     alarm = seat.size == 1
     size = min(12, (width - 2 * _PAD) / (0.85 * svg.ems(details)))
-    return "".join(
-        [
-            svg.box(0, 0, width, height, 10, _PANEL, _MARK if lit else "", 2),
-            f'<path d="M{_PAD} 9l10 6-10 6Z" fill="{_MARK}"/>' if seat.on_turn else "",
-            svg.group(indent, 20, svg.text(0, 0, name, 14, _MARK if lit else WHITE, anchor="start"), title=seat.name),
-            svg.text(width - _PAD, 20, score, 12, _SOFT, anchor="end", bold=False),
-            svg.text(_PAD, 37, details, size, _MARK if alarm else _SOFT, anchor="start", bold=False),
-        ]
+    return (
+        svg.box(0, 0, width, height, 10, _PANEL, _MARK if lit else "", 2)
+        + (f'<path d="M{_PAD} 9l10 6-10 6Z" fill="{_MARK}"/>' if seat.on_turn else "")
+        + svg.group(indent, 20, svg.text(0, 0, name, 14, _MARK if lit else WHITE, anchor="start"), title=seat.name)
+        + svg.text(width - _PAD, 20, score, 12, _SOFT, anchor="end", bold=False)
+        + svg.text(_PAD, 37, details, size, _MARK if alarm else _SOFT, anchor="start", bold=False)
     )
 
 
-def _hand(seat: Seat, room: float, scale: float, side: Side) -> tuple[str, float, float]:
+def _hand(table: State | View, seat: Seat, room: float, scale: float) -> tuple[str, float, float]:
     """The shapes, width and height of the cards that can be seen, above the backs that can."""
     if not seat.cards and not seat.backs:
         count = min(seat.size, _MOST_BACKS)
         step = min(16.0, (room - cards.WIDTH / 2) / max(count - 1, 1))
         backs = "".join(svg.group(i * step, 2, cards.BACK, scale=0.5) for i in range(count))
         return backs, (count - 1) * step + cards.WIDTH / 2, cards.HEIGHT / 2 + 2 if count else 20
-    shapes, width, height = _fan(seat.cards, seat.playable, room, scale, side)
+    shapes, width, height = _fan(seat.cards, seat.playable, room, scale, table.side)
     if seat.backs:
-        backs, backs_width, backs_height = _fan(seat.backs, frozenset(), room, 0.6, _other(side), "Back: ")
+        backs, backs_width, backs_height = _fan(seat.backs, frozenset(), room, 0.6, table._other_side, "Back: ")
         caption = svg.text(0, height + 9, "backs", 11, _SOFT, anchor="start", bold=False)
         shapes += caption + svg.group(0, height + 12, backs)
         width, height = max(width, backs_width), height + 12 + backs_height
     return shapes, width, height
-
-
-def _other(side: Side) -> Side:
-    return "dark" if side == "light" else "light"
 
 
 def _fan(
@@ -151,7 +142,7 @@ def _fan(
 def _middle(table: State | View, in_ring: bool) -> str:
     """The piles, the color in force and the direction, about `x = 0`."""
     deck, left, back = table.rules.deck, scene.draw_size(table), scene.draw_back(table)
-    shapes, title = (cards.face(back, _other(table.side)), f"Back: {card_name(back)}") if back else (cards.BACK, "")
+    shapes, title = (cards.face(back, table._other_side), f"Back: {card_name(back)}") if back else (cards.BACK, "")
     pile = "".join(svg.group(-118 + 2 * i, 20 - 2 * i, shapes, title=title) for i in range(min(left, 3)))
     fill, ink = PAINT[table.color]
     name = deck.color_name(table.color) if table.color else f"no {'suit' if deck.has_suits else 'color'}"

@@ -22,12 +22,14 @@ class Contents:
         kinds: The faces of all sides by kind: numbers, then actions, then wilds.
         governed: The wilds that the ruleset's `draw_four` applies to.
         colored: Whether any card isn't a wild. If none is, nothing has to match.
+        scored: Whether the cards left in a hand count for points.
     """
 
     def __init__(self, words: Catalog, sides: Mapping[Side, tuple[Card, ...]], packs: Mapping[int, int]) -> None:
         self.words, self.rules, self.sides, self.packs = words, words.rules, sides, packs
         self.cards = [card for cards in sides.values() for card in cards]
         self.suited = any(card.is_regular for card in self.cards)
+        self.scored = self.rules.scoring_in_force != "rounds_won"
         self.colored = not all(card.is_wild for card in self.cards)
         self.kinds: dict[CardKind, list[Card]] = {}
         for card in sorted(self.cards, key=lambda c: (c.is_wild, c.number is None, c.kind.until_color, c.kind.draws)):
@@ -83,18 +85,18 @@ class Contents:
 
     def any_of(self, kinds: Iterable[CardKind]) -> object:
         """One card of those kinds, as its holder knows it: "a Skip or a Draw Two", "a 5 or the Ace of Spades"."""
-        ranks, singles, others = self.printed([card for kind in kinds for card in self.kinds[kind]])
+        ranks, singles, others = self.grouped_by_face([card for kind in kinds for card in self.kinds[kind]])
         return either([*map(with_article, (*map(rank_name, ranks), *others)), *map(the, singles)])
 
     def all_of(self, cards: Sequence[Card]) -> list[Message]:
         """Those cards by as few names as will do: "Jacks", "the Ace of Spades", "Skip"."""
-        ranks, singles, others = self.printed(cards)
+        ranks, singles, others = self.grouped_by_face(cards)
         named = [the(card) for card in singles]
         if [card.face for card in singles[-2:]] == list(JOKER_NAMES):
             named[-2:] = [Message("the jokers")]
         return [*map(plural, ranks), *named, *(plural(name) if name.isdigit() else name for name in others)]
 
-    def printed(self, cards: Sequence[Card]) -> tuple[list[str], list[Card], list[Name]]:
+    def grouped_by_face(self, cards: Sequence[Card]) -> tuple[list[str], list[Card], list[Name]]:
         """The cards by what is printed on them: ranks, single playing cards, and the numbers or kinds of all others."""
         cards = list(dict.fromkeys(cards))
         ranks = [rank for rank in RANKS if self._is_whole_rank(rank, cards)]

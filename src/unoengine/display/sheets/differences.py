@@ -120,7 +120,7 @@ def _copies(deck: Contents, kinds: set[str]) -> Counter[Message]:
     return copies
 
 
-def _instead(now: Contents, new: str, old: str) -> str:
+def _with_before(now: Contents, new: str, old: str) -> str:
     return now.tell("{new} (Before: {old}.)", new=wording.sentence(new), old=old)
 
 
@@ -129,7 +129,7 @@ def _card_options(was: Contents, now: Contents) -> Iterator[str]:
     if now.governed and (a.draw_four != b.draw_four or not was.governed):
         cards = either(with_article(Name(kind.label)) for kind in now.governed)
         new = wording.sentence(now.tell(wording.DRAW_FOUR[b.draw_four], card=cards))
-        yield _instead(now, new, was.tell(wording.DRAW_FOUR[a.draw_four], card=wording.IT)) if was.governed else new
+        yield _with_before(now, new, was.tell(wording.DRAW_FOUR[a.draw_four], card=wording.IT)) if was.governed else new
     elif a.draw_four != b.draw_four and a.deck == b.deck:
         key = Message("The draw_four option is {new} instead of {old}, but it governs no card of this deck.")
         yield now.tell(key, new=b.draw_four, old=a.draw_four)
@@ -137,7 +137,7 @@ def _card_options(was: Contents, now: Contents) -> Iterator[str]:
         was, now = (
             Contents.of_pack(x.words, x.rules.deck, plain_wild=x.rules.draw_four == "plain_wild") for x in (was, now)
         )
-        yield _instead(now, wording.first_flip(now, Message("the first card")), wording.first_flip(was, wording.IT))
+        yield _with_before(now, wording.first_flip(now, Message("the first card")), wording.first_flip(was, wording.IT))
 
 
 def _options(was: Contents, now: Contents) -> Iterator[str]:
@@ -161,12 +161,12 @@ def _options(was: Contents, now: Contents) -> Iterator[str]:
         yield tell(_UNPLAYABLE_DRAW[b.auto_pass])
     old, new = a.scoring_in_force, b.scoring_in_force
     if old != new:
-        yield _instead(now, tell(wording.SCORING[new]), tell(wording.SCORING[old]))
+        yield _with_before(now, tell(wording.SCORING[new]), tell(wording.SCORING[old]))
     elif a.scoring != b.scoring:
         key = Message("The scoring option is {new} instead of {old}, but a house rule's own scoring is in force.")
         yield tell(key, new=b.scoring, old=a.scoring)
     if old != new or a.target != b.target:
-        yield _instead(now, now.words.say(wording.match_end(b)), was.words.say(wording.match_end(a)))
+        yield _with_before(now, now.words.say(wording.match_end(b)), was.words.say(wording.match_end(a)))
 
 
 def _house(was: Catalog, now: Catalog) -> Iterator[str]:

@@ -20,9 +20,9 @@ Row = tuple[str, ...]
 # Ninety seconds at a clear 160 words a minute.
 _SCRIPT_WORDS = 240
 _POINTER_WORDS = 12
-# Of the time that is left for the cards and the house rules, what the rules can count on.
+# The share of the words left for cards and house rules that is kept for the house rules.
 _HOUSE_SHARE = 0.42
-# What points to the cards and to the house rules that there is no time for: by name, or by number.
+# How the script refers to the cards and house rules that it has no time for: by their names, or by their number.
 _TO_CARDS = Message("The sheet explains {names}."), Message("The sheet explains {count} more.")
 _TO_RULES = Message("The quick reference explains {names}."), Message("The quick reference explains {count} more.")
 
@@ -49,30 +49,27 @@ class Section:
 def quick_reference(deck: Contents) -> Section:
     tell, words = deck.tell, deck.words
     house = [(words.say(rule_title(rule)), wording.rule_entry(rule, words)) for rule in deck.rules.house]
-    rows = (*_setting_up(deck), *_playing(deck), *_scoring(deck), *house)
+    rows = (*_base_game_rows(deck), *house)
     return Section(tell("Quick reference"), (tell("Topic"), tell("Rule")), rows, _one_pack_note(deck))
 
 
-def _setting_up(deck: Contents) -> Iterator[Row]:
-    tell = deck.tell
+def _base_game_rows(deck: Contents) -> Iterator[Row]:
+    tell, rules = deck.tell, deck.rules
     yield tell("Players"), f"{deck.words.say(spans(deck.packs))}."
     yield tell("Deck"), _deck(deck)
     deal = Message(
         "{cards} each. The rest are the draw pile: turn one up to start the discards. "
         "Play goes clockwise, from the player after the dealer."
     )
-    yield tell("Deal"), tell(deal, cards=card_count(deck.rules.hand_size))
+    yield tell("Deal"), tell(deal, cards=card_count(rules.hand_size))
     yield tell("First card"), sentence(wording.first_flip(deck, wording.IT))
 
-
-def _playing(deck: Contents) -> Iterator[Row]:
-    tell, rules = deck.tell, deck.rules
     yield tell("Your turn"), _turn(deck)
-    yield tell("Drawing"), _drawing(deck)
+    yield tell("Drawing"), " ".join(_drawing(deck))
     if deck.actions:
-        yield tell("Action cards"), _actions(deck)
+        yield tell("Action cards"), " ".join(_actions(deck))
     if len(deck.sides) > 1:
-        yield tell("Sides"), _sides(deck)
+        yield tell("Sides"), " ".join(_sides(deck))
     if deck.governed:
         topic = deck.words.say(Name(deck.governed[0].label)) if len(deck.governed) == 1 else tell("Drawing wilds")
         yield topic, _draw_four(deck)
@@ -81,20 +78,15 @@ def _playing(deck: Contents) -> Iterator[Row]:
         yield rules.call, tell(calling, cards=card_count(rules.uno_penalty))
     yield tell("Empty pile"), tell("Shuffle all discards but the top one into a new draw pile.")
 
-
-def _scoring(deck: Contents) -> Iterator[Row]:
-    tell, scoring = deck.tell, deck.rules.scoring_in_force
-    yield (
-        tell("Scoring"),
-        tell("Play your last card to win the round.") + " " + sentence(tell(wording.SCORING[scoring])),
-    )
-    if scoring != "rounds_won":
+    scoring = sentence(tell(wording.SCORING[rules.scoring_in_force]))
+    yield tell("Scoring"), tell("Play your last card to win the round.") + " " + scoring
+    if deck.scored:
         yield tell("Card values"), sentence(deck.values())
-    if scoring == "lowest_wins":
+    if rules.scoring_in_force == "lowest_wins":
         cap = tell("Or agree on a time cap: then the lowest score wins, not counting an unfinished round.")
     else:
         cap = tell("Or agree on a time cap: then the highest score wins, not counting an unfinished round.")
-    yield tell("Match"), f"{sentence(deck.words.say(wording.match_end(deck.rules)))} {cap}"
+    yield tell("Match"), f"{sentence(deck.words.say(wording.match_end(rules)))} {cap}"
 
 
 def _deck(deck: Contents) -> str:
@@ -129,49 +121,46 @@ def _turn(deck: Contents) -> str:
     )
 
 
-def _drawing(deck: Contents) -> str:
+def _drawing(deck: Contents) -> Iterator[str]:
     words, until = deck.words, wording.draw_until(deck)
     when, may = phrase(deck.rules, "draw_when"), phrase(deck.rules, "drawn_card")
     if until:
-        told = [with_phrases(words, Message("You may draw {when}."), when=when)]
-        told.append(with_phrases(words, Message("Go on {until}; you {may} play it at once."), until=until, may=may))
+        yield with_phrases(words, Message("You may draw {when}."), when=when)
+        yield with_phrases(words, Message("Go on {until}; you {may} play it at once."), until=until, may=may)
     else:
-        told = [with_phrases(words, Message("You may draw one card, {when}."), when=when)]
-        told.append(with_phrases(words, Message("If it fits, you {may} play it at once."), may=may))
+        yield with_phrases(words, Message("You may draw one card, {when}."), when=when)
+        yield with_phrases(words, Message("If it fits, you {may} play it at once."), may=may)
     if not deck.rules.auto_pass:
-        told.append(deck.tell("To end your turn with it, pass, whether it fits or not."))
+        yield deck.tell("To end your turn with it, pass, whether it fits or not.")
     elif not (until and may == "must"):
-        told.append(deck.tell("Otherwise your turn ends."))
-    return " ".join(told)
+        yield deck.tell("Otherwise your turn ends.")
 
 
-def _actions(deck: Contents) -> str:
+def _actions(deck: Contents) -> Iterator[str]:
     if deck.rules._hooks.holds_penalty:
-        told = [deck.tell("Each takes effect once, as soon as it is played, unless a house rule lets it be answered.")]
+        yield deck.tell("Each takes effect once, as soon as it is played, unless a house rule lets it be answered.")
     else:
-        told = [deck.tell("Each takes effect once, as soon as it is played.")]
-    if deck.rules.scoring_in_force != "rounds_won" and any(kind.draws for kind in deck.kinds):
-        told.append(deck.tell("A penalty from the round's last card is still drawn."))
+        yield deck.tell("Each takes effect once, as soon as it is played.")
+    if deck.scored and any(kind.draws for kind in deck.kinds):
+        yield deck.tell("A penalty from the round's last card is still drawn.")
     reversing = [kind for kind in deck.actions if wording.skips_with_two(kind)]
     if reversing and 2 in deck.packs:
         card = deck.any_of(reversing)
         if deck.suited and reversing == [CardKind.REVERSE]:
             card = Message("{card} (Reverse)", card=card)
-        told.append(deck.tell("With two players, {card} skips the other, so you go again.", card=card))
-    return " ".join(told)
+        yield deck.tell("With two players, {card} skips the other, so you go again.", card=card)
 
 
-def _sides(deck: Contents) -> str:
-    told = [deck.tell("Each round starts light. Hold your cards so that only the others see their backs.")]
+def _sides(deck: Contents) -> Iterator[str]:
+    yield deck.tell("Each round starts light. Hold your cards so that only the others see their backs.")
     if flips := [kind for kind in deck.kinds if kind.flips]:
         flipping = Message(
             "On {card}, turn over the discards, the draw pile and every hand, and play on that side. "
             "The new top card has no effect; if it is a wild, whoever flipped names the color."
         )
-        told.append(deck.tell(flipping, card=deck.any_of(flips)))
-    if deck.rules.scoring_in_force != "rounds_won":
-        told.append(deck.tell("Hands count on the side that the round ends on."))
-    return " ".join(told)
+        yield deck.tell(flipping, card=deck.any_of(flips))
+    if deck.scored:
+        yield deck.tell("Hands count on the side that the round ends on.")
 
 
 def _draw_four(deck: Contents) -> str:
@@ -196,7 +185,7 @@ def _one_pack_note(deck: Contents) -> tuple[str, ...]:
 
 
 def card_mapping(deck: Contents) -> Section:
-    tell, scored = deck.tell, deck.rules.scoring_in_force != "rounds_won"
+    tell, scored = deck.tell, deck.scored
     groups: dict[tuple[CardKind, str], list[Card]] = {}
     for kind, cards in deck.kinds.items():
         for card in cards:
@@ -228,7 +217,7 @@ def _points(deck: Contents, card: Card) -> str:
 
 
 def _faces(deck: Contents, cards: list[Card]) -> str:
-    ranks, singles, _ = deck.printed(cards)
+    ranks, singles, _ = deck.grouped_by_face(cards)
     if cards[0].is_wild:
         names = [every([*map(plural, ranks), *singles])] if ranks or singles else []
     else:
@@ -273,7 +262,7 @@ def _suits_notes(deck: Contents) -> Iterator[str]:
 def teach_script(deck: Contents) -> Section:
     """The turn and the end are always told. Cards, then house rules, are told while there is time."""
     rules, words = deck.rules, deck.words
-    opening, ending = _opening(deck), _ending(deck)
+    opening, ending = _script_opening(deck), _script_ending(deck)
     room = _SCRIPT_WORDS - _word_count(opening, ending)
     # First the rules that answer a penalty, and last those that the script has touched on.
     hooks, touched = rules._hooks, (*rules._hooks.sheet_wording, *rules._hooks.deck)
@@ -310,7 +299,7 @@ def _as_time_allows(deck: Contents, entries: list[tuple[Message, str]], room: in
     return " ".join(told)
 
 
-def _opening(deck: Contents) -> str:
+def _script_opening(deck: Contents) -> str:
     goal = deck.tell("Be the first to get rid of your {cards}.", cards=card_count(deck.rules.hand_size))
     if not deck.colored:
         return goal + " " + deck.tell("On your turn, play any one of them.")
@@ -361,12 +350,12 @@ def _only_draws(kind: CardKind) -> bool:
     return not any(others)
 
 
-def _ending(deck: Contents) -> str:
+def _script_ending(deck: Contents) -> str:
     rules, scoring = deck.rules, deck.rules.scoring_in_force
     call = Message('Down to one card? Say "{call}!" If you\'re caught silent, draw {count}.')
     told = [deck.tell(call, call=rules.call, count=rules.uno_penalty)] * bool(rules.uno_penalty)
     values = deck.values(short=True)
-    values = f": {values}" if scoring != "rounds_won" and _word_count(values) <= 50 else ""
+    values = f": {values}" if deck.scored and _word_count(values) <= 50 else ""
     ends = (deck.tell(wording.SCORING[scoring]) + values, deck.words.say(wording.match_end(rules)))
     return " ".join([*told, *map(sentence, ends)])
 
@@ -392,5 +381,5 @@ def _tips(deck: Contents) -> Iterator[Row]:
         yield tell("Go to your long color"), tell(how, call=deck.rules.call)
     if stoppers := [kind for kind in deck.actions if kind.skips or kind.draws]:
         yield tell("Save an attack"), tell("Keep {card} for whoever is about to go out.", card=deck.any_of(stoppers))
-    if deck.rules.scoring_in_force != "rounds_won" and len({card.points for card in deck.cards}) > 1:
+    if deck.scored and len({card.points for card in deck.cards}) > 1:
         yield tell("Shed high cards early"), tell("What you still hold when someone goes out counts against you.")

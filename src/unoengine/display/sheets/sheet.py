@@ -7,17 +7,8 @@ from collections.abc import Sequence
 import attrs
 
 from unoengine import PRESETS, Card, Message, Ruleset, UnoError
-from unoengine.display.grids import (
-    columns,
-    escape,
-    escape_markdown,
-    html_block,
-    html_table,
-    markdown_table,
-    plain,
-    text_table,
-    wrap,
-)
+from unoengine.display import grids
+from unoengine.display.grids import escape, escape_markdown, plain, wrap
 from unoengine.display.pictures.cards import card_svg
 from unoengine.display.sheets.contents import Contents
 from unoengine.display.sheets.parts import Section, card_mapping, quick_reference, teach_script, tips
@@ -132,7 +123,7 @@ class RuleSheet:
             blocks.append(_underlined(section.title, "-"))
             if section.rows:
                 header = section.header if len(section.header) > 2 else ()
-                blocks.append(text_table(section.rows, header, width=width))
+                blocks.append(grids.text_table(section.rows, header, width=width))
             blocks += ["\n".join(wrap(plain(paragraph), width)) for paragraph in section.paragraphs]
         return "\n\n".join(blocks)
 
@@ -142,7 +133,7 @@ class RuleSheet:
         for section in self._sections:
             blocks.append(f"## {escape_markdown(section.title)}")
             if section.rows:
-                blocks.append(markdown_table(section.rows, section.header))
+                blocks.append(grids.markdown_table(section.rows, section.header))
             blocks += map(escape_markdown, section.paragraphs)
         return "\n\n".join(blocks) + "\n"
 
@@ -161,13 +152,13 @@ class RuleSheet:
         for section in self._sections:
             parts.append(f"<h4>{escape(section.title)}</h4>")
             if section.rows:
-                parts.append(html_table(section.rows, section.header if len(section.header) > 2 else ()))
+                parts.append(grids.html_table(section.rows, section.header if len(section.header) > 2 else ()))
             parts += [f"<p>{escape(paragraph)}</p>" for paragraph in section.paragraphs]
-        return html_block(*parts)
+        return grids.html_block(*parts)
 
 
 def _underlined(title: str, mark: str) -> str:
-    return f"{plain(title)}\n{mark * columns(plain(title))}"
+    return f"{plain(title)}\n{mark * grids.columns(plain(title))}"
 
 
 def rule_sheet(

@@ -56,7 +56,7 @@ def spans(numbers: Iterable[int]) -> object:
 
 
 def ranges(numbers: Iterable[int]) -> str:
-    """The same for a table's cell: "2-4, 6"."""
+    """Numbers with their runs joined, for a table's cell: "2-4, 6"."""
     return ", ".join(map(str, _runs(numbers, "{first}-{last}")))
 
 
@@ -95,10 +95,7 @@ def with_phrases(words: Catalog, key: str, **phrases: Message) -> str:
 
 def rule_text(rule: Rule, words: Catalog) -> str:
     """What the rule says of itself."""
-    try:
-        text = rule.describe(words.rules)
-    except Exception as error:
-        raise RuleError(rule.name, f"failed in describe: {type(error).__name__}: {error}") from error
+    text = call(rule, "describe", words.rules)
     if not isinstance(text, str):
         raise RuleError(rule.name, f"must return text from describe, not {brief(text)}.")
     return " ".join(words.say(as_message(text)).split()) or words.say(Message("This house rule is in force."))
@@ -177,13 +174,15 @@ def first_flip(deck: Contents, card: Message) -> str:
         key = Message("{card} takes effect, but {kinds} is shuffled back")
     outcomes: dict[tuple[str, object], list[CardKind]] = {}
     for kind in kept:
-        if outcome := _opening(deck, kind):
-            outcomes.setdefault((outcome, every(_hits(deck, kind)) if "{hits}" in outcome else ""), []).append(kind)
+        if outcome := _as_first_card(deck, kind):
+            outcomes.setdefault(
+                (outcome, every(_effects_on_turns(deck, kind)) if "{hits}" in outcome else ""), []
+            ).append(kind)
     told = [deck.tell(outcome, kinds=deck.any_of(kinds), hits=hits) for (outcome, hits), kinds in outcomes.items()]
     return ". ".join([deck.tell(key, card=card, kinds=deck.any_of(returned)), *told])
 
 
-def _opening(deck: Contents, kind: CardKind) -> str:
+def _as_first_card(deck: Contents, kind: CardKind) -> str:
     """What a first card does, where that isn't plain from its effect."""
     option = deck.rules.first_flip
     if kind.flips:
@@ -216,10 +215,10 @@ def effect(deck: Contents, kind: CardKind) -> str:
         deeds.append(deck.tell("name the color") if kind.names_color else deck.tell("the color stays"))
     if kind.flips:
         deeds.append(deck.tell("turn both piles and all hands over, and play on that side"))
-    return "; ".join([*deeds, *_hits(deck, kind), *[deck.tell("you go again")] * kind.again])
+    return "; ".join([*deeds, *_effects_on_turns(deck, kind), *[deck.tell("you go again")] * kind.again])
 
 
-def _hits(deck: Contents, kind: CardKind) -> list[str]:
+def _effects_on_turns(deck: Contents, kind: CardKind) -> list[str]:
     deeds = [deck.tell("play changes direction")] * kind.reverses
     if kind.skips:
         skipped = Message.counted("the next player loses a turn", "the next {count} lose a turn", kind.skips)
