@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import unoengine as uno
-from unoengine.cli import saves
+from unoengine.cli import game as games
 
 OLD_SAVES = Path(__file__).parents[1] / "compat" / "frozen" / "terminal"
 OLD = json.loads((OLD_SAVES / "against_bots.json").read_bytes())
@@ -111,7 +111,7 @@ def test_a_failed_save_leaves_the_last_one_whole(run, saved, monkeypatch):
         return "draw"
 
     monkeypatch.setattr(Path, "home", Path.cwd)
-    monkeypatch.setattr(saves.tempfile, "gettempdir", os.getcwd)
+    monkeypatch.setattr(games.tempfile, "gettempdir", os.getcwd)
     result = run("play", "--seed=4", "--save=g.json", keys=[fill_the_disk])
     assert "Can't save to g.json: no space left on device." in result.out
     assert (result.code, result.err.count("\n")) == (1, 1)
@@ -214,7 +214,7 @@ def test_a_damaged_file_gets_one_line_and_is_left_alone(run, damage):
 
 def test_an_oversized_file_is_refused(run, monkeypatch):
     run("play", "--save=g.json")
-    monkeypatch.setattr(saves, "MAX_FILE_SIZE", 100)
+    monkeypatch.setattr(games, "MAX_FILE_SIZE", 100)
     assert_one_line(run("replay", "g.json"), "at most")
 
 

@@ -1,12 +1,17 @@
 """The commands and their options."""
 
+import contextlib
+import functools
+import inspect
 import json
 import re
 import shutil
+import signal
 import sys
 import warnings
+from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import attrs
 import typer
@@ -15,16 +20,19 @@ from typer import Argument, Option
 import unoengine as uno
 from unoengine import Message, Record, SetupError, UnoError
 from unoengine.bots import BOTS
-from unoengine.cli import experiments, options, saves, session
-from unoengine.cli.game import Game, room_for
+from unoengine.cli import host, options
+from unoengine.cli.game import MAX_MINUTES, Game, deal, load, room_for
 from unoengine.cli.options import BOT_NAMES, RULES, Language, Plugins, Rules, Seed, examples, find_rules, load_plugins
 from unoengine.cli.replay import Replay
-from unoengine.cli.terminal import Terminal, echo, echo_document, harden_streams
+from unoengine.cli.terminal import Terminal, echo, echo_document, harden_streams, on_stop
 from unoengine.display.grids import plain
 from unoengine.language.card_text import read_color
 from unoengine.model.arguments import one_of
 from unoengine.model.cards import SIDE_COLORS, Side
 from unoengine.model.errors import brief
+
+_LINEUP = f"{BOT_NAMES}: once for all seats, or once for each. [default: random]"
+Experiment = Callable[..., "uno.Report | uno.Comparison | uno.Sweep"]
 
 app = typer.Typer(
     help="Play UNO in a terminal, print its rules, and measure house rules.",
@@ -100,34 +108,35 @@ def play(
     _between("--humans", humans, 1, 100)
     _between("--bots", bots, 0, 100)
     _between("--forget", forget, 0, 1)
-    _between("--minutes", minutes, 0.001, saves.MAX_MINUTES)
+    _between("--minutes", minutes, 0.001, MAX_MINUTES)
     _between("--delay", delay, 0, 60)
     kind = one_of("--bot", "smart" if bot is None else bot, list(BOTS))
     known = load_plugins(plugins)
     start: Game | Record
     if resume is None:
-        start, bots = session.deal(find_rules(rules or "official", known), names or (), humans, bots, seed, language)
+        start, bots = deal(find_rules(rules or "official", known), names or (), humans, bots, seed, language)
     else:
-        start = saves.load(resume, known)
+        start = load(resume, known)
         settled: dict[str, object] = {"--rules": rules, "--name": names or None, "--humans": humans, "--seed": seed}
         settled |= {"--bots": bots, "--bot": bot} if isinstance(start, Game) else {}
         if clash := next((option for option, value in settled.items() if value is not None), None):
             raise SetupError(Message("{path} already settles {option}: leave it out.", path=resume, option=clash))
     if isinstance(start, Game):
-        game, file = start, saves.SaveFile(resume)
+        game = start
+        game.path = resume
     else:
         seats, bots = len(start.state.players), bots or 0
         _between("--bots", bots, 0, seats - 1)
-        game, file = Game(room_for(start, [None] * (seats - bots) + [kind] * bots)), saves.SaveFile()
+        game = Game(room_for(start, [None] * (seats - bots) + [kind] * bots))
     if forget is not None:
         game.room = attrs.evolve(game.room, forget=forget)
     if minutes is not None:
         game.set_clock(60 * minutes)
     if save:
-        file.save(game, save)
+        game.save(save)
     again = [word for plugin in plugins or () for word in ("--plugin", plugin)]
     again += ["--language", language] * (language != options.users_language())
-    raise typer.Exit(session.sit(game, Terminal(language, game.state.rules), file, delay=delay, options=again))
+    raise typer.Exit(host.sit(game, Terminal(language, game.state.rules), delay=delay, options=again))
 
 
 @app.command(
@@ -189,9 +198,6 @@ def odds(
     echo(json.dumps(found.to_dict(), indent=2) if as_json else found)
 
 
-app.add_typer(experiments.app)
-
-
 @app.command(epilog=examples("replay uno-1.json", "replay uno-1.json --as Ann --step 20", "replay uno-1.json --sheet"))
 def replay(
     file: Annotated[Path, Argument(metavar="FILE", help="A saved game, a score sheet, or a record's JSON.")],
@@ -202,7 +208,7 @@ def replay(
     plugins: Plugins = None,
 ) -> None:
     """Step through a saved game or a record."""
-    found = saves.load(file, load_plugins(plugins))
+    found = load(file, load_plugins(plugins))
     record = found.record if isinstance(found, Game) else found
     if sheet:
         if name is not None or step is not None:
@@ -218,3 +224,96 @@ def replay(
         steps.transcript()
     else:
         terminal.show(steps.screen(step))
+
+
+def _measure(
+    experiment: Experiment,
+    *,
+    players: Annotated[int | None, Option(metavar="N", help="Seats. [default: 4, or one for each --bot]")] = None,
+    bot: Annotated[list[str] | None, Option("--bot", metavar="BOT", help=_LINEUP)] = None,
+    rounds: Annotated[int | None, Option(metavar="N", help="How many first rounds to play. [default: 10000]")] = None,
+    matches: Annotated[int | None, Option(metavar="N", help="Play this many whole matches instead.")] = None,
+    rotate: Annotated[bool, Option("--rotate", help="Move the bots up one seat after each game.")] = False,
+    seed: Seed = None,
+    jobs: Annotated[int, Option(metavar="N", help="Worker processes; -1 is all cores. Needs the extra notebook.")] = 1,
+    compiled: Annotated[bool | None, Option(help="Demand the kernel, or never use it. [default: if it pays]")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON instead of a table.")] = False,
+    **own: Any,
+) -> None:
+    plan: dict[str, Any] = {}
+    if bot:
+        plan = {"bots": bot[0]} if len(bot) == 1 else {"bots": bot, "players": len(bot)}
+    plan |= {"rounds": rounds, "matches": matches, "rotate": rotate, "seed": seed, "jobs": jobs, "compiled": compiled}
+    # Killed outright, joblib would fill the terminal with warnings about what it had left open.
+    with on_stop(lambda number, _: sys.exit(128 + number), [signal.SIGTERM]):
+        found = experiment(plan if players is None else plan | {"players": players}, **own)
+    echo(json.dumps(found.to_dict(), indent=2) if as_json else found)
+
+
+def _experiment(*example_lines: str) -> Callable[[Experiment], object]:
+    """Make a command with the function's own options and those of `_measure`, which passes it theirs as `plan`."""
+
+    def register(experiment: Experiment) -> object:
+        command: Any = functools.update_wrapper(functools.partial(_measure, experiment), experiment)
+        own, shared = ([*inspect.signature(each).parameters.values()] for each in (experiment, _measure))
+        command.__signature__ = inspect.Signature(own[1:] + shared[1:-1])
+        command.__annotations__ = experiment.__annotations__ | _measure.__annotations__
+        return app.command(epilog=examples(*example_lines))(command)
+
+    return register
+
+
+@_experiment("simulate party --players 6 --seed 1", "simulate --bot smart --bot random --rotate --json")
+def simulate(plan: dict[str, Any], rules: Rules = "official", plugins: Plugins = None) -> Any:
+    """Let bots play many games, and measure them."""
+    return uno.simulate(find_rules(rules, load_plugins(plugins)), **plan)
+
+
+@_experiment(f"compare official official+{options.A_RULE}", "compare party our-rules.toml --matches 500 --json")
+def compare(
+    plan: dict[str, Any],
+    variants: Annotated[list[str], Argument(metavar="RULES", help=f"Two or more. {RULES}")],
+    plugins: Plugins = None,
+) -> Any:
+    """Measure several rulesets against the first."""
+    known = load_plugins(plugins)
+    rulesets = {name: find_rules(name, known) for name in variants}
+    if len(rulesets) < 2:
+        raise SetupError("compare needs two different rulesets or more, as in: unoengine compare official party")
+    return uno.compare(rulesets, **plan)
+
+
+@_experiment(
+    "sweep --vary hand_size=5,7 --vary target=200,500 --matches 500",
+    "sweep party --vary players=2,4,6",
+    "sweep --vary bots=smart+random,smart+easy --rotate",
+)
+def sweep(
+    plan: dict[str, Any],
+    vary: Annotated[list[str], Option(metavar="KEY=A,B", help="A setting and the values to try. Repeatable.")],
+    rules: Rules = "official",
+    seconds_per_turn: Annotated[float, Option(metavar="N", help="The pace of play, for the minutes.")] = 5,
+    seconds_per_deal: Annotated[float, Option(metavar="N", help="The time to score a round and deal.")] = 45,
+    seconds_per_card: Annotated[float, Option(metavar="N", help="The time for each card drawn.")] = 0,
+    plugins: Plugins = None,
+) -> Any:
+    """Time every combination of some settings, and see if its seats are even."""
+    grid: dict[str, list[object]] = {}
+    for setting in vary:
+        key, _, values = setting.partition("=")
+        if not all(words := [word.strip() for word in values.split(",")]):
+            raise SetupError(f"--vary takes a setting and its values, as in hand_size=5,7, not {brief(setting)}.")
+        grid.setdefault(key.strip(), []).extend(map(_setting_value, words))
+    if "bots" in grid:
+        lineups = [[name.strip() for name in str(value).split("+")] for value in grid["bots"]]
+        grid["bots"] = [names if len(names) > 1 else names[0] for names in lineups]
+        if "players" not in grid and (seats := max(map(len, lineups))) > 1:
+            plan.setdefault("players", seats)
+    plan.update(seconds_per_turn=seconds_per_turn, seconds_per_deal=seconds_per_deal, seconds_per_card=seconds_per_card)
+    return uno.sweep(find_rules(rules, load_plugins(plugins)), grid, **plan)
+
+
+def _setting_value(word: str) -> object:
+    with contextlib.suppress(ValueError):
+        return int(word)
+    return {"true": True, "false": False, "null": None}.get(word.lower(), word)

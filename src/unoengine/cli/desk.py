@@ -13,7 +13,6 @@ from rich.text import Text
 from unoengine import Card, Message, NotationError, UnoError, odds, rule_sheet, say, view
 from unoengine.bots import BOTS
 from unoengine.cli.game import Game
-from unoengine.cli.saves import SaveFile
 from unoengine.cli.screen import Scene, sentences
 from unoengine.cli.terminal import Terminal, flow, text
 from unoengine.fast import scope
@@ -55,8 +54,8 @@ class Hide(Exception):
 class Desk:
     """Shows the game as one seat (or, for `None`, everyone) may see it, and reads answers."""
 
-    def __init__(self, game: Game, terminal: Terminal, file: SaveFile) -> None:
-        self._game, self._terminal, self._file = game, terminal, file
+    def __init__(self, game: Game, terminal: Terminal) -> None:
+        self._game, self._terminal = game, terminal
         self._seen: dict[int | None, int] = {}
         self._english = dict(zip(self.words(COMMANDS), COMMANDS.split(", ") * 2, strict=False))
 
@@ -95,7 +94,7 @@ class Desk:
         """
         terminal, notice = self._terminal, list[Text]()
         try:
-            self._file.keep(self._game)
+            self._game.update_save()
         except UnoError as error:
             notice = [terminal.text(error.message, "bold red")]
 
@@ -143,10 +142,10 @@ class Desk:
             case "hide":
                 raise Hide if len(game.humans) > 1 else UnoError(Message("There is nobody to hide your hand from."))
             case "save":
-                path = self._file.save(game, Path(argument.strip()) if argument else None)
+                path = game.save(Path(argument.strip()) if argument else None)
                 return [terminal.text(Message("Saved to {path}.", path=path), "bold cyan")]
             case "table":
-                terminal.page(self.scene(seat, since=game.state.step).lines(terminal, whole=True))
+                terminal.page(self.scene(seat, since=game.state.step).lines(terminal, full_size=True))
                 return []
             case "log":
                 page = self.scene(seat, since=-1).news or [Message("Nothing has happened yet.")]

@@ -1,4 +1,4 @@
-"""Who is asked when: against bots, or with several people at one keyboard.
+"""One sitting at a game: who is asked when, against bots or with several people at one keyboard.
 
 Before the seat on turn moves, the humans get their chance to act out of turn, and then the bots.
 """
@@ -6,32 +6,82 @@ Before the seat on turn moves, the humans get their chance to act out of turn, a
 from __future__ import annotations
 
 import contextlib
+import os
+import shlex
+import signal
+import subprocess
 from collections.abc import Sequence
+from typing import NoReturn
 
 from rich.text import Text
 
 import unoengine as uno
-from unoengine import Action, CallUno, Catch, EndMatch, Message, NotationError, Phase, Room, State, legal_actions
-from unoengine.cli.desk import Desk, Hide
+from unoengine import (
+    Action,
+    CallUno,
+    Catch,
+    EndMatch,
+    Message,
+    NotationError,
+    Phase,
+    Room,
+    State,
+    legal_actions,
+)
+from unoengine.cli.desk import Desk, Hide, Quit
 from unoengine.cli.game import Game
 from unoengine.cli.menu import Menu, no_entry, numbered, read_action
-from unoengine.cli.saves import SaveFile
-from unoengine.cli.terminal import Terminal
+from unoengine.cli.terminal import Terminal, echo, flow, on_stop, text
 from unoengine.language.words import parts_of
-from unoengine.model.messages import as_message, either
+from unoengine.model.messages import as_message, either, every
 from unoengine.model.names import name_key
 
+_join_command = subprocess.list2cmdline if os.name == "nt" else shlex.join
+
 # Some rounds never end, so after this many bot moves in a row a human is asked whether to go on.
-_LONGEST_RUN = 2_000
+_MOST_BOT_MOVES = 2_000
 _DECLINING = Message("no, n, back")
+
+
+def sit(game: Game, terminal: Terminal, *, delay: float, options: Sequence[str]) -> int:
+    """Play until the match ends or the players leave, and return the exit status. Resuming needs `options`."""
+    status = 0
+
+    def stop(number: int, frame: object) -> NoReturn:
+        nonlocal status
+        status = 128 + number
+        raise Quit
+
+    try:
+        with contextlib.suppress(Quit, EOFError), terminal.session(), on_stop(stop):
+            (Host if len(game.humans) == 1 else PassAndPlay)(game, terminal, delay).run()
+    finally:
+        if game.path or not game.state.is_over:
+            with on_stop(signal.SIG_IGN):
+                path = str(game.save_anywhere())
+            saved, words = Message("Saved. To play on: {command}"), ["play", "--resume"]
+            if game.state.is_over:
+                saved, words = Message("Saved. To look back: {command}"), ["replay"]
+            command = _join_command(["unoengine", *words, path, *options])
+            with contextlib.suppress(OSError):  # The window was closed.
+                echo(terminal.words.say(Message(saved, command=command)))
+    if (state := game.state).is_over:
+        who = every(state.players[seat] for seat in state.winners)
+        verdict = Message.counted("{names} wins the match!", "{names} share the match!", len(state.winners), names=who)
+        if game.seconds_left == 0:
+            verdict = Message("Time is up. {verdict}", verdict=verdict)
+        places = [text(f"{line.place}. {state.players[line.seat]} ({line.score})") for line in uno.standings(state)]
+        below = [text(""), terminal.text(verdict, "bold green"), *flow(places, terminal.width, gap=3)]
+        terminal.add(Desk(game, terminal).scene(None, since=state.step - 1).lines(terminal, below, full_size=True))
+    return status
 
 
 class Host:
     """For one human. The game stops whenever that seat could act, which tells the bots nothing."""
 
-    def __init__(self, game: Game, terminal: Terminal, file: SaveFile, delay: float) -> None:
+    def __init__(self, game: Game, terminal: Terminal, delay: float) -> None:
         self.game, self.terminal, self.delay = game, terminal, delay
-        self.desk = Desk(game, terminal, file)
+        self.desk = Desk(game, terminal)
         self._declined: object = None
         # Whose view the screen has.
         self.viewer = game.humans[0] if len(game.humans) == 1 else None
@@ -42,28 +92,28 @@ class Host:
 
     def run(self) -> None:
         """Play until the match is over, unless `Quit` or `EOFError` is raised."""
-        run = 0
+        bot_moves = 0
         while not self.state.is_over:
             if self.game.seconds_left == 0:
                 self.game.move(EndMatch())
             elif self.state.phase is Phase.ROUND_OVER:
                 self._pause(Message("The round is over."), Message("Deal the next round"))
                 self.game.move(EndMatch() if self.game.seconds_left == 0 else uno.default_action(self.state))
-                run = 0
-            elif run == _LONGEST_RUN:
-                news = Message("The bots have made {count} moves in a row.", count=run)
+                bot_moves = 0
+            elif bot_moves == _MOST_BOT_MOVES:
+                news = Message("The bots have made {count} moves in a row.", count=bot_moves)
                 self._pause(news, Message("Let them play on"))
-                run = 0
+                bot_moves = 0
             elif action := self.interruption():
                 self.human_acts(action)
             elif self.game.seconds_left == 0:
                 continue
             elif room := self.game.room.move_bot():
                 self.bot_acts(room)
-                run += 1
+                bot_moves += 1
             else:
                 self.turn()
-                run = 0
+                bot_moves = 0
 
     def interruption(self) -> Action | None:
         """Give the humans their chance to act before the seat on turn, and before the bots."""
@@ -154,7 +204,9 @@ class PassAndPlay(Host):
         state = self.state
         if self.viewer is not None:
             return None
-        if state.turn not in self.game.humans and not (self._is_open() and set(self.game.humans) & set(state.in_play)):
+        if state.turn not in self.game.humans and not (
+            self._may_cut_in() and set(self.game.humans) & set(state.in_play)
+        ):
             return None
         while isinstance(answer := self._cover_screen(), int):
             with contextlib.suppress(Hide):
@@ -178,7 +230,11 @@ class PassAndPlay(Host):
         if seat is None:
             return
         mid_move = state.decision == before.decision or state.phase in (Phase.DRAWN, Phase.CHOOSE)
-        if state.is_round_live and state.turn == seat and (not self._is_open() or (mid_move and state.exposed is None)):
+        if (
+            state.is_round_live
+            and state.turn == seat
+            and (not self._may_cut_in() or (mid_move and state.exposed is None))
+        ):
             return
         if state.is_round_live and any(seat in (event.audience or ()) for event in state.events):
             with contextlib.suppress(Hide):
@@ -194,7 +250,7 @@ class PassAndPlay(Host):
         self.viewer = None
         self.terminal.cover()
 
-    def _is_open(self) -> bool:
+    def _may_cut_in(self) -> bool:
         """Whether somebody might act out of turn, for all that the table knows."""
         state = self.state
         return state.exposed is not None or state.rules.offers_off_turn
@@ -219,7 +275,7 @@ class PassAndPlay(Host):
         if state.turn in humans:
             title = Message("Pass the keyboard to {name}.", name=on_turn)
             go_on = Message("Show {name}'s hand", name=on_turn)
-        cutting_in = [Message("{name}, out of turn", name=names[seat]) for seat in others if self._is_open()]
+        cutting_in = [Message("{name}, out of turn", name=names[seat]) for seat in others if self._may_cut_in()]
         lines = self._enter_menu(title, go_on, *cutting_in)
         if state.exposed is not None:
             silent = names[state.exposed]

@@ -13,7 +13,7 @@ from rich.text import Text
 
 import unoengine as uno
 from unoengine import Action, CallUno, Card, Choose, Color, IllegalAction, Message, NotationError, Play, View
-from unoengine.cli.cards import card_name, color_name
+from unoengine.cli.screen import card_name, color_name
 from unoengine.cli.terminal import Terminal, flow, text
 from unoengine.model.names import name_key
 
@@ -75,24 +75,22 @@ class Menu:
         """The number of each card in the menu."""
         return {play.card: key for key, play in self.entries.items() if isinstance(play, Play) and not self.wild}
 
-    @property
-    def _call(self) -> str:
-        return name_key(self.view.rules.call)
-
     def lines(self) -> list[Text]:
         lines = numbered([(key, self._label(action)) for key, action in self.entries.items()], self.terminal.width)
         if keys := [key for card, key in self.keys.items() if any(way.uno for way in self._ways(card))]:
-            tip = Message("To call UNO with your play, add it: {text}", text=f"{keys[0]} {self._call}")
+            tip = Message(
+                "To call UNO with your play, add it: {text}", text=f"{keys[0]} {name_key(self.view.rules.call)}"
+            )
             lines.append(self.terminal.text(tip, "magenta"))
         return lines
 
     def read(self, line: str) -> Action:
         """The legal action that a line picks or names, or a wild that lacks only its color."""
-        typed = name_key(line)
+        typed, call = name_key(line), name_key(self.view.rules.call)
         if not typed:
             key = Message("Type a menu number, or a move such as {example} or 'draw'.")
             raise NotationError(Message(key, example=Message("'play red 5'")))
-        if picked := re.fullmatch(rf"\[?(\d{{1,9}})[\].]?(\s*(?:uno|{re.escape(self._call)})!*)?", typed):
+        if picked := re.fullmatch(rf"\[?(\d{{1,9}})[\].]?(\s*(?:uno|{re.escape(call)})!*)?", typed):
             action = self._pick(picked[1], calls=bool(picked[2]))
         else:
             move = f"play {self.wild.card} {line}" if self.wild else line

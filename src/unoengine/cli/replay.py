@@ -54,7 +54,7 @@ class Replay:
                 moves["r"] = next((deal for deal in self._deals if deal > step), self.last)
                 wanted = int(typed) if re.fullmatch("[0-9]{1,9}", typed) else moves.get(typed)
                 if typed in ("table", terminal.words.say(COMMANDS).split(", ")[2]):
-                    terminal.page(self.screen(step, whole=True))
+                    terminal.page(self.screen(step, full_size=True))
                 elif wanted is None:
                     notice = _KEYS
                 elif 0 <= wanted <= self.last:
@@ -62,7 +62,7 @@ class Replay:
                 else:
                     notice = Message("The steps run from 0 to {last}. Type q to quit.", last=self.last)
 
-    def screen(self, step: int, *below: Text, state: State | None = None, whole: bool = False) -> list[Text]:
+    def screen(self, step: int, *below: Text, state: State | None = None, full_size: bool = False) -> list[Text]:
         state = state or self._record.undo(self.last - step).state
         return Scene(
             view=self._view(state),
@@ -70,7 +70,7 @@ class Replay:
             earlier=list(filter(None, self._log[max(step - 8, 0) : step])),
             news=list(filter(None, [self._log[step]])),
             all_hands=state.hands if self._seat is None else (),
-        ).lines(self._terminal, below, whole=whole)
+        ).lines(self._terminal, below, full_size=full_size)
 
     def _view(self, state: State) -> View:
         return view(state, self._seat if self._seat in range(len(state.players)) else None)

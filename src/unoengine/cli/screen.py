@@ -1,4 +1,4 @@
-"""A view as lines of text that fit the terminal."""
+"""Cards and views as lines of text that fit the terminal. Color is never the only sign of anything."""
 
 from __future__ import annotations
 
@@ -10,17 +10,81 @@ from collections.abc import Iterable, Mapping, Sequence
 import attrs
 from rich.text import Text
 
-from unoengine import Card, Dealt, Escaped, Event, Message, State, Status, TurnChanged, View, say
-from unoengine.cli.cards import chip, chips, color_name, picture, pictures
+from unoengine import Card, Color, Dealt, Escaped, Event, Message, State, Status, TurnChanged, View, say, sorted_cards
 from unoengine.cli.terminal import Terminal, flow, text
 from unoengine.language.catalogs import Catalog
 from unoengine.model.messages import card_count
+
+# Each color as ink, and as a card's ground.
+_STYLES = {
+    Color.RED: ("bright_red", "bold bright_white on red"),
+    Color.YELLOW: ("yellow", "black on bright_yellow"),
+    Color.GREEN: ("green", "black on bright_green"),
+    Color.BLUE: ("bright_blue", "bold bright_white on blue"),
+    Color.PINK: ("hot_pink", "black on hot_pink"),
+    Color.TEAL: ("dark_cyan", "black on dark_cyan"),
+    Color.ORANGE: ("dark_orange", "black on dark_orange"),
+    Color.PURPLE: ("medium_purple", "bold bright_white on purple4"),
+    None: ("none", "bold bright_white on bright_black"),
+}
+_SHAPES: dict[Color | None, str] = {color: color.suit for color in _STYLES if color and color not in list(Color)}
+_SUITS = str.maketrans({color.suit_name[0].upper(): color.suit for color in Color})
+_MARKS = {"skip": Message("Skip"), "reverse": Message("Rev"), "wild": Message("Wild"), "flip": Message("Flip")}
 
 _ABSENCES = {Status.WAITING: Message("sits out"), Status.OUT: Message("out"), Status.LEFT: Message("left")}
 _SIDES = {"light": Message("light side"), "dark": Message("dark side")}
 # The most that leaves room for the piles beside the seats in 80 columns.
 _LONGEST_NAME = 14
 _SEAT_WITHOUT_NAME = 28
+
+
+def card_name(card: Card, words: Catalog) -> Text:
+    role = f"({words.say(Message(card.kind.label))})" if card.is_regular and card.number is None else ""
+    return text(f"{_SHAPES.get(card.color, '')} {words.say(card)} {role}".strip(), _STYLES[card.color][0])
+
+
+def color_name(color: Color, words: Catalog) -> Text:
+    shape = color.suit if words.rules.deck.has_suits else _SHAPES.get(color, "")
+    return text(f"{shape} {words.say(color)}".strip(), _STYLES[color][0])
+
+
+def _face(card: Card) -> str:
+    return card.face.translate(_SUITS) if card.is_regular else card.face + _SHAPES.get(card.color, "")
+
+
+def chip(card: Card) -> Text:
+    return text(f" {_face(card)} ", _STYLES[card.color][1])
+
+
+def chips(label: Text, cards: Sequence[Card], width: int) -> list[Text]:
+    lines = flow(map(chip, sorted_cards(cards)), width - label.cell_len)
+    return [Text.assemble(" " * label.cell_len if index else label, line) for index, line in enumerate(lines)]
+
+
+def _inner_width(words: Catalog) -> int:
+    """Room on a card for the language's longest color or mark."""
+    colors = () if words.rules.deck.has_suits else words.rules.colors
+    return max(6, *(len(words.say(word)) for word in (*_MARKS.values(), *colors)))
+
+
+def picture(card: Card, color: Color | None, words: Catalog, *, key: str = "", tall: bool = False) -> list[Text]:
+    mark, wild = words.say(_MARKS.get(card.kind.name, card.symbol)), words.say(_MARKS["wild"])
+    above = wild if card.is_wild and mark != wild else ""
+    rows = [above, mark, words.say(color)] if color else ["", mark, above]
+    if card.is_regular:
+        rows[1:] = _face(card), mark if card.number is None else ""
+    (ink, ground), width = _STYLES[color], _inner_width(words)
+    middle = [Text.assemble(("│", ink), (row[:width].center(width), ground), ("│", ink)) for row in rows[not tall :]]
+    foot = Text("╰" + (f"[{key}]" if key else "").center(width, "─") + "╯", ink)
+    foot.highlight_regex(r"\[\d+\]", "bold default")
+    return [Text("╭" + _SHAPES.get(color, "").center(width, "─") + "╮", ink), *middle, foot]
+
+
+def pictures(hand: Sequence[Card], keys: Mapping[Card, str], words: Catalog, width: int) -> list[Text]:
+    drawn = [picture(card, card.color, words, key=keys.get(card, "")) for card in sorted_cards(hand)]
+    across = max((width - 1) // (_inner_width(words) + 2), 1)
+    rows = (zip(*drawn[start : start + across], strict=True) for start in range(0, len(drawn), across))
+    return [Text.assemble(" ", *parts) for row in rows for parts in row]
 
 
 def sentences(events: Iterable[Event], table: State | View, language: str) -> str:
@@ -124,11 +188,11 @@ class Scene:
     keys: Mapping[Card, str] = attrs.field(factory=dict)
     all_hands: Sequence[Sequence[Card]] = ()
 
-    def lines(self, terminal: Terminal, below: Sequence[Text] = (), *, whole: bool = False) -> list[Text]:
-        """The screen, over a question and its menu. Unless it is to be `whole`, it shrinks to the terminal."""
+    def lines(self, terminal: Terminal, below: Sequence[Text] = (), *, full_size: bool = False) -> list[Text]:
+        """The screen, over a question and its menu. Unless it is `full_size`, it shrinks to fit the terminal."""
         view, words, width = self.view, terminal.words, terminal.width
         below, news = terminal.fold(below), terminal.fold([text(line) for line in self.news])
-        room = (sys.maxsize if whole else terminal.height) - len(below) - 3
+        room = (sys.maxsize if full_size else terminal.height) - len(below) - 3
         table, others = _table(view, terminal), self._other_cards(terminal)
         own = view.hand if view.is_round_live else ()
         hand = pictures(own, self.keys, words, width)
@@ -148,7 +212,7 @@ class Scene:
         log = news = news if len(news) <= room else terminal.fold([text(" ".join(self.news))])
         if len(news) > room:
             log = [terminal.text(Message("… type log for the rest"), "dim"), *news[1 - room :]]
-        elif terminal.live and not whole:
+        elif terminal.live and not full_size:
             room = min(room, max(len(news), 8))
             earlier = terminal.fold([text(line, "dim") for line in self.earlier[-room:]])
             # Always the same height, so that the hand stays put while the bots move.

@@ -6,11 +6,14 @@ import codecs
 import contextlib
 import io
 import os
+import signal
 import sys
+import threading
 import time
 import unicodedata
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -22,6 +25,7 @@ from unoengine.language.catalogs import catalog
 _LONGEST_LINE = 4096
 _WARNING = Message("Warning: {text}")
 _STAND_INS = dict(zip("╭╮╰╯─│▮►↓↑·•…–—−±×’¿¡♦♥♣♠●▲■✚", "++++-|#>v^-*.---~x'?!DHCSo^#+", strict=True))
+_STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -39,6 +43,18 @@ def harden_streams() -> None:
         if isinstance(stream, io.TextIOWrapper):
             with contextlib.suppress(io.UnsupportedOperation):  # Input that the host program has begun to read.
                 stream.reconfigure(errors="replace" if stream is sys.stdin else "unoengine.stand_in")
+
+
+@contextlib.contextmanager
+def on_stop(handler: Callable[[int, Any], None] | int, stops: Sequence[int] = _STOPS) -> Iterator[None]:
+    """Handle Ctrl-C, a closed window and a request to terminate alike."""
+    stops = stops if threading.current_thread() is threading.main_thread() else []
+    earlier = {number: signal.signal(number, handler) for number in stops}
+    try:
+        yield
+    finally:
+        for number, was in earlier.items():
+            signal.signal(number, was)
 
 
 def text(value: object, style: str = "") -> Text:
@@ -148,9 +164,7 @@ class Terminal:
             self._console.line(2 * self._console.height)
 
     def wait(self, seconds: float) -> None:
-        """Give a person time to look. What is typed meanwhile is dropped: it answers a screen not yet seen."""
-        if not (self.live and seconds):
-            return
+        """Pause a `live` terminal. What is typed meanwhile is dropped, since it answers a screen not yet seen."""
         time.sleep(seconds)
         if sys.platform == "win32":
             import msvcrt
