@@ -171,6 +171,17 @@ def test_a_failing_describe_is_blamed_on_its_rule(words):
         uno.rule_sheet(uno.OFFICIAL.with_house(Mute))
 
 
+def test_a_rule_error_from_inside_describe_keeps_its_own_blame():
+    class Asking(uno.Rule):
+        name = "asking"
+
+        def describe(self, rules):
+            raise uno.RuleError("other", "has no deck.")
+
+    with pytest.raises(uno.RuleError, match=r"^House rule 'other' has no deck"):
+        uno.rule_sheet(uno.OFFICIAL.with_house(Asking()))
+
+
 def test_rules_that_no_table_can_play_print_but_have_no_sheet():
     rules = uno.OFFICIAL.replace(hand_size=60)
     assert "No table can play" in str(rules)

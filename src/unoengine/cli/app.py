@@ -21,7 +21,7 @@ import unoengine as uno
 from unoengine import Message, Record, SetupError, UnoError
 from unoengine.bots import BOTS
 from unoengine.cli import host, options
-from unoengine.cli.game import MAX_MINUTES, Game, deal, load, room_for
+from unoengine.cli.game import MAX_MINUTES, Game, deal, load_game, room_for
 from unoengine.cli.options import BOT_NAMES, RULES, Language, Plugins, Rules, Seed, examples, find_rules, load_plugins
 from unoengine.cli.replay import Replay
 from unoengine.cli.terminal import Terminal, echo, echo_document, harden_streams, on_stop
@@ -116,7 +116,7 @@ def play(
     if resume is None:
         start, bots = deal(find_rules(rules or "official", known), names or (), humans, bots, seed, language)
     else:
-        start = load(resume, known)
+        start = load_game(resume, known)
         settled: dict[str, object] = {"--rules": rules, "--name": names or None, "--humans": humans, "--seed": seed}
         settled |= {"--bots": bots, "--bot": bot} if isinstance(start, Game) else {}
         if clash := next((option for option, value in settled.items() if value is not None), None):
@@ -208,7 +208,7 @@ def replay(
     plugins: Plugins = None,
 ) -> None:
     """Step through a saved game or a record."""
-    found = load(file, load_plugins(plugins))
+    found = load_game(file, load_plugins(plugins))
     record = found.record if isinstance(found, Game) else found
     if sheet:
         if name is not None or step is not None:

@@ -140,7 +140,7 @@ def room_for(record: Record, bots: Sequence[str | None], forget: float = 0.25) -
     return Room(record=record, members=members, forget=forget, history=None)
 
 
-def load(path: Path, plugins: Sequence[type[Rule]]) -> Game | Record:
+def load_game(path: Path, plugins: Sequence[type[Rule]]) -> Game | Record:
     """A saved game, or the record in a score sheet or in the library's JSON."""
     try:
         with path.open("rb") as file:

@@ -16,18 +16,7 @@ from typing import NoReturn
 from rich.text import Text
 
 import unoengine as uno
-from unoengine import (
-    Action,
-    CallUno,
-    Catch,
-    EndMatch,
-    Message,
-    NotationError,
-    Phase,
-    Room,
-    State,
-    legal_actions,
-)
+from unoengine import Action, CallUno, Catch, EndMatch, Message, NotationError, Phase, Room, State, legal_actions
 from unoengine.cli.desk import Desk, Hide, Quit
 from unoengine.cli.game import Game
 from unoengine.cli.menu import Menu, no_entry, numbered, read_action
