@@ -12,31 +12,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from unoengine.engine.legal.plugins import ban, offers
-from unoengine.engine.legal.refusals import explain
+from unoengine.engine.legal.refusals import explain, not_an_action, table_full, unknown_seat
 from unoengine.engine.prebuilt import prebuilt
-from unoengine.model.actions import (
-    VERBS,
-    Accept,
-    Action,
-    CallUno,
-    Catch,
-    Challenge,
-    Choose,
-    Do,
-    Draw,
-    EndMatch,
-    Join,
-    Leave,
-    NextRound,
-    Pass,
-    Play,
-    Rejoin,
-    Rename,
-    SeatAction,
-)
+from unoengine.model import actions
+from unoengine.model.actions import VERBS, Action, Play, SeatAction
 from unoengine.model.cards import Card, Color
 from unoengine.model.errors import IllegalAction, Refusal
 from unoengine.model.hooks import failure
+from unoengine.model.messages import Message
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.rule import Rule
@@ -78,7 +61,7 @@ def own_moves(s: Shared) -> tuple[SeatAction, ...]:
     if phase is PENALTY:
         return own.accept + own.challenge if s.challenge_color else own.accept
     if phase is CHOOSE:
-        return tuple(map(functools.partial(Choose, s.turn), s._prompts[0].options))
+        return tuple(map(functools.partial(actions.Choose, s.turn), s._prompts[0].options))
     return own.deal if phase is ROUND_OVER else ()
 
 
@@ -86,7 +69,7 @@ def calls(s: Draft, seat: int) -> tuple[SeatAction, ...]:
     """The late call or the catch that is open to a seat."""
     if s.exposed is None or s.status[seat] is not PLAYING:
         return ()
-    return prebuilt[seat].call if seat == s.exposed else (Catch(seat, s.exposed),)
+    return prebuilt[seat].call if seat == s.exposed else (actions.Catch(seat, s.exposed),)
 
 
 def _base_actions(s: State, seat: int) -> tuple[SeatAction, ...]:
@@ -205,14 +188,14 @@ def legal_actions(state: State, seat: int | Default | None = ON_TURN) -> tuple[S
         seat = checked_seat(state, seat)
     if state.rules._hooks.change_choices:
         choices = _choices(state, seat)
-        actions = choices.legal()
+        legal = choices.legal()
         if choices.offered:
-            return actions
+            return legal
     else:
-        actions = _base_actions(state, seat)
+        legal = _base_actions(state, seat)
     global _last_listed
-    _last_listed = state, actions
-    return actions
+    _last_listed = state, legal
+    return legal
 
 
 def out_of_turn_seats(state: State) -> tuple[int, ...]:
@@ -259,12 +242,12 @@ def drawn_card_fits(s: State, card: Card) -> bool:
 
 
 _OUT_OF_PLACE = {
-    Accept: "nothing_to_accept",
-    Challenge: "nothing_to_challenge",
-    Choose: "nothing_to_choose",
-    NextRound: "round_not_over",
-    Pass: "must_draw_first",
-    Do: "not_offered",
+    actions.Accept: "nothing_to_accept",
+    actions.Challenge: "nothing_to_challenge",
+    actions.Choose: "nothing_to_choose",
+    actions.NextRound: "round_not_over",
+    actions.Pass: "must_draw_first",
+    actions.Do: "not_offered",
 }
 
 
@@ -290,31 +273,31 @@ def judge(s: State, action: Any) -> Refusal | Rule | None:
         raise not_a_state(s)
     kind = type(action)
     if kind not in VERBS:
-        return explain("not_an_action", s, action)
+        return not_an_action(action)
     if s.phase is MATCH_OVER:
         return explain("match_over", s, action)
-    if kind is EndMatch:
+    if kind is actions.EndMatch:
         return None
-    if kind is Join:
+    if kind is actions.Join:
         return _judge_arrival(s, action, action.name)
     seat = action.seat
     if type(seat) is not int or not 0 <= seat < len(s.status):
-        return explain("unknown_seat", s, action)
-    if kind is Rename:
+        return unknown_seat(s, seat)
+    if kind is actions.Rename:
         return _judge_name(s, action, action.name, seat)
-    if kind is Rejoin:
+    if kind is actions.Rejoin:
         if s.status[seat] is not LEFT or was_out(s, seat):
             return explain("out_of_match" if s.status[seat] is LEFT else "not_left", s, action)
         return _judge_arrival(s, action, s.players[seat])
     if s.status[seat] is LEFT:
-        return explain("unknown_seat", s, action)
-    if kind is Leave:
+        return unknown_seat(s, seat)
+    if kind is actions.Leave:
         return None
 
     code = _card_problem(s, seat, action.card) if kind is Play else _move_problem(s, action)
     offered_by = None
-    if code and s.rules._hooks.offer:
-        offered_by = _offering_rule(s, action)
+    if code and s.rules._hooks.offer and not _has_odd_argument(action):
+        offered_by = offers(s, seat).get(action.card if kind is Play else action)
         if offered_by:
             code = None
     if kind is Play and not code:
@@ -324,21 +307,15 @@ def judge(s: State, action: Any) -> Refusal | Rule | None:
     return (ban(s, action) if s.rules._hooks.forbid else None) or offered_by
 
 
-def _offering_rule(s: State, action: Any) -> Rule | None:
-    if type(action) is Play:
-        return offers(s, action.seat).get(action.card) if type(action.card) is Card else None
-    if _has_odd_argument(action):
-        return None
-    return offers(s, action.seat).get(action)
-
-
 def _has_odd_argument(action: Action) -> bool:
     """Whether it holds something that could pass for a listed value, as `True` does for 1, or can't be compared."""
-    if isinstance(action, Catch):
+    if isinstance(action, Play):
+        return type(action.card) is not Card
+    if isinstance(action, actions.Catch):
         return type(action.target) is not int
-    if isinstance(action, Choose):
+    if isinstance(action, actions.Choose):
         return type(action.option) not in (int, str, Color, Card)
-    return isinstance(action, Do) and not isinstance(action.name, str)
+    return isinstance(action, actions.Do) and not isinstance(action.name, str)
 
 
 def _card_problem(s: State, seat: int, card: Card) -> str | None:
@@ -373,21 +350,21 @@ def _form_problem(s: State, play: Play) -> str | None:
 
 def _move_problem(s: State, action: Any) -> str | None:
     kind = type(action)
-    if kind is CallUno or kind is Catch:
+    if kind is actions.CallUno or kind is actions.Catch:
         if not _has_odd_argument(action) and action in calls(s, action.seat):
             return None
-        return "false_uno_call" if kind is CallUno else "nothing_to_catch"
+        return "false_uno_call" if kind is actions.CallUno else "nothing_to_catch"
     if action.seat != s.turn:
-        return "not_offered" if kind is Do else "not_your_turn"
-    if not (kind is Choose and _has_odd_argument(action)) and action in own_moves(s):
+        return "not_offered" if kind is actions.Do else "not_your_turn"
+    if not (kind is actions.Choose and _has_odd_argument(action)) and action in own_moves(s):
         return None
     if s.phase is ROUND_OVER:
         return "round_over"
     if s.phase is CHOOSE:
-        return "invalid_choice" if kind is Choose else "choice_pending"
-    if s.phase is PENALTY and kind in (Draw, Pass):
+        return "invalid_choice" if kind is actions.Choose else "choice_pending"
+    if s.phase is PENALTY and kind in (actions.Draw, actions.Pass):
         return "penalty_pending"
-    if kind is Draw:
+    if kind is actions.Draw:
         return "already_played" if s.phase is PLAY else "already_drew"
     return _OUT_OF_PLACE[kind]
 
@@ -397,20 +374,23 @@ def was_out(s: Draft, seat: int) -> bool:
     return seat in s._barred or (s.scores[seat] >= s.rules.target and seat not in dict(s._owed))
 
 
-def _judge_arrival(s: State, action: Join | Rejoin, name: str) -> Refusal | None:
+def _judge_arrival(s: State, action: actions.Join | actions.Rejoin, name: str) -> Refusal | None:
     dealt_to = len(s.in_match) + 1
     if len(s._seated) >= s.rules.max_players or s.rules._cards_needed(dealt_to) > len(s.deck):
-        return explain("table_full", s, action)
-    # Rules that ban a Join mean any arrival.
-    if refusal := _judge_name(s, action, name) or ban(s, action) or (type(action) is Rejoin and ban(s, Join(name))):
+        return table_full(s)
+    refusal = _judge_name(s, action, name) or ban(s, action)
+    if refusal is None and type(action) is actions.Rejoin:
+        refusal = ban(s, actions.Join(name))  # Rules that ban a Join mean any arrival.
+    if refusal:
         return refusal
     reason = s.rules._objection(dealt_to)
     return Refusal("table_full", reason, {"max_players": dealt_to - 1}) if reason else None
 
 
 def _judge_name(s: State, action: Action, name: str, seat: int | None = None) -> Refusal | None:
-    if name_problem(name, saved=not s._follows(NAMES_ARE_VISIBLE) or type(action) is Rejoin):
-        return explain("invalid_name", s, action)
+    if name_problem(name, saved=not s._follows(NAMES_ARE_VISIBLE) or type(action) is actions.Rejoin):
+        return Refusal("invalid_name", name_problem(name) or "")
     if name_key(name) in [name_key(s.players[other]) for other in s._seated if other != seat]:
-        return explain("name_taken", s, action)
+        message = Message("{name} is already at the table: pick another name.", name=name)
+        return Refusal("name_taken", message, {"name": name})
     return None

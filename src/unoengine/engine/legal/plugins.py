@@ -7,18 +7,7 @@ from typing import Any
 
 import attrs
 
-from unoengine.model.actions import (
-    Accept,
-    Action,
-    CallUno,
-    Catch,
-    Challenge,
-    Do,
-    Draw,
-    Pass,
-    Play,
-    SeatAction,
-)
+from unoengine.model.actions import Accept, Action, CallUno, Catch, Challenge, Do, Draw, Pass, Play, SeatAction
 from unoengine.model.cards import Card
 from unoengine.model.errors import Refusal, RuleError, brief
 from unoengine.model.hooks import call, failure

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from unoengine.engine.legal.plugins import offers
-from unoengine.model.actions import Play, Rejoin
+from unoengine.model.actions import Play
 from unoengine.model.cards import SUITED_FACES, WILD_DRAW_FOUR, Card, Color, rank_name
 from unoengine.model.errors import Refusal, brief
 from unoengine.model.messages import PLACEHOLDER, Message, Name, card_count, color_card, either, on_deck, with_article
-from unoengine.model.names import name_problem
 from unoengine.model.phases import PLAYING
 from unoengine.model.state import State, matches
 
@@ -45,16 +44,9 @@ _MESSAGES = {
 
 
 def explain(code: str, state: State, action: Any) -> Refusal:
-    """The refusal for a code."""
-    if code == "not_an_action":
-        remedy = "Read text with parse_action(state, text)" if isinstance(action, str) else "Pick from legal_actions"
-        return Refusal(code, f"{brief(action)} isn't an action. {remedy}.")
+    """The refusal for a code in `_MESSAGES`."""
     if code == "match_over":
         return Refusal(code, _MESSAGES[code], {"winners": list(state.winners)})
-    if code == "unknown_seat":
-        return _explain_seat(state, action.seat)
-    if code in ("name_taken", "invalid_name", "table_full"):
-        return _explain_arrival(code, state, state.players[action.seat] if isinstance(action, Rejoin) else action.name)
     key = _special_case(code, state, action) or _MESSAGES[code]
     message = Message(key, **{name: _WORDING[name](state, action) for name in PLACEHOLDER.findall(key)})
     return Refusal(code, on_deck(message, state.rules.deck.has_suits, state.rules.call), _details(state, action))
@@ -86,7 +78,12 @@ def _special_case(code: str, state: State, action: Any) -> str | None:
     return None
 
 
-def _explain_seat(state: State, seat: object) -> Refusal:
+def not_an_action(value: object) -> Refusal:
+    remedy = "Read text with parse_action(state, text)" if isinstance(value, str) else "Pick from legal_actions"
+    return Refusal("not_an_action", f"{brief(value)} isn't an action. {remedy}.")
+
+
+def unknown_seat(state: State, seat: object) -> Refusal:
     if type(seat) is int and 0 <= seat < len(state.players):
         name = state.players[seat]
         return Refusal("unknown_seat", Message("{name} has left the table.", name=name), {"seat": seat, "name": name})
@@ -95,16 +92,12 @@ def _explain_seat(state: State, seat: object) -> Refusal:
     return Refusal("unknown_seat", message, {"seats": seats})
 
 
-def _explain_arrival(code: str, state: State, name: str) -> Refusal:
-    if code == "name_taken":
-        return Refusal(code, Message("{name} is already at the table: pick another name.", name=name), {"name": name})
-    if code == "invalid_name":
-        return Refusal(code, name_problem(name) or "")
+def table_full(state: State) -> Refusal:
     most, key = state.rules.max_players, Message("The table is full at {most} players: somebody must leave first.")
     if len(state._seated) < most:
         most = len(state.in_match)
         key = Message("The deck's {size} cards can't be dealt to more than {most} players: somebody must leave first.")
-    return Refusal(code, Message(key, most=most, size=len(state.deck)), {"max_players": most})
+    return Refusal("table_full", Message(key, most=most, size=len(state.deck)), {"max_players": most})
 
 
 def _details(state: State, action: Any) -> dict[str, Any]:
