@@ -35,7 +35,7 @@ _SEAT_FIELDS |= {"seats", "winners", "places", "knocked_out"}
 
 def check_state(state: State) -> None:
     _check_shared(state, [len(hand) for hand in state.hands], "hands")
-    _check_cards(state, [*state.draw_pile, *(card for hand in state.hands for card in hand)], hidden=0)
+    _check_cards(state, [*state.draw_pile, *itertools.chain(*state.hands)], hidden=0)
     _check_piles(state, len(state.draw_pile))
     _need(state._shuffles >= 0, "shuffles", "It can't be negative.")
     for name in state.rules_used:
@@ -44,15 +44,12 @@ def check_state(state: State) -> None:
     if state._hand_at_play:
         _need(state.challenge_color, "hand_at_draw_four", "It must be empty, since nothing can be challenged.")
         _in_deck(state, state._hand_at_play, "hand_at_draw_four")
-    counted = bool(state.is_round_live and state.places)
-    _need(
-        (state._points_at_first_out is not None) == counted,
-        "points_at_first_out",
-        "It is set only while others play for places.",
-    )
-    if state._points_at_first_out is not None:
-        _one_each(state, state._points_at_first_out, "points_at_first_out")
-        _need(min(state._points_at_first_out) >= 0, "points_at_first_out", "A hand's worth can't be negative.")
+    worths = state._points_at_first_out
+    played_on = bool(state.is_round_live and state.places)
+    _need((worths is not None) == played_on, "points_at_first_out", "It is set only while others play for places.")
+    if worths is not None:
+        _one_each(state, worths, "points_at_first_out")
+        _need(min(worths) >= 0, "points_at_first_out", "A hand's worth can't be negative.")
     _seats(state, dict(state._owed), "owed")
     for seat, points in state._owed:
         _need(state.status[seat] is LEFT and points >= 0, "owed", "Only a seat that left can owe, and no less than 0.")
@@ -70,29 +67,25 @@ def check_view(view: View) -> None:
     _need(view.draw_size >= 0, "draw_size", "It can't be negative.")
     size = 0 if view.seat is None else view.hand_sizes[view.seat]
     _need(len(view.hand) == size, "hand", f"It has {len(view.hand)} cards, but hand_sizes makes it {size}.")
-    known = {} if view.seat is None else {view.seat: view.hand}
+    own = {} if view.seat is None else {view.seat: view.hand}
+    shown = dict(enumerate(view.shown_hands))
     if view.is_round_live:
         may_show = view._open or view.rules._hooks.lies_open
-        _need(may_show or not view.shown_hands, "shown_hands", "Hands aren't shown until the round is over.")
-        shown = {seat: hand for seat, hand in enumerate(view.shown_hands) if hand}
+        _need(may_show or not shown, "shown_hands", "Hands aren't shown until the round is over.")
         _one_each(view, view.shown_hands or view.players, "shown_hands")
-        agree = all(
-            len(hand) == view.hand_sizes[seat] and known.get(seat, hand) == hand for seat, hand in shown.items()
-        )
-        _need(agree, "shown_hands", "They don't agree with hand and hand_sizes.")
-        known |= shown
+        shown = {seat: hand for seat, hand in shown.items() if hand}
+        sizes_agree = all(len(hand) == view.hand_sizes[seat] for seat, hand in shown.items())
     else:
-        shown = dict(enumerate(view.shown_hands))
-        agree = tuple(map(len, view.shown_hands)) == view.hand_sizes and shown | known == shown
-        _need(agree, "shown_hands", "They don't agree with hand and hand_sizes.")
-        known = shown
-    cards = [card for hand in known.values() for card in hand]
+        sizes_agree = tuple(map(len, view.shown_hands)) == view.hand_sizes
+    hands_agree = all(shown.get(seat, hand) == hand for seat, hand in own.items())
+    _need(sizes_agree and hands_agree, "shown_hands", "They don't agree with hand and hand_sizes.")
+    cards = [card for hand in (own | shown).values() for card in hand]
     _check_cards(view, cards, hidden=view.draw_size + sum(view.hand_sizes) - len(cards))
     _check_piles(view, view.draw_size)
-    _check_own_cards(view, {} if view.seat is None else {view.seat: view.hand})
+    _check_own_cards(view, own)
     for index, action in enumerate(view.legal_actions):
-        own = isinstance(action, SeatAction) and action.seat == view.seat and not isinstance(action, HOST_ACTIONS)
-        _need(own, f"legal_actions[{index}]", f"'{action}' isn't a move of the view's seat.")
+        is_own = isinstance(action, SeatAction) and action.seat == view.seat and not isinstance(action, HOST_ACTIONS)
+        _need(is_own, f"legal_actions[{index}]", f"'{action}' isn't a move of the view's seat.")
         _seats(view, [action.target] if isinstance(action, Catch) else [], f"legal_actions[{index}]")
         card = getattr(action, "card", None)
         _need(card is None or card in view.hand, f"legal_actions[{index}]", f"{card} isn't in the hand.")
@@ -204,9 +197,8 @@ def _check_shared(s: Shared, sizes: Sequence[int], sizes_field: str) -> None:
             _need(not size, where, f"Seat {seat} holds cards, though its status is '{status}'.")
         elif live and not any(prompt.before_end for prompt in s._prompts):
             _need(size, where, f"Seat {seat} is playing with no cards, so the phase can't be '{s.phase}'.")
-    _need(
-        bool(s.winners) == s.is_over, "winners", f"A match has winners just when it is over; the phase is '{s.phase}'."
-    )
+    has_winners = bool(s.winners)
+    _need(has_winners == s.is_over, "winners", f"A match has winners just when it is over; the phase is '{s.phase}'.")
     if live:
         _check_round(s, sizes)
     else:
@@ -220,11 +212,8 @@ def _check_seating(s: Shared) -> None:
     _need(len(s.players) >= 2, "players", "A match has at least two.")
     _one_each(s, s.status, "status")
     _one_each(s, s.scores, "scores")
-    _need(
-        not _never(s) or s.rules._hooks.score or min(s.scores) >= 0,
-        "scores",
-        "Under these rules a score can't be negative.",
-    )
+    if _never(s) and not s.rules._hooks.score:
+        _need(min(s.scores) >= 0, "scores", "Under these rules a score can't be negative.")
     seated: set[str] = set()
     for seat, name in enumerate(s.players):
         if problem := name_problem(name, saved=True):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn, TypeAlias
 
@@ -118,7 +119,12 @@ class Record(Drawable):
         Raises:
             UnoError: If a plug-in rule's options can't be saved. `str` shows the actions even then.
         """
-        return _score_sheet(self, or_just_show=False)
+        return self._score_sheet(or_just_show=False)
+
+    def _score_sheet(self, *, or_just_show: bool) -> str:
+        from unoengine.formats.score_sheet.lines import write_record
+
+        return write_record(self, or_just_show=or_just_show)
 
     def _pages_from(self, step: int) -> list[_Page]:
         """The page that holds that step and those after it, in order."""
@@ -129,17 +135,11 @@ class Record(Drawable):
 
     def _states_from(self, step: int) -> Iterator[State]:
         pages = self._pages_from(step)
-        state = pages[0][1]
-        if state.step >= step:
-            yield state
-        for _, _, actions in pages:
-            for action in actions:
-                state = apply(state, action)
-                if state.step >= step:
-                    yield state
+        actions = (action for _, _, actions in pages for action in actions)
+        return (state for state in itertools.accumulate(actions, apply, initial=pages[0][1]) if state.step >= step)
 
     def __str__(self) -> str:
-        return _score_sheet(self, or_just_show=True)
+        return self._score_sheet(or_just_show=True)
 
     def __repr__(self) -> str:
         length = self.state.step - self.start.step
@@ -179,9 +179,3 @@ def _record(start: State, state: State, page: _Page) -> Record:
     _set_state(record, state)
     _set_page(record, page)
     return record
-
-
-def _score_sheet(record: Record, *, or_just_show: bool) -> str:
-    from unoengine.formats.score_sheet.lines import write_record
-
-    return write_record(record, or_just_show=or_just_show)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 
 import attrs
@@ -48,14 +49,14 @@ def _read_evidence(v: View) -> Evidence:
     hidden = v.draw_size + sum([size for seat, size in enumerate(v.hand_sizes) if seat not in known])
     if min(unseen.values()) < 0 or unseen.total() != hidden:
         raise UnoError("The view's cards don't add up to its deck: use one from view(state, seat), unchanged.")
-    for seat, cards in cards_traced(v).items():
+    for seat, cards in _cards_traced(v).items():
         if cards and seat not in known and len(cards) <= v.hand_sizes[seat] and Counter(cards) <= unseen:
             known[seat] = tuple(cards)
             unseen.subtract(cards)
     return Evidence(v, known, tuple(unseen.elements()))
 
 
-def cards_traced(v: View) -> dict[int, list[Card]]:
+def _cards_traced(v: View) -> dict[int, list[Card]]:
     """The cards that the view's events put in each hand and didn't take out again."""
     held: dict[int, list[Card]] = {}
     arriving: dict[int, list[Card]] = {}
@@ -89,10 +90,6 @@ def cards_traced(v: View) -> dict[int, list[Card]]:
 
 def drawn_since_playing(v: View, seat: int) -> int:
     """How many cards the seat has drawn since the last play. A challenge of its Wild Draw Four leaves those out."""
-    count = 0
-    for event in reversed(v.events):
-        if isinstance(event, events.Played):
-            break
-        if isinstance(event, events.Drew) and event.seat == seat:
-            count += event.count
+    since = itertools.takewhile(lambda event: not isinstance(event, events.Played), reversed(v.events))
+    count = sum(event.count for event in since if isinstance(event, events.Drew) and event.seat == seat)
     return min(count, v.hand_sizes[seat])

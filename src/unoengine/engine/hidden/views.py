@@ -15,26 +15,13 @@ from unoengine.model.memory import Memo
 from unoengine.model.state import Backs, State, View, ViewDraft, checked_seat, copier, freeze_view, not_a_state
 
 _NO_EVENTS = ()
-_with_open_fields = copier(
-    ViewDraft,
-    (
-        *("rules", "players", "status", "scores", "round_number", "dealer", "round_winner", "places", "winners"),
-        *("discard_pile", "color", "turn", "direction", "phase", "exposed", "turn_count", "step", "decision"),
-        *("pending_draw", "penalty_from", "penalty_card", "challenge_color", "side"),
-        *(
-            "_packs",
-            "_retired",
-            "_found_no_card",
-            "_resume",
-            "_ending",
-            "_next",
-            "_skips",
-            "_barred",
-            "_open",
-            "_seated",
-        ),
-    ),
+_OPEN_FIELDS = (
+    *("rules", "players", "status", "scores", "round_number", "dealer", "round_winner", "places", "winners"),
+    *("discard_pile", "color", "turn", "direction", "phase", "exposed", "turn_count", "step", "decision"),
+    *("pending_draw", "penalty_from", "penalty_card", "challenge_color", "side"),
+    *("_packs", "_retired", "_found_no_card", "_resume", "_ending", "_next", "_skips", "_barred", "_open", "_seated"),
 )
+_with_open_fields = copier(ViewDraft, _OPEN_FIELDS)
 
 
 def view(state: State, seat: int | None, *, events: Iterable[Event] | None = None) -> View:
