@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import Any, TypeVar
 
 import attrs
 
-from unoengine.engine.cards.moving import Layout, lay_out, move
+from unoengine.engine.cards.piles import cards_at, faces_and_backs, lay_out
 from unoengine.engine.cards.shuffle import shuffle, shuffled
 from unoengine.engine.hidden import views
 from unoengine.engine.hidden.evidence import Hands, drawn_since_playing, evidence_of
-from unoengine.engine.hidden.pairing import paired_deal
 from unoengine.engine.legal.legality import legal_actions, playable
 from unoengine.engine.legal.plugins import Progress
 from unoengine.engine.play.scoring import hand_counts
@@ -21,20 +22,20 @@ from unoengine.model.cards import Card
 from unoengine.model.errors import UnoError, brief, listing
 from unoengine.model.hooks import call
 from unoengine.model.phases import DRAWN
-from unoengine.model.state import Draft, Shared, State, View, copier, freeze, thaw
+from unoengine.model.state import Draft, Shared, State, View, copier, freeze, replaced, thaw
+
+T = TypeVar("T")
+
+# What is known of the card at one spot on the table: its face and its back.
+_Spot = tuple[Card | None, Card | None]
 
 # How many random deals to try before building one that fits the view.
 _TRIES = 200
 
-_from_view = copier(
-    Draft,
-    attrs.fields_dict(Shared),
-    **{
-        f.name: repr(f.default)
-        for f in attrs.fields(Draft)[len(attrs.fields(Shared)) :]
-        if f.default is not attrs.NOTHING
-    },
-)
+_OWN_FIELDS = attrs.fields(Draft)[len(attrs.fields(Shared)) :]
+_DEFAULTS = {field.name: repr(field.default) for field in _OWN_FIELDS if field.default is not attrs.NOTHING}
+# Makes a draft with the fields that it shares with a view. Its own fields get their defaults, where they have one.
+_from_view = copier(Draft, attrs.fields_dict(Shared), **_DEFAULTS)
 
 
 def resample(view: View, seed: int | None = None) -> State:
@@ -68,7 +69,8 @@ def resample(view: View, seed: int | None = None) -> State:
 def closest_sample(view: View, seed: int) -> tuple[State, bool]:
     """A sample, and whether it gives the view again."""
     fallback = state = None
-    for attempt, t in enumerate(_candidates(view, _seed_for(seed, "deal"))):
+    deals = _one_faced_deals if len(view.rules.deck.sides) == 1 else _two_faced_deals
+    for attempt, t in enumerate(deals(view, _seed_for(seed, "deal"))):
         state = _completed(view, t, _seed_for(seed, str(attempt)))
         fits = view.seat == view.turn or _mover_can_play(state)
         if (fits or fallback is None) and _gives_same_view(state, view):
@@ -88,12 +90,10 @@ def with_draw_pile_shuffled(state: State, seed: int) -> State:
     t = thaw(state)
     t.seed, t._shuffles = _seed_for(seed, "pile"), 0
     top = shuffle(t, [place for place in places if backs[place] == backs[0]])[:1]
-    move(t, _order_draw_pile, top + shuffle(t, [place for place in places if place not in top]))
+    order = top + shuffle(t, [place for place in places if place not in top])
+    for layout in faces_and_backs(t):
+        layout.draw_pile = cards_at(layout.draw_pile, order)
     return freeze(t)
-
-
-def _order_draw_pile(layout: Layout, order: Sequence[int]) -> None:
-    layout.draw_pile = tuple([layout.draw_pile[place] for place in order])
 
 
 def _gives_same_view(state: State, view: View) -> bool:
@@ -104,28 +104,13 @@ def _gives_same_view(state: State, view: View) -> bool:
     return legal_actions(state, view.seat) == view.legal_actions  # All else is copied from the view.
 
 
-def _candidates(v: View, seed: int) -> Iterator[Draft]:
-    """Drafts with the view's open fields, and every card laid out."""
-    if len(v.rules.deck.sides) == 1:
-        for hands, pile in _deals(v, seed):
-            t = _from_view(v)
-            t.hands, t.draw_pile = tuple([hands[seat] for seat in range(len(hands))]), pile
-            yield t
-        return
-    for count in range(_TRIES):
-        if places := paired_deal(evidence_of(v), seed, count):
-            t = _from_view(v)
-            lay_out(t, *places)
-            yield t
-
-
 def _seed_for(seed: int, purpose: str) -> int:
     """A seed of its own, or a bot that used the match's seed would be dealt the match's real shuffles."""
     return int.from_bytes(hashlib.sha512(f"resample:{seed}:{purpose}".encode()).digest()[:16])
 
 
-def _deals(v: View, seed: int) -> Iterator[tuple[Hands, tuple[Card, ...]]]:
-    """Ways to lay out the unseen cards: every hand, and the draw pile."""
+def _one_faced_deals(v: View, seed: int) -> Iterator[Draft]:
+    """Drafts with the view's open fields, and every card laid out."""
     evidence = evidence_of(v)
     known, pool = evidence.known, evidence.pool
     for count in range(_TRIES):
@@ -140,13 +125,77 @@ def _deals(v: View, seed: int) -> Iterator[tuple[Hands, tuple[Card, ...]]]:
             yield _dealt(v, known, (*rest[: room - 1], card, *shuffled(rest[room - 1 :], -seed, count)), mover)
 
 
-def _dealt(v: View, known: Hands, pile: tuple[Card, ...], first: int) -> tuple[Hands, tuple[Card, ...]]:
-    hands, used = {}, 0
+def _dealt(v: View, known: Hands, pile: tuple[Card, ...], first: int) -> Draft:
+    """Fill up the known hands from the pile, starting at seat `first`. What is left is the draw pile."""
+    hands = [known.get(seat, ()) for seat in range(len(v.players))]
+    used = 0
     for seat in (*range(first, len(v.players)), *range(first)):
-        held = known.get(seat, ())
-        start, used = used, used + v.hand_sizes[seat] - len(held)
-        hands[seat] = held + pile[start:used]
-    return hands, pile[used:]
+        start, used = used, used + v.hand_sizes[seat] - len(hands[seat])
+        hands[seat] += pile[start:used]
+    t = _from_view(v)
+    t.hands, t.draw_pile = tuple(hands), pile[used:]
+    return t
+
+
+def _two_faced_deals(v: View, seed: int) -> Iterator[Draft]:
+    return filter(None, (_paired(v, Random(f"{seed}:{count}")) for count in range(_TRIES)))
+
+
+def _paired(v: View, rng: Random) -> Draft | None:
+    """A deal of a two-faced deck that shows every face and back that the view does. `None` if this try fails."""
+    held = evidence_of(v).known
+    deck = list(zip(v.deck, v.rules._deck(v._packs, v._other_side), strict=True))
+    fitting: dict[_Spot, list[int]] = {}
+    for place in _mixed(range(len(deck)), rng):
+        face, back = deck[place]
+        for spot in ((face, back), (face, None), (None, back)):
+            fitting.setdefault(spot, []).append(place)
+
+    piles: list[list[_Spot]] = []
+    for seat, size in enumerate(v.hand_sizes):
+        faces, backs = held.get(seat, ()), _mixed(v.backs[seat] if v.backs else (), rng) or [None] * size
+        own_backs = _matching([[n for n, back in enumerate(backs) if (face, back) in fitting] for face in faces], rng)
+        if own_backs is None:
+            return None
+        rest = [(None, back) for n, back in enumerate(backs) if n not in own_backs]
+        piles.append([*((face, backs[n]) for face, n in zip(faces, own_backs, strict=True)), *rest])
+    piles.append([(None, None if depth else v.draw_back) for depth in range(v.draw_size)])
+    piles.append([(card, None) for card in v.discard_pile])
+
+    matched = _matching([fitting.get(spot, []) for pile in piles for spot in pile if any(spot)], rng)
+    if matched is None:
+        return None
+    known, free = iter(matched), iter(_mixed(sorted({*range(len(deck))} - {*matched}), rng))
+    *hands, draw_pile, discards = [[next(known if any(spot) else free) for spot in pile] for pile in piles]
+    t = _from_view(v)
+    lay_out(t, hands, draw_pile, discards)
+    return t
+
+
+def _mixed(items: Iterable[T], rng: Random) -> list[T | Any]:
+    # Of all Random's methods, only `random` is promised to give the same numbers on every Python.
+    return sorted(items, key=lambda _: rng.random())
+
+
+def _matching(choices: list[list[int]], rng: Random) -> list[int] | None:
+    """A different choice for each entry, by augmenting paths, or `None` if there is no such thing."""
+    owners: dict[int, int] = {}
+    chosen: dict[int, int] = {}
+    for start in _mixed(range(len(choices)), rng):
+        reached_from: dict[int, int] = {}
+        queue, found = [start], None
+        for entry in queue:
+            new = [choice for choice in choices[entry] if choice not in reached_from]
+            reached_from |= dict.fromkeys(new, entry)
+            if (found := next((choice for choice in new if choice not in owners), None)) is not None:
+                break
+            queue += [owners[choice] for choice in new]
+        if found is None:
+            return None
+        while found is not None:
+            entry = owners[found] = reached_from[found]
+            chosen[entry], found = found, chosen.get(entry)
+    return [chosen[entry] for entry in range(len(choices))]
 
 
 def _completed(v: View, t: Draft, seed: int) -> State:
@@ -160,12 +209,10 @@ def _completed(v: View, t: Draft, seed: int) -> State:
         t._hand_at_play = hand[: len(hand) - drawn_since_playing(v, t.penalty_from)]
     if t.places and t.is_round_live:
         t._points_at_first_out = hand_counts(t)
-    t._prompts = tuple(
-        [
-            prompt if prompt.options else attrs.evolve(prompt, options=tuple(dict.fromkeys(t.hands[prompt.seat])))
-            for prompt in t._prompts
-        ]
-    )
+    for index, prompt in enumerate(t._prompts):
+        if not prompt.options:
+            options = tuple(dict.fromkeys(t.hands[prompt.seat]))
+            t._prompts = replaced(t._prompts, index, attrs.evolve(prompt, options=options))
     if t.rules._hooks.resample:
         t._progress = Progress(None)
         for rule in t.rules._hooks.resample:

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from unoengine.engine.cards import piles
-from unoengine.engine.cards.moving import lay_out
 from unoengine.engine.cards.shuffle import shuffle
 from unoengine.engine.legal.plugins import begin_turn
 from unoengine.engine.play import penalty
-from unoengine.engine.play.seats import skips_of
+from unoengine.engine.play.seats import reverse, skips_of
 from unoengine.engine.prebuilt import event
 from unoengine.model.actions import Prompt
 from unoengine.model.cards import Card
 from unoengine.model.errors import SetupError
-from unoengine.model.events import Dealt, Flipped, Reversed, RoundStarted, Skipped
+from unoengine.model.events import Dealt, Flipped, RoundStarted, Skipped
 from unoengine.model.messages import Message, on_deck
 from unoengine.model.phases import PLAY, PLAYING, WAITING
 from unoengine.model.ruleset import Ruleset, may_open
@@ -57,7 +56,7 @@ def deal(t: Draft, rigged: Sequence[int] = ()) -> None:
     while not may_open(t.rules, deck[pile[0]]):
         returned.append(Flipped(deck[pile[0]], returned=True))
         pile = shuffle(t, pile)
-    lay_out(t, hands, pile[1:], pile[:1])
+    piles.lay_out(t, hands, pile[1:], pile[:1])
     t.events += (
         event(RoundStarted, t.round_number, t.dealer, seats, len(deck)),
         *[Dealt(seat, t.rules.hand_size, t.hands[seat]) for seat in order],
@@ -77,7 +76,7 @@ def _open(t: Draft, card: Card) -> None:
         t._prompts = (Prompt(t.turn, question, t.colors, "color"),)
     else:
         if card.kind.reverses:
-            _reverse(t)
+            reverse(t)
             t.turn = seat_after(t, t.dealer) if t.rules.first_flip == "mattel_2001" else t.dealer
         if card.kind.again:
             t.turn = t.dealer
@@ -93,17 +92,12 @@ def open_on_wild(t: Draft) -> None:
         acts = t._follows(FLIPPED_WILD_ACTS)
         reverses = kind.reverses and acts
         if reverses:
-            _reverse(t)
+            reverse(t)
         if kind.draws or reverses or (kind.skips and acts):
             if not kind.again:
                 t.turn = seat_after(t, t.turn)
             _hit(t, skips_of(t, kind) if reverses else kind.skips)
     begin_turn(t)
-
-
-def _reverse(t: Draft) -> None:
-    t.direction = -t.direction
-    t.events += (Reversed(t.direction),)
 
 
 def _hit(t: Draft, skips: int) -> None:

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from unoengine.engine.cards import moving, piles
-from unoengine.engine.cards.piles import close_catch_window, draw, expose, refill, report_draw, room_in_hand, take
+from unoengine.engine.cards import piles
+from unoengine.engine.cards.piles import close_catch_window, faces_and_backs, refill, report_draw, room_in_hand, take
 from unoengine.engine.legal.legality import drawn_card_fits, is_restricted
 from unoengine.engine.legal.plugins import any_rule, credit
-from unoengine.engine.play import host, penalty
+from unoengine.engine.play import penalty, scoring, seats
 from unoengine.engine.play.deal import deal, open_on_wild
-from unoengine.engine.play.scoring import end_round
-from unoengine.engine.play.seats import skips_of
 from unoengine.engine.play.table import Table
 from unoengine.engine.prebuilt import event, prebuilt
 from unoengine.model import actions, events
@@ -34,9 +32,12 @@ def play_card(t: Draft, play: Play) -> None:
         _take_the_turn(t, seat)
 
     place = t.hands[seat].index(card)
-    moving.play(t, seat, place)
-    if t._backs is not None:
-        moving.move_backs(t, moving.play, seat, place)
+    for layout in faces_and_backs(t) if t._backs else (t,):
+        hands = [*layout.hands]
+        hand = [*hands[seat]]
+        layout.discard_pile = (hand.pop(place),) + layout.discard_pile
+        hands[seat] = tuple(hand)
+        layout.hands = tuple(hands)
     color_before = t.color
     t.color = play.color or card.color or color_before
     t._ending = True
@@ -46,21 +47,17 @@ def play_card(t: Draft, play: Play) -> None:
     else:
         t.events += prebuilt[seat].played[card]
     if t._progress is not None:
-        _take_along(t, play)
+        rule, others = taken_along(t._progress.before, seat, card)
+        if rule:
+            piles.discard(t, seat, others)
+            credit(t, rule)
     if len(t.hands[seat]) == 1 and not play.uno:
-        expose(t, seat)
+        piles.expose(t, seat)
 
     if t._progress is not None:
         _play_under_rules(t, play, color_before)
     elif card.number is None:
         _take_effect(t, card, color_before)
-
-
-def _take_along(t: Draft, play: Play) -> None:
-    rule, cards = taken_along(t._progress.before, play.seat, play.card)
-    if rule:
-        piles.discard(t, play.seat, cards)
-        credit(t, rule)
 
 
 def _take_the_turn(t: Draft, seat: int) -> None:
@@ -87,10 +84,9 @@ def _play_under_rules(t: Draft, play: Play, color_before: Color | None) -> None:
 
 def _take_effect(t: Draft, card: Card, color_before: Color | None) -> None:
     kind = card.kind
-    t._skips += skips_of(t, kind)
+    t._skips += seats.skips_of(t, kind)
     if kind.reverses:
-        t.direction = -t.direction
-        t.events += (event(events.Reversed, t.direction),)
+        seats.reverse(t)
     if kind.again and t.status[t.turn] is PLAYING:
         t._next = t.turn
     if kind.flips:
@@ -105,7 +101,11 @@ def _draw(t: Draft, action: actions.Draw) -> None:
         close_catch_window(t)
     t.turn_count += 1
     if (not t.draw_pile and not refill(t)) or (t.rules._hooks.draws_stop_at and room_in_hand(t, seat) <= 0):
-        _find_no_card(t, seat)
+        report_draw(t, seat, ())
+        t._found_no_card = tuple(sorted({*t._found_no_card, seat}))
+        t._ending = True
+        if set(t.in_play) <= set(t._found_no_card):  # Nobody can draw, so the round is blocked.
+            scoring.end_round(t, None)
         return
 
     t.phase = DRAWN
@@ -125,11 +125,9 @@ def _keep_drawing(t: Draft, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], 
     while True:
         now = snapshot(t)
         playable = drawn_card_fits(now, drawn[-1])
-        if (
-            playable
-            or room_in_hand(t, t.turn) <= 0
-            or not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", now, drawn)
-        ):
+        if playable or room_in_hand(t, t.turn) <= 0:
+            break
+        if not any_rule(t, t.rules._hooks.keep_drawing, "keep_drawing", now, drawn):
             break
         if not t.draw_pile:
             if len(t.discard_pile) < 2:
@@ -142,16 +140,8 @@ def _keep_drawing(t: Draft, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], 
     return drawn[reported:], playable
 
 
-def _find_no_card(t: Draft, seat: int) -> None:
-    report_draw(t, seat, ())
-    t._found_no_card = tuple(sorted({*t._found_no_card, seat}))
-    t._ending = True
-    if set(t.in_play) <= set(t._found_no_card):
-        end_round(t, None)
-
-
 def _pass(t: Draft, action: actions.Pass) -> None:
-    t.events += (events.Passed(action.seat),)
+    t.events += (event(events.Passed, action.seat),)
     t.turn_kept = False
     t._ending = True
 
@@ -174,13 +164,13 @@ def _choose(t: Draft, action: actions.Choose) -> None:
 
 def _call_uno(t: Draft, action: actions.CallUno) -> None:
     t.exposed = None
-    t.events += (events.CalledUno(action.seat),)
+    t.events += (event(events.CalledUno, action.seat),)
 
 
 def _catch(t: Draft, action: actions.Catch) -> None:
     t.exposed = None
     t.events += (events.Caught(action.seat, action.target),)
-    draw(t, action.target, t.rules.uno_penalty, "caught")
+    piles.draw(t, action.target, t.rules.uno_penalty, "caught")
 
 
 def _next_round(t: Draft, action: actions.NextRound) -> None:
@@ -199,9 +189,9 @@ MOVES: dict[type[Action], Callable[[Draft, Any], None]] = {
     actions.CallUno: _call_uno,
     actions.Catch: _catch,
     actions.NextRound: _next_round,
-    actions.Leave: host.leave,
-    actions.Join: host.join,
-    actions.EndMatch: host.call_time,
-    actions.Rejoin: host.rejoin,
-    actions.Rename: host.rename,
+    actions.Leave: seats.leave,
+    actions.Join: seats.join,
+    actions.EndMatch: lambda t, _: scoring.end_on_scores(t),
+    actions.Rejoin: seats.rejoin,
+    actions.Rename: seats.rename,
 }

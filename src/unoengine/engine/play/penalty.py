@@ -48,8 +48,7 @@ def deliver(t: Draft) -> None:
     if t.turn == t.penalty_from:
         clear_challenge(t)
     if not (t.challenge_color or (t.rules._hooks.holds_penalty and _is_held(t))):
-        pay(t, t.turn)
-        _lose_turn(t)
+        _pay_and_lose_turn(t)
 
 
 def _is_held(t: Draft) -> bool:
@@ -59,8 +58,7 @@ def _is_held(t: Draft) -> bool:
 
 def accept(t: Draft, action: Accept) -> None:
     close_catch_window(t)
-    pay(t, action.seat)
-    _lose_turn(t)
+    _pay_and_lose_turn(t)
 
 
 def challenge(t: Draft, action: Challenge) -> None:
@@ -74,8 +72,7 @@ def challenge(t: Draft, action: Challenge) -> None:
         t.phase = PLAY
         begin_turn(t)
     else:
-        pay(t, seat, "challenge", _FAILED_CHALLENGE_SURCHARGE)
-        _lose_turn(t)
+        _pay_and_lose_turn(t, "challenge", _FAILED_CHALLENGE_SURCHARGE)
 
 
 def pay(t: Draft, seat: int, reason: DrawReason = "penalty", surcharge: int = 0) -> None:
@@ -95,7 +92,8 @@ def pay_for_flip(t: Draft, card: Card) -> None:
     pay(t, t.turn)
 
 
-def _lose_turn(t: Draft) -> None:
+def _pay_and_lose_turn(t: Draft, reason: DrawReason = "penalty", surcharge: int = 0) -> None:
+    pay(t, t.turn, reason, surcharge)
     t.events += prebuilt[t.turn].skipped
     t._ending = True
 

@@ -43,36 +43,28 @@ def end_round(t: Draft, winner: int | None, *, scored: bool = True) -> None:
     for seat, status in enumerate(t.status):
         if seat == winner or status is LEFT:
             counts[seat] = 0
+    knocked_out, played_on = tuple(dict(t._retired)), t._points_at_first_out is not None
     if winner is not None:
         t.places = t.places or (winner,)
         for seat in sorted(t.in_play, key=held.__getitem__):
             if seat not in t.places:
                 t.places += (seat,)
-        for seat, _ in reversed(t._retired):
-            t.places += (seat,)
-    knocked_out, played_on = tuple(dict(t._retired)), t._points_at_first_out is not None
+        t.places += knocked_out[::-1]
     _stop_play(t, ROUND_OVER)
     t.round_winner = winner
     points = (0,) * len(counts)
     if winner is not None and scored:
         points = _points(t, winner, tuple(counts))
+        # Tell what each hand counted for, if the cards on the table don't show it.
         if t.rules.house and t.rules.scoring_in_force != "rounds_won":
-            _report_counts(t, winner, counts, points, knocked_out, played_on)
+            team = t.team(winner)
+            opponents = [0 if seat in team else count for seat, count in enumerate(counts)]
+            counted = tuple(opponents if points[winner] and points[winner] == sum(opponents) else counts)
+            if counted != hand_counts(t):
+                t.events += (HandsCounted(counted, knocked_out, winner if played_on else None),)
     t.scores = tuple(map(operator.add, t.scores, points))
     t.events += (RoundEnded(winner, points, t.scores, t.places, t.hands),)
     t.turn = t.dealer + 1 if t.dealer + 1 < len(t.status) else 0
-
-
-def _report_counts(
-    t: Draft, winner: int, counts: list[int], points: tuple[int, ...], knocked_out: tuple[int, ...], played_on: bool
-) -> None:
-    """Tell what each hand counted for, if the cards on the table don't show it."""
-    team = t.team(winner)
-    opponents = [0 if seat in team else count for seat, count in enumerate(counts)]
-    if points[winner] and points[winner] == sum(opponents):
-        counts = opponents
-    if tuple(counts) != hand_counts(t):
-        t.events += (HandsCounted(tuple(counts), knocked_out, winner if played_on else None),)
 
 
 def _points(t: Draft, winner: int, counts: tuple[int, ...]) -> tuple[int, ...]:
@@ -100,13 +92,14 @@ def between_rounds(t: Draft) -> None:
     # Only a round's end counts the target: between rounds, coming back may take a score there.
     reached = max(map(t.scores.__getitem__, seats)) >= t.rules.target and RoundEnded in map(type, t.events)
     if len(seats) < 2 or reached:
-        end_match(t, leaders(t))
+        end_on_scores(t)
 
 
-def leaders(t: Draft) -> list[int]:
+def end_on_scores(t: Draft) -> None:
+    """End the match, with the seats that lead it as winners."""
     seats = t.in_match
     best = (min if t.rules.scoring_in_force == "lowest_wins" else max)(t.scores[seat] for seat in seats)
-    return [seat for seat in seats if t.scores[seat] == best]
+    end_match(t, [seat for seat in seats if t.scores[seat] == best])
 
 
 def end_match(t: Draft, winners: Iterable[int]) -> None:

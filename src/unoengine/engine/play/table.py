@@ -7,8 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
-from unoengine.engine.cards import moving, piles
-from unoengine.engine.cards.moving import move
+from unoengine.engine.cards import piles
 from unoengine.engine.cards.shuffle import shuffle
 from unoengine.engine.legal.plugins import credit, is_plain_label
 from unoengine.engine.play import penalty, scoring, seats
@@ -80,8 +79,7 @@ class Table:
     @_round_verb
     def reverse(self) -> None:
         """Turn the direction of play. Unlike the card, it never skips."""
-        self._t.direction = -self._t.direction
-        self._t.events += (events.Reversed(self._t.direction),)
+        seats.reverse(self._t)
 
     @_round_verb
     def give_turn(self, seat: int) -> None:
@@ -149,19 +147,15 @@ class Table:
         count = max(arguments.whole_number("count", count, 0, MAX_DECK_SIZE), until is not None)
         if not count:
             return ()
-        return piles.draw(
-            t, self._playing(seat), count, "rule", until=until, face_up=arguments.flag("face_up", face_up)
-        )
+        seat = self._playing(seat)
+        return piles.draw(t, seat, count, "rule", until=until, face_up=arguments.flag("face_up", face_up))
 
     @_round_verb
     def give(self, seat: int, to: int, cards: Card | Iterable[Card]) -> None:
         """Move cards from one hand to another. A seat left with none goes out."""
         t, seat, to = self._t, self._playing(seat), self._playing(to)
         if given := self._held(seat, cards):
-            move(t, moving.give, seat, moving.places_of(t.hands[seat], given), to)
-            piles.hand_changed(t, seat)
-            piles.hand_changed(t, to)
-            t.events += (events.Gave(seat, len(given), given, to),)
+            piles.give(t, seat, given, to)
 
     @_round_verb
     def discard(self, seat: int, cards: Card | Iterable[Card]) -> None:
@@ -176,7 +170,8 @@ class Table:
         sources = {self._playing(to): self._playing(seat) for seat, to in moves.items()}
         if sources.keys() != moves.keys():
             raise UnoError(f"Every seat that gives a hand must get exactly one, unlike in {brief(moves)}.")
-        move(self._t, moving.pass_hands, sources)
+        for layout in piles.faces_and_backs(self._t):
+            layout.hands = tuple([layout.hands[sources.get(seat, seat)] for seat in range(len(layout.hands))])
         self._report_hands({to: seat for to, seat in sorted(sources.items()) if to != seat})
 
     @_round_verb
@@ -186,7 +181,11 @@ class Table:
         order = [self._playing(first)]
         while len(order) < len(t.in_play):
             order.append(t.next_seat(order[-1]))
-        move(t, moving.share_out, shuffle(t, range(sum(map(len, t.hands)))), order)
+        places = shuffle(t, range(sum(map(len, t.hands))))
+        for layout in piles.faces_and_backs(t):
+            pool = piles.cards_at(sum(layout.hands, ()), places)
+            for offset, seat in enumerate(order):
+                layout.hands = replaced(layout.hands, seat, pool[offset :: len(order)])
         self._report_hands(dict.fromkeys(order))
 
     @_round_verb

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from numbers import Number
 from typing import Literal, cast
 
-from unoengine.engine.cards.moving import lay_out
+from unoengine.engine.cards.piles import lay_out
 from unoengine.engine.cards.shuffle import shuffle
 from unoengine.engine.legal.plugins import Progress
 from unoengine.engine.play.deal import check_can_open, deal
@@ -15,7 +15,6 @@ from unoengine.engine.play.turn import announce_turn, settle
 from unoengine.engine.start.named_cards import Cards, find_cards, ordered
 from unoengine.language.card_text import read_color
 from unoengine.model import arguments
-from unoengine.model.arguments import checked_seed
 from unoengine.model.cards import Card, Color, Side
 from unoengine.model.errors import SetupError, brief
 from unoengine.model.names import SavedNames, name_key, name_problem
@@ -152,7 +151,7 @@ def _empty_table(players: object, rules: Ruleset, seed: int | None) -> Draft:
         scores=(0,) * count,
         hands=((),) * count,
         dealer=count - 1,
-        seed=checked_seed(seed),
+        seed=arguments.checked_seed(seed),
         packs=packs,
     )
 
