@@ -11,9 +11,8 @@ from typing import Any, TypeAlias
 import attrs
 
 from unoengine import Action, Ruleset, SetupError, View
-from unoengine.bots.easy_player import easy_bot
 from unoengine.bots.expert_player import Expert
-from unoengine.bots.random_player import random_bot
+from unoengine.bots.random_player import easy_bot, random_bot
 from unoengine.bots.smart_player import Smart, smart_bot
 from unoengine.model.errors import brief, listing, suggestion
 from unoengine.model.names import MAX_NAME_LENGTH

@@ -1,4 +1,4 @@
-"""The random player, the baseline of every measurement."""
+"""The random player, the baseline of every measurement, and the easy one, which is that player with lapses."""
 
 from __future__ import annotations
 
@@ -7,7 +7,10 @@ from math import floor
 from random import Random
 from typing import TypeVar
 
+import attrs
+
 from unoengine import Accept, Action, CallUno, Card, Catch, Challenge, Choose, Do, Draw, Pass, Play, View
+from unoengine.fast.smart_weights import EASY_FORGETS, EASY_NOTICES, ENDLESS_TURNS, HOLD_BACK, SPENT_PILES
 
 T = TypeVar("T")
 
@@ -95,3 +98,34 @@ def without_a_card(legal: tuple[Action, ...], rng: Random) -> Action:
         if not isinstance(action, Play | Challenge | Catch | CallUno | Do):
             return action
     return pick([action for action in legal if isinstance(action, Do)] or legal, rng)
+
+
+def easy_bot(view: View, rng: Random) -> Action | None:
+    """Play as the random bot does, but often forget to call UNO, and miss most chances to catch or cut in."""
+    if rng.random() >= EASY_NOTICES:
+        if view.seat != view.turn:
+            return None
+        if view.exposed is not None:
+            others = tuple(action for action in view.legal_actions if not isinstance(action, CallUno | Catch))
+            view = attrs.evolve(view, legal_actions=others or view.legal_actions)
+    action = random_bot(view, rng)
+    if isinstance(action, Play) and view.seat == view.turn and len(view.hand) > 1 and holds_back(view, rng):
+        return without_a_card(view.legal_actions, rng)
+    return forgetful(action, view, rng, EASY_FORGETS)
+
+
+def holds_back(view: View, rng: Random) -> bool:
+    """Whether to keep a playable card, so as to break out when the last few cards seem to be going round for ever."""
+    if view.turn_count < ENDLESS_TURNS or view.draw_size + len(view.discard_pile) > SPENT_PILES:
+        return False
+    if view.seat != view.turn:
+        return True
+    return any(isinstance(action, Draw | Pass | Accept) for action in view.legal_actions) and rng.random() < HOLD_BACK
+
+
+def forgetful(action: Action | None, view: View, rng: Random, rate: float) -> Action | None:
+    """The action, with its UNO call left out at that rate where the rules allow silence."""
+    if isinstance(action, Play) and action.uno and rng.random() < rate:
+        silent = attrs.evolve(action, uno=False)
+        return silent if silent in view.legal_actions else action
+    return action

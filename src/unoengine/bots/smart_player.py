@@ -11,8 +11,7 @@ from typing import Any, Self
 import attrs
 
 from unoengine import Action, Card, Challenge, Choose, Color, Hint, Play, Rule, SetupError, View, resample
-from unoengine.bots.easy_player import forgetful, holds_back
-from unoengine.bots.random_player import call_or_catch, chance_move, pick, without_a_card
+from unoengine.bots.random_player import call_or_catch, chance_move, forgetful, holds_back, pick, without_a_card
 from unoengine.fast import smart_weights as weights
 from unoengine.model import arguments
 from unoengine.model.errors import brief

@@ -8,8 +8,8 @@ from random import Random
 
 from unoengine import Action, NextRound, Record, State, View, out_of_turn_seats
 from unoengine.bots import Bot, BotError, Expert, Smart
-from unoengine.bots.easy_player import forgetful
 from unoengine.bots.lineup import find_bot
+from unoengine.bots.random_player import forgetful
 from unoengine.model.errors import brief, raised
 
 
