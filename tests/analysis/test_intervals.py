@@ -11,7 +11,7 @@ from random import Random
 import pytest
 
 import unoengine as uno
-from unoengine.analysis.intervals import Column, Sample, difference, total
+from unoengine.analysis.estimates import Column, Sample, difference, total
 from unoengine.house import HandLimit
 
 

@@ -11,7 +11,7 @@ from matplotlib import pyplot
 from matplotlib.text import Text
 
 import unoengine as uno
-from unoengine.analysis import workers
+from unoengine.analysis.play import workers
 
 FORMULA, SCRIPT, MATH, STEERING = "=1+1", "<script>", r"$\oops{$", "_a\x1b[2J"
 

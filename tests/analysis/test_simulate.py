@@ -305,3 +305,10 @@ def test_compare_refuses_before_it_plays(variants, options, words):
 def test_there_is_no_record_of_a_game_that_was_not_played(game):
     with pytest.raises(uno.UnoError, match="from 0 to 1"):
         uno.simulate(rounds=2).record(game)
+
+
+@pytest.mark.parametrize("house", [(), ("stacking",)])
+def test_a_deck_with_no_card_for_the_usual_first_flip(house):
+    only_draw_fours = dict.fromkeys([*"0123456789", "skip", "reverse", "draw_two", "wild"], 0) | {"wild_draw_four": 40}
+    rules = uno.Ruleset(deck=uno.Deck(counts=only_draw_fours), first_flip="apply_all", house=house)
+    assert uno.simulate(rules, players=2, rounds=2, seed=1, max_steps=20, compiled=False).rounds == 2

@@ -15,8 +15,8 @@ from matplotlib import pyplot
 from matplotlib.text import Text
 
 import unoengine as uno
-from unoengine.analysis.intervals import Column
-from unoengine.analysis.measures import seat_gap
+from unoengine.analysis.estimates import Column
+from unoengine.analysis.reports.measures import seat_gap
 from unoengine.house import DrawToPlay, Stacking
 
 ONE = {"rounds": 1, "seed": 1, "max_steps": 1}

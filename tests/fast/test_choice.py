@@ -69,7 +69,7 @@ WITHOUT_NUMBA = """
 import sys
 sys.modules["numba"] = None
 import unoengine as uno
-from unoengine.analysis import kernel
+from unoengine.analysis.play import kernel
 
 kernel.WORTH_LOADING = kernel._WORTH_MENTIONING = kernel._WORTH_COMPILING = 10
 uno.simulate(rounds=9), uno.simulate(rounds=10, compiled=False), uno.simulate(rounds=10, metrics={"n": bool})

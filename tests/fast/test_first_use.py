@@ -128,7 +128,7 @@ def test_it_runs_on_a_full_disk(install):
 
 WITH_TROUBLE = """
 import warnings, unoengine as uno
-from unoengine.analysis import kernel
+from unoengine.analysis.play import kernel
 
 kernel.WORTH_LOADING = kernel._WORTH_COMPILING = 1
 assert not uno.simulate(rounds=2).compiled

@@ -92,6 +92,6 @@ def test_a_round_whose_winner_is_known_has_a_note(engine):
 
 
 def test_stalled_rounds_have_a_note(engine, monkeypatch):
-    monkeypatch.setattr("unoengine.analysis.move_odds.playouts.MAX_STEPS", 3)
+    monkeypatch.setattr("unoengine.analysis.move_odds.MAX_STEPS", 3)
     found = uno.odds(uno.position(hands=["G1 G2 G3 G4 G6", 7], top="R5"), deals=5, **engine)
     assert found.notes == ("10 rounds stalled at 3 actions, and count as not won.",)

@@ -12,8 +12,8 @@ from matplotlib import pyplot
 
 import unoengine as uno
 from unoengine import odds
-from unoengine.analysis.move_odds import playouts
-from unoengine.analysis.move_odds.result import Tally
+from unoengine.analysis import move_odds
+from unoengine.analysis.move_odds import Tally
 
 from helpers.moves import play
 
@@ -108,7 +108,7 @@ def test_a_challenge_on_a_guessed_hand_has_a_note():
 
 
 def test_the_default_number_of_deals_is_a_fixed_count_that_falls_as_rounds_lengthen(monkeypatch):
-    monkeypatch.setattr(playouts, "_ACTIONS_A_SECOND", 3_000)
+    monkeypatch.setattr(move_odds, "_ACTIONS_A_SECOND", 3_000)
     short, long = (uno.view(uno.position(hands=[size] * 3, top="G9"), 1) for size in (1, 9))
     assert odds(short, compiled=False).deals == odds(short, compiled=False).deals > odds(long, compiled=False).deals
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeAlias
 
 import attrs
@@ -50,9 +49,6 @@ class Grid:
         ):
             doubt = f"The grid changes scoring but not target, so {rules.target:,} stands for both points and rounds."
             warnings.warn(doubt, stacklevel=3)
-
-    def combinations(self) -> Iterator[Combination]:
-        return itertools.product(*self.values.values())
 
     def label(self, combination: Combination) -> str:
         return ", ".join(f"{key}={shown(value)}" for key, value in zip(self.values, combination, strict=True))

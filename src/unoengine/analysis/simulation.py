@@ -9,14 +9,15 @@ from typing import Any
 
 import unoengine as uno
 from unoengine import OFFICIAL, Ruleset, SetupError
-from unoengine.analysis import kernel, notes, workers
-from unoengine.analysis.comparison import Comparison
-from unoengine.analysis.experiment import MAX_GAMES, Experiment, Metrics
 from unoengine.analysis.grid import Combination, Grid
-from unoengine.analysis.measures import GROUPS, SECONDS_PER_DEAL, SECONDS_PER_TURN, Pace
-from unoengine.analysis.report import Report
-from unoengine.analysis.rows import COLUMNS
-from unoengine.analysis.sweeps import Sweep, check_columns
+from unoengine.analysis.play import kernel, workers
+from unoengine.analysis.play.experiment import MAX_GAMES, Experiment, Metrics
+from unoengine.analysis.reports import notes
+from unoengine.analysis.reports.comparison import Comparison
+from unoengine.analysis.reports.measures import GROUPS, SECONDS_PER_DEAL, SECONDS_PER_TURN, Pace
+from unoengine.analysis.reports.report import Report
+from unoengine.analysis.reports.sheets import COLUMNS
+from unoengine.analysis.reports.sweeps import Sweep
 from unoengine.bots.lineup import Bots, seat_bots
 from unoengine.bots.playout import MAX_ROUNDS, MAX_STEPS, checked_limits
 from unoengine.fast import scope
@@ -128,10 +129,13 @@ def sweep(
     if twice := sorted(settings.values.keys() & options.keys() & {"players", "bots"}):
         raise SetupError(f"{twice[0]} is in the grid, so it can't be an option too: drop one.")
     pace = Pace(seconds_per_turn, seconds_per_deal, seconds_per_card).checked()
-    check_columns(settings.values, plan.metrics)
+    own = ("minutes", "seat_gap")
+    ends = (f"{name}_{end}" for name in (*own, *GROUPS, "turns_per_match", *plan.metrics) for end in ("low", "high"))
+    if taken := {*settings.values, *own, *ends}.intersection(plan.metrics):
+        raise SetupError(f"This sweep has its own {min(taken)!r}: give the metric another name.")
     experiments: dict[Combination, Experiment] = {}
     skipped: dict[Combination, str] = {}
-    for combination in settings.combinations():
+    for combination in itertools.product(*settings.values.values()):
         try:
             variant, players, bots = settings.variant(combination, plan.players, plan.bots)
             experiments[combination] = plan.experiment(variant, _seat_names(variant, players), bots)
@@ -198,18 +202,18 @@ class _Plan:
         """The games of one ruleset, at a table from `_seat_names`."""
         named = names != _seat_names(rules, len(names))
         lineup = seat_bots(bots, len(names)).checked(rules)
-        return self._experiment(rules=rules, players=names, named=named, lineup=lineup)
+        return self._experiment(rules=rules, players=names, named=named, lineup=lineup, metrics=self.metrics)
 
     def reports(self, experiments: Sequence[Experiment]) -> list[Report]:
         """Play them all."""
-        compiled = kernel.choose(experiments, self.metrics, self._compiled)
-        results = workers.run(experiments, compiled, self.metrics, self._jobs, self._progress)
+        compiled = kernel.choose(experiments, self._compiled)
+        results = workers.run(experiments, compiled, self._jobs, self._progress)
         is_long, reports = kernel.length_in_rounds(experiments) >= kernel.WORTH_LOADING, []
         for each, found in zip(experiments, results, strict=True):
-            said = notes.stand_ins(each.rules, each.lineup)
+            run_notes = notes.stand_ins(each.rules, each.lineup)
             if is_long and self._compiled is None and not found.compiled:
-                said += notes.in_python(kernel.obstacle(each.rules, each.lineup, self.metrics) or scope.trouble())
-            reports.append(Report(each.without_user_code(), found, run_notes=tuple(said)))
+                run_notes += notes.in_python(kernel.obstacle(each.rules, each.lineup, self.metrics) or scope.trouble())
+            reports.append(Report(each.without_user_code(), found, run_notes=tuple(run_notes)))
         return reports
 
 

@@ -8,16 +8,14 @@ import math
 import numbers
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import attrs
 
 from unoengine import SetupError
-from unoengine.analysis.estimates import Estimate
-from unoengine.analysis.experiment import Experiment
-from unoengine.analysis.intervals import Column, Sample, difference
-from unoengine.analysis.results import Results
+from unoengine.analysis.estimates import Column, Estimate, Sample, Style, difference
+from unoengine.analysis.play.experiment import Experiment, Results
 from unoengine.model.errors import brief
 
 SECONDS_PER_TURN, SECONDS_PER_DEAL = 5, 45
@@ -70,7 +68,7 @@ class Pace(NamedTuple):
     def minutes(self, turns: Sample, cards: Sample) -> Sample:
         """A game's length, from its turns and its cards drawn."""
         a_turn, a_deal, a_card = (seconds / 60 for seconds in self)
-        playing = per_game(turns, a_turn, a_deal)
+        playing = turns.per_game(a_turn, a_deal)
         if not a_card:  # Pairing two columns takes a pass over every game.
             return playing
         both = turns.column.beside(cards.column)
@@ -83,8 +81,7 @@ class Pace(NamedTuple):
 
 
 def measures(experiment: Experiment, results: Results) -> Iterator[Measure]:
-    lengths, names = results.games["rounds"], experiment.lineup.names
-    seats = len(names)
+    lengths = results.games["rounds"]
 
     def of_rounds(values: Callable[[], Iterable[int]], *, share: bool = False) -> Sample:
         """For whole matches, each one's sum and its number of rounds."""
@@ -100,7 +97,7 @@ def measures(experiment: Experiment, results: Results) -> Iterator[Measure]:
     def happened(counts: array[int], column: Column | None = None) -> Sample:
         if experiment.whole_matches:
             return of_rounds(lambda: map(bool, counts), share=True)
-        return _share(column or Column.of(counts), bool)
+        return _share(column or Column.of(counts))
 
     per_round = {name: counted(results.rounds[name]) for name in PER_ROUND}
     for name, label in PER_ROUND.items():
@@ -108,17 +105,17 @@ def measures(experiment: Experiment, results: Results) -> Iterator[Measure]:
     if experiment.whole_matches:
         yield Measure("rounds_per_match", "Rounds a match", Sample(Column.of(lengths)))
         if "turns_per_match" not in results.metrics:
-            yield Measure("turns_per_match", "Turns a match", per_game(per_round["turns"], 1, 0))
+            yield Measure("turns_per_match", "Turns a match", per_round["turns"].per_game(1, 0))
         if "minutes" not in results.metrics:
             yield Measure("minutes", "Minutes a match", Pace().minutes(per_round["turns"], per_round["cards_drawn"]))
     games = "matches" if experiment.whole_matches else "rounds"
     yield Measure("blocked", "Blocked rounds", happened(results.rounds["blocked"]))
-    yield Measure("stalled", f"Stalled {games}", _share(Column.of(results.games["stalled"]), bool))
-    by_game = experiment.winners(results)
-    winners = Column.of(by_game)
-    for seat in range(seats):
-        yield Measure("wins", f"Wins, {seat_name(experiment, seat)}", _won_by(winners, seat), seat, seats)
-    yield from _of_bots(experiment, by_game, winners)
+    yield Measure("stalled", f"Stalled {games}", _share(Column.of(results.games["stalled"])))
+    winners = Column.of(results.games["winners"])
+    for seat, player in enumerate(experiment.players):
+        label = f"Wins, seat {seat}" if player == f"Seat {seat}" else f"Wins, seat {seat} ({player})"
+        yield Measure("wins", label, _won_by(winners, seat), seat, len(experiment.players))
+    yield from _of_bots(experiment, results.games["winners"], winners)
     for name, counts in results.uses.items():
         yield Measure("rule_uses", f"{name}, uses a round", uses := counted(counts), name)
         yield Measure("rule_rounds", f"{name}, rounds used in", happened(counts, uses.column), name)
@@ -126,14 +123,9 @@ def measures(experiment: Experiment, results: Results) -> Iterator[Measure]:
         yield Measure(name, name, _of_metric(values, share=name not in results.numeric))
 
 
-def per_game(turns: Sample, a_turn: float, a_round: float) -> Sample:
-    """From the turns a round, a whole game's cost at so much a turn and so much a round."""
-
-    def cost(game: Any) -> tuple[float, int]:
-        taken, rounds = turns.read(game)
-        return taken * a_turn + rounds * a_round, 1
-
-    return Sample(turns.column, cost)
+def style_of(group: Collection[Measure]) -> Style:
+    """One way to write all these measures."""
+    return Style.of([each.estimate for each in group], share=all(each.sample.share for each in group))
 
 
 def seat_gap(winners: Column, seats: int) -> tuple[Estimate, int]:
@@ -164,28 +156,18 @@ def _of_bots(experiment: Experiment, by_game: Sequence[int], winners: Column) ->
         return Sample(column, lambda game: (won(game) / held, 1), share=True, split=held)
 
     wins = {name: functools.cache(functools.partial(seats_won, name)) for name in bots}
+    labels = {name: f"{name} bot" if held == 1 else f"{held} {name} bots" for name, held in bots.items()}
     for name, won in wins.items():
-        yield Measure("bot_wins", f"Wins, {bot_name(experiment, name)}", _share(column, won), name, len(bots))
+        yield Measure("bot_wins", f"Wins, {labels[name]}", _share(column, won), name, len(bots))
     for name, won in wins.items():
-        label = f"Wins a seat, {bot_name(experiment, name)}"
-        yield Measure("bot_wins_per_seat", label, per_seat(won, bots[name]), name, len(bots))
-
-
-def seat_name(experiment: Experiment, seat: int) -> str:
-    name = experiment.players[seat]
-    return f"seat {seat}" + ("" if name == f"Seat {seat}" else f" ({name})")
-
-
-def bot_name(experiment: Experiment, name: str) -> str:
-    seats = experiment.lineup.names.count(name)
-    return f"{name} bot" if seats == 1 else f"{seats} {name} bots"
+        yield Measure("bot_wins_per_seat", f"Wins a seat, {labels[name]}", per_seat(won, bots[name]), name, len(bots))
 
 
 def _won_by(winners: Column, seat: int) -> Sample:
     return _share(winners, lambda seats: seats >> seat & 1)
 
 
-def _share(column: Column, holds: Callable[[Any], object]) -> Sample:
+def _share(column: Column, holds: Callable[[Any], object] = bool) -> Sample:
     return Sample(column, lambda game: (bool(holds(game)), 1), share=True)
 
 

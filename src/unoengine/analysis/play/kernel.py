@@ -4,38 +4,41 @@ from __future__ import annotations
 
 import functools
 import sys
+from array import array
 from collections.abc import Sequence
 
 from unoengine import Ruleset, SetupError
-from unoengine.analysis.experiment import Experiment, Metrics, play_batch
-from unoengine.analysis.results import Results
-from unoengine.analysis.rule_use import RuleUse
+from unoengine.analysis.play.experiment import Experiment, Metrics, Results, RuleUse, play_batch
 from unoengine.bots import Expert
 from unoengine.bots.lineup import Lineup, for_kernel, is_built_in
 from unoengine.fast import scope
 
-# The rounds that take Python about as long as loading the kernel does; that make a long run; and as compiling it does.
-WORTH_LOADING, _WORTH_MENTIONING, _WORTH_COMPILING = 2_000, 10_000, 25_000
+# The rounds that Python plays in the time that it takes to load the kernel, and to compile it.
+WORTH_LOADING, _WORTH_COMPILING = 2_000, 25_000
+_WORTH_MENTIONING = 10_000
 _ROUNDS_A_MATCH = 10
 
 
-def choose(experiments: Sequence[Experiment], metrics: Metrics, wanted: bool | None) -> list[bool]:
+def choose(experiments: Sequence[Experiment], wanted: bool | None) -> list[bool]:
     """Say which experiments the kernel is to play. If any, it is compiled by then, so workers needn't each do that."""
-    reasons = [
-        obstacle(each.rules, each.lineup, metrics) if wanted is not False else "unwanted" for each in experiments
-    ]
-    able = [each for each, reason in zip(experiments, reasons, strict=True) if not reason]
-    if wanted and (reason := next(filter(None, reasons), None)):
+    if wanted is False:
+        return [False] * len(experiments)
+    obstacles = [(each, obstacle(each.rules, each.lineup, each.metrics)) for each in experiments]
+    for _, reason in obstacles:
+        insist(wanted, reason)
+    plain = [each for each, reason in obstacles if not reason and not has_expert(each.lineup)]
+    is_loaded = False
+    if plain and (wanted or _pays(plain)):
+        trouble = scope.trouble(lambda: _play(plain[0], range(0)))
+        insist(wanted, trouble)
+        is_loaded = not trouble
+    return [not reason and (is_loaded or has_expert(each.lineup)) for each, reason in obstacles]
+
+
+def insist(wanted: bool | None, reason: str | None) -> None:
+    """Refuse `compiled=True` if there is a reason that the kernel can't play."""
+    if wanted and reason:
         raise SetupError(f"compiled=True needs the kernel, but {reason}.")
-    plain = [each for each in able if not has_expert(each.lineup)]
-    loads = bool(plain) and (wanted or _pays(plain))
-    trouble = scope.trouble(lambda: _play(plain[0], range(0))) if loads else None
-    if wanted and trouble:
-        raise SetupError(f"compiled=True needs the kernel, but {trouble}.")
-    return [
-        not reason and (has_expert(each.lineup) or bool(loads and not trouble))
-        for each, reason in zip(experiments, reasons, strict=True)
-    ]
 
 
 def obstacle(rules: Ruleset, lineup: Lineup, metrics: Metrics | None = None) -> str | None:
@@ -71,14 +74,14 @@ def _mention_the_extra() -> None:
     print(f"A run like this is dozens of times as fast with {scope.INSTALL}.", file=sys.stderr)
 
 
-def play_compiled(experiment: Experiment, metrics: Metrics, games: range) -> Results:
+def play_compiled(experiment: Experiment, games: range) -> Results:
     """`play_batch` on the kernel, unless this is a cluster's worker on which that fails."""
     if has_expert(experiment.lineup):
-        results = play_batch(experiment, metrics, games)
+        results = play_batch(experiment, games)
         results.compiled = not scope.trouble()
         return results
     if scope.trouble(lambda: _play(experiment, range(0))):
-        return play_batch(experiment, metrics, games)
+        return play_batch(experiment, games)
     return _play(experiment, games)
 
 
@@ -86,15 +89,13 @@ def _play(experiment: Experiment, games: range) -> Results:
     from unoengine.fast.batch import GAME_COLUMNS, ROUND_COLUMNS, play_games
     from unoengine.fast.tables import tables_for
 
-    names, use = [rule.name for rule in experiment.rules.house], RuleUse(experiment.rules)
-    results = Results.empty(names, ())
-    results.compiled = True
+    results, use = Results.empty(experiment, compiled=True), RuleUse(experiment.rules)
     for rounds, ended in play_games(
         tables_for(experiment.rules, len(experiment.players)),
         games,
         seed=experiment.seed,
         bots=[for_kernel(bot) or {} for bot in experiment.lineup.bots],
-        rules=names,
+        rules=list(results.uses),
         card_owners=use.card_owners,
         deck_changers=use.deck_changers,
         rotate=experiment.rotate,
@@ -106,4 +107,9 @@ def _play(experiment: Experiment, games: range) -> Results:
         columns += map(results.games.__getitem__, GAME_COLUMNS)
         for column, values in zip(columns, [*rounds, *ended], strict=True):
             column.frombytes(values.astype(column.typecode).tobytes())
+    if experiment.rules._hooks.teammates and not experiment.whole_matches:
+        # The kernel gives the seat that went out, and its whole team wins. The catalogue's teams never change.
+        start = experiment.deal(0)
+        teams = {1 << seat: sum(1 << mate for mate in start.team(seat)) for seat in range(len(start.players))}
+        results.games["winners"] = array("I", [teams.get(won, 0) for won in results.games["winners"]])
     return results

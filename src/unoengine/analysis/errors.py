@@ -1,14 +1,30 @@
-"""Dictionaries that say what they hold when a name is missing."""
+"""Errors for a missing library or an unknown name, each of which says what to do instead."""
 
 from __future__ import annotations
 
+import importlib
 from collections.abc import Iterable, Mapping
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from unoengine import UnoError
 from unoengine.model.errors import brief, listing, suggestion
 
 _T = TypeVar("_T")
+
+
+class MissingExtra(UnoError, ImportError):
+    """A feature needs a library that isn't installed."""
+
+
+def require(module: str, feature: str) -> Any:
+    """A library of the extra `notebook`, loaded when a feature first needs it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtra(
+            f"{feature} needs {module.partition('.')[0]}, which comes with the extra unoengine[notebook]: "
+            'run pip install ".[notebook]" in a clone of unoengine.'
+        ) from error
 
 
 class UnknownName(UnoError, KeyError):

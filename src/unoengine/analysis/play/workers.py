@@ -11,10 +11,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from unoengine.analysis.experiment import Experiment, Metrics, play_batch
-from unoengine.analysis.extras import require
-from unoengine.analysis.kernel import play_compiled
-from unoengine.analysis.results import Results
+from unoengine.analysis.errors import require
+from unoengine.analysis.play.experiment import Experiment, Results, play_batch
+from unoengine.analysis.play.kernel import play_compiled
 
 # About a tenth of a second's work: enough to hide the cost of sending it, and little enough to share out evenly.
 _ROUNDS_A_BATCH = 250
@@ -26,11 +25,7 @@ _SECONDS_BETWEEN_POLLS = 0.2
 
 
 def run(
-    experiments: Sequence[Experiment],
-    compiled: Sequence[bool],
-    metrics: Metrics,
-    jobs: int | None,
-    progress: bool | None,
+    experiments: Sequence[Experiment], compiled: Sequence[bool], jobs: int | None, progress: bool | None
 ) -> list[Results]:
     """Play experiments of one size, each on the kernel or not, and give each one's results."""
     games, whole_matches = experiments[0].games, experiments[0].whole_matches
@@ -42,9 +37,10 @@ def run(
         for each, on_kernel in zip(experiments, compiled, strict=True):
             size = min(most * _KERNEL_GAIN, max(most, share)) if on_kernel else min(most, share)
             for start in range(0, games, size):
-                yield play_compiled if on_kernel else play_batch, each, metrics, range(start, min(start + size, games))
+                yield play_compiled if on_kernel else play_batch, each, range(start, min(start + size, games))
 
-    totals = [Results.empty([rule.name for rule in each.rules.house], metrics) for each in experiments]
+    # A total stays `compiled` until a batch that Python played is added.
+    totals = [Results.empty(each, compiled=True) for each in experiments]
     with progress_bar(progress, games * len(experiments), "matches" if whole_matches else "rounds") as advance:
         done = 0
         for batch in _in_parallel(joblib, jobs, tasks()) if joblib else (play(*task) for play, *task in tasks()):
@@ -94,7 +90,6 @@ def progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Calla
         return
     # In a notebook without ipywidgets, tqdm.auto would print a warning before falling back on text.
     tqdm = require("tqdm.auto" if importlib.util.find_spec("ipywidgets") else "tqdm", "progress=True").tqdm
-    with tqdm(
-        total=total, unit=f" {unit}", leave=bool(progress), delay=0 if progress else _SECONDS_BEFORE_A_BAR
-    ) as bar:
+    delay = 0 if progress else _SECONDS_BEFORE_A_BAR
+    with tqdm(total=total, unit=f" {unit}", leave=bool(progress), delay=delay) as bar:
         yield bar.update

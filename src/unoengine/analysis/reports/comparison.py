@@ -9,13 +9,12 @@ from typing import TYPE_CHECKING, Any, overload
 import attrs
 
 from unoengine import Record, UnoError
-from unoengine.analysis.estimates import Difference, Style
-from unoengine.analysis.extras import require
-from unoengine.analysis.intervals import Column, difference
-from unoengine.analysis.lookup import Named, unknown
-from unoengine.analysis.notes import mix_points_and_rounds, of_several
-from unoengine.analysis.report import Report, html_note
-from unoengine.analysis.rows import CsvPath, Level, Row, as_csv, as_frame, as_row, csv_request, names_variant
+from unoengine.analysis.errors import Named, require, unknown
+from unoengine.analysis.estimates import Column, Difference, Style, difference
+from unoengine.analysis.reports.measures import style_of
+from unoengine.analysis.reports.notes import mix_points_and_rounds, of_several
+from unoengine.analysis.reports.report import Report, html_note
+from unoengine.analysis.reports.sheets import CsvPath, Level, Row, as_csv, as_frame, as_row, names_variant
 from unoengine.display.grids import html_block, html_table, plain, text_table
 from unoengine.model.errors import listing
 
@@ -115,7 +114,7 @@ class Comparison(Mapping[str, Report]):
 
     def to_frame(self, of: Level = "rounds") -> pandas.DataFrame:
         """The reports' frames in one, with a column `variant`. The `"summary"` also has the differences."""
-        return as_frame(*self._sheet(of))
+        return as_frame(self._sheet(of))
 
     @overload
     def to_csv(self, path: Level | None = None, of: Level | None = None) -> str: ...  # type: ignore[overload-overlap]
@@ -123,15 +122,14 @@ class Comparison(Mapping[str, Report]):
     def to_csv(self, path: CsvPath, of: Level | None = None) -> None: ...
     def to_csv(self, path: CsvPath | None = None, of: Level | None = None) -> str | None:
         """The same table as CSV, in a file or as text. The arguments are those of `Report.to_csv`."""
-        file, sheet = csv_request(path, of)
-        return as_csv(*self._sheet(sheet), file)
+        return as_csv(self._sheet, path, of)
 
     def plot(self, *measures: str | Iterable[str], ax: Axes | None = None) -> Figure:
         """Draw each variant's estimates with their intervals. The arguments are those of `Report.plot`."""
         require("matplotlib", "plot()")
-        from unoengine.analysis.plots.reports import plot_comparison
+        from unoengine.analysis.reports.plots import plot_comparison
 
-        return plot_comparison(self, self.differences, self._title(), measures, ax)
+        return plot_comparison(self, measures, ax)
 
     def __str__(self) -> str:
         if len(self) == 1:
@@ -171,7 +169,7 @@ class Comparison(Mapping[str, Report]):
         for new in self[label]._shown():
             if new.key in changes:
                 change, old = changes[new.key], olds[new.key]
-                style = Style.of([old.estimate, new.estimate], share=old.sample.share and new.sample.share)
+                style = style_of([old, new])
                 means = [style.give_or_take(old.estimate), style.give_or_take(new.estimate)]
                 gap = [style.number(change.mean, signed=True), style.interval(change, signed=True)]
                 yield [new.label, *means, *gap, "yes" if change.is_real else "no"]
@@ -179,13 +177,13 @@ class Comparison(Mapping[str, Report]):
     def _footnotes(self) -> list[str]:
         return [*self.notes, *_LEGEND, *self[self.baseline]._legend()]
 
-    def _sheet(self, of: str) -> tuple[list[str], Iterator[Row]]:
+    def _sheet(self, of: str) -> Iterator[Row]:
+        """The reports' rows, each with every variant's columns."""
         sheets = {label: report._sheet(of) for label, report in self.items()}
-        columns = ["variant", *{name: None for rows in sheets.values() for name in rows[0]}]
         extra = ("difference", "difference_low", "difference_high", "is_real") if of == "summary" else ()
-
-        def labeled(label: str, row: Row) -> Row:
-            change = self.differences.get(label, {}).get(row["measure"]) if extra else None
-            return Row(row | dict(zip(extra, (*change, change.is_real) if change else (), strict=False)), variant=label)
-
-        return [*columns, *extra], (labeled(label, row) for label, rows in sheets.items() for row in rows)
+        blank = dict.fromkeys(["variant", *(name for rows in sheets.values() for name in rows[0]), *extra])
+        for label, rows in sheets.items():
+            for row in rows:
+                if extra and (change := self.differences.get(label, {}).get(row["measure"])):
+                    row.update(zip(extra, (*change, change.is_real), strict=True))
+                yield Row(blank | row, variant=label)

@@ -1,26 +1,20 @@
-"""Results row by row, as a sequence, a DataFrame or CSV."""
+"""Rows as a sequence, a DataFrame or CSV, and a row read back from one of those."""
 
 from __future__ import annotations
 
-import bisect
 import contextlib
 import csv
-import functools
 import io
-import itertools
 import math
 import operator
 import os
-from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Literal, NoReturn, TypeAlias, overload
 
 from unoengine import UnoError
-from unoengine.analysis.experiment import Experiment
-from unoengine.analysis.extras import require
-from unoengine.analysis.lookup import unknown
-from unoengine.analysis.results import NO_WINNER, Results
+from unoengine.analysis.errors import require, unknown
 from unoengine.model.errors import brief, suggestion
 
 Level: TypeAlias = Literal["rounds", "matches", "summary"]
@@ -80,47 +74,6 @@ class Rows(Sequence[Row]):
         return f"<{len(self):,} rows of {', '.join(map(repr, self[0]))}>" if self else "<no rows>"
 
 
-def round_rows(experiment: Experiment, results: Results) -> Rows:
-    lengths = results.games["rounds"] if experiment.whole_matches else ()
-    starts = array("Q", itertools.accumulate(lengths, initial=0))
-    return Rows(len(results.rounds["turns"]), functools.partial(_round_row, experiment, results, starts))
-
-
-def match_rows(experiment: Experiment, results: Results) -> Rows:
-    return Rows(experiment.games * experiment.whole_matches, functools.partial(_match_row, experiment, results))
-
-
-def _round_row(experiment: Experiment, results: Results, starts: Sequence[int], index: int) -> Row:
-    game = bisect.bisect(starts, index) - 1 if experiment.whole_matches else index
-    row = Row(game=game, seed=experiment.seed_of(game))
-    if experiment.whole_matches:
-        row["round"] = index - starts[game] + 1
-    rounds = results.rounds
-    winner = None if rounds["winner"][index] == NO_WINNER else rounds["winner"][index]
-    row.update({name: rounds[name][index] for name in ("turns", "points", "cards_drawn")})
-    row.update(winner=winner, winning_bot=None if winner is None else experiment.lineup_of(game).names[winner])
-    row.update({name: bool(rounds[name][index]) for name in ("blocked", "stalled")})
-    row.update({f"rule_uses[{name}]": counts[index] for name, counts in results.uses.items()})
-    if not experiment.whole_matches:
-        row.update(_metrics(results, game))
-    return row
-
-
-def _match_row(experiment: Experiment, results: Results, game: int) -> Row:
-    games, names = results.games, experiment.lineup_of(game).names
-    winners = tuple(seat for seat in range(len(names)) if games["winners"][game] >> seat & 1)
-    row = Row(game=game, seed=experiment.seed_of(game), rounds=games["rounds"][game], winners=winners)
-    row.update(winning_bots=tuple(names[seat] for seat in winners), stalled=bool(games["stalled"][game]))
-    row.update(_metrics(results, game))
-    return row
-
-
-def _metrics(results: Results, game: int) -> Iterator[tuple[str, float | None]]:
-    for name, values in results.metrics.items():
-        value = values[game]
-        yield name, None if math.isnan(value) else value if name in results.numeric else bool(value)
-
-
 def as_row(value: Any) -> dict[str, Any] | None:
     """The filled cells of a mapping, or of one of pandas' rows or one-row frames; `None` for anything else."""
     if hasattr(value, "iterrows"):
@@ -154,42 +107,44 @@ def names_variant(cell: Any, label: str) -> bool:
     return cell in (label, _cell(label))
 
 
-def as_frame(columns: Iterable[str], rows: Iterable[Mapping[str, Any]]) -> Any:
+def as_frame(rows: Iterable[Row]) -> Any:
+    """A DataFrame of rows that all have the same columns."""
     pandas = require("pandas", "to_frame()")
-    data: dict[str, list[Any]] = {name: [] for name in columns}
+    data: defaultdict[str, list[Any]] = defaultdict(list)
     for row in rows:
-        for name, values in data.items():
-            values.append(row.get(name))
+        for name, value in row.items():
+            data[name].append(value)
     frame = pandas.DataFrame(data)
     # Left to itself, pandas would turn seats into floats to make room for a round that nobody won.
     return frame.astype({"winner": "Int64"}) if "winner" in data else frame
 
 
-def csv_request(path: object, of: str | None) -> tuple[Path | None, str]:
-    """The file and the table that `to_csv` was asked for. A bare word is a table's name, so no slip makes a file."""
+def as_csv(sheet: Callable[[str], Iterable[Row]], path: object, of: str | None) -> str | None:
+    """Carry out `to_csv(path, of)`, given a function from a table's name to its rows."""
+    # A bare word is a table's name, so that no slip makes a file.
     if isinstance(path, str) and not {".", "/", os.sep} & set(path):
-        if of is None and path in SHEETS:
-            return None, path
-        raise UnoError(
-            f"to_csv takes a file's name with its ending, such as 'out.csv', or a table's name, not {brief(path)}."
-            + f" {suggestion(path, SHEETS)}" * (of is None)
-        )
+        if of is not None or path not in SHEETS:
+            advice = f" {suggestion(path, SHEETS)}" if of is None else ""
+            raise UnoError(
+                "to_csv takes a file's name with its ending, such as 'out.csv', or a table's name, "
+                f"not {brief(path)}.{advice}"
+            )
+        return as_csv(sheet, None, path)
     if path is not None and not isinstance(path, str | os.PathLike):
         raise UnoError(f"to_csv takes a path, not {brief(path)}. With none, it returns the text.")
-    return None if path is None else Path(os.fsdecode(path)), "rounds" if of is None else of
-
-
-def as_csv(columns: Iterable[str], rows: Iterable[Mapping[str, Any]], path: Path | None) -> str | None:
-    out, names = io.StringIO(), list(columns)
+    out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow(map(_cell, names))
-    writer.writerows([_cell(row.get(name)) for name in names] for row in rows)
+    for row in sheet("rounds" if of is None else of):
+        if not out.tell():
+            writer.writerow(map(_cell, row.keys()))
+        writer.writerow(map(_cell, row.values()))
     if path is None:
         return out.getvalue()
+    file = Path(os.fsdecode(path))
     try:
-        path.expanduser().write_bytes(out.getvalue().encode(errors="backslashreplace"))
+        file.expanduser().write_bytes(out.getvalue().encode(errors="backslashreplace"))
     except (OSError, ValueError, RuntimeError) as error:
-        raise UnoError(f"{brief(str(path))} can't be written: {getattr(error, 'strerror', None) or error}.") from error
+        raise UnoError(f"{brief(str(file))} can't be written: {getattr(error, 'strerror', None) or error}.") from error
     return None
 
 

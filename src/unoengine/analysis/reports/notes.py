@@ -6,15 +6,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from unoengine import Ruleset
-from unoengine.analysis.experiment import Experiment
-from unoengine.bots import BOTS, Bot, Expert, Smart
-from unoengine.bots.lineup import Lineup, is_built_in
+from unoengine.analysis.play.experiment import Experiment
+from unoengine.bots import BOTS, Expert, Smart
+from unoengine.bots.lineup import Lineup
 from unoengine.model.errors import listing
 
 if TYPE_CHECKING:
-    from unoengine.analysis.report import Report
+    from unoengine.analysis.reports.report import Report
 
-_MOST_MOVES_NAMED, _ROUNDS_TO_FEEL_A_RULE = 5, 20
+_MOST_MOVES_NAMED, _ROUNDS_TO_JUDGE_A_RULE = 5, 20
 
 
 def stand_ins(rules: Ruleset, lineup: Lineup) -> list[str]:
@@ -49,8 +49,8 @@ def untested_settings(experiments: Sequence[Experiment]) -> Iterator[str]:
     rulesets = [each.rules for each in experiments]
     bots = [bot for each in experiments for bot in each.lineup.bots]
     smart = [bot for bot in bots if type(bot) is Smart]
-    # A user's bot may do anything, and a report doesn't keep it.
-    known = all(each.lineup.bots for each in experiments) and all(map(is_built_in, bots))
+    # A report keeps its bots only if all are built in. A user's bot may do anything.
+    known = all(each.lineup.bots for each in experiments)
 
     def varied(values: Sequence[object], name: str) -> bool:
         return len({getattr(value, name) for value in values}) > 1
@@ -59,7 +59,7 @@ def untested_settings(experiments: Sequence[Experiment]) -> Iterator[str]:
         yield "Some of these rules score points and others rounds won, so their points aren't compared."
     if varied(rulesets, "target") and not experiments[0].whole_matches:
         yield "target is varied, but can't matter to a first round: play whole matches, with matches=."
-    if varied(rulesets, "uno_penalty") and known and not any(map(_forgets, bots)):
+    if varied(rulesets, "uno_penalty") and known and BOTS["easy"] not in bots and not any(bot.forget for bot in smart):
         yield 'uno_penalty is varied, but these bots never forget to call UNO: use "easy" or Smart(forget=0.2).'
     if varied(smart, "forget") and not any(rules.uno_penalty for rules in rulesets):
         yield "forget is varied, but can't matter: with uno_penalty=0 nobody calls UNO."
@@ -70,27 +70,19 @@ def untested_settings(experiments: Sequence[Experiment]) -> Iterator[str]:
     elif known and (varied(rulesets, "draw_four") or varied(smart, "challenge")):
         if len(smart) == len(bots) and not any(bot.bluff for bot in smart):
             yield "Challenges are varied, but these bots never choose to bluff: use Smart(bluff=0.3)."
-        elif not any(map(_challenges, bots)):
+        elif all(bot.challenge == 0 for bot in smart) and not any(isinstance(bot, Expert) for bot in bots):
             yield "Challenges are varied, but these bots never challenge: use Smart(bluff=0.3, challenge=0.3)."
 
 
-def _forgets(bot: Bot) -> bool:
-    return bot.forget > 0 if isinstance(bot, Smart) else bot is BOTS["easy"]
-
-
-def _challenges(bot: Bot) -> bool:
-    return bot.challenge != 0 if isinstance(bot, Smart) else isinstance(bot, Expert)
-
-
-def _unfelt_rules(reports: Sequence[Report]) -> Iterator[str]:
+def _rules_without_effect(reports: Sequence[Report]) -> Iterator[str]:
     """The house rules that are varied, but with which the games are the very same as without."""
     games: dict[tuple[object, ...], list[set[str]]] = {}
     for report in reports:
         moves = (report._results.rounds[name].tobytes() for name in ("turns", "cards_drawn"))
         games.setdefault((report.bots, *moves), []).append({rule.name for rule in report.rules.house})
-    unfelt = {name for alike in games.values() for name in set.union(*alike) - set.intersection(*alike)}
-    if unfelt and reports[0].rounds >= _ROUNDS_TO_FEEL_A_RULE:
-        yield f"These bots made the same moves with and without {listing(sorted(unfelt), 'and')}, as people may not."
+    idle = {name for alike in games.values() for name in set.union(*alike) - set.intersection(*alike)}
+    if idle and reports[0].rounds >= _ROUNDS_TO_JUDGE_A_RULE:
+        yield f"These bots made the same moves with and without {listing(sorted(idle), 'and')}, as people may not."
 
 
 def of_several(reports: Mapping[str, Report]) -> tuple[str, ...]:
@@ -99,4 +91,4 @@ def of_several(reports: Mapping[str, Report]) -> tuple[str, ...]:
     shared = set.intersection(*map(set, notes.values()))
     labeled = (note if note in shared else f"{label}: {note}" for label, own in notes.items() for note in own)
     untested = untested_settings([report._experiment for report in every])
-    return tuple(dict.fromkeys([*labeled, *untested, *_unfelt_rules(every)]))
+    return tuple(dict.fromkeys([*labeled, *untested, *_rules_without_effect(every)]))

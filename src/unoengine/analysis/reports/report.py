@@ -2,37 +2,25 @@
 
 from __future__ import annotations
 
+import bisect
 import functools
 import itertools
+from array import array
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 import attrs
 
 import unoengine as uno
 from unoengine import Record, Ruleset, UnoError
-from unoengine.analysis.estimates import Estimate, Style
-from unoengine.analysis.experiment import Experiment
-from unoengine.analysis.extras import require
-from unoengine.analysis.lookup import Named
-from unoengine.analysis.measures import SECONDS_PER_DEAL, SECONDS_PER_TURN, Measure, Pace, measures, per_game
-from unoengine.analysis.notes import by_chance, untested_settings
-from unoengine.analysis.results import Results
-from unoengine.analysis.rows import (
-    IDENTIFYING,
-    SHEETS,
-    CsvPath,
-    Level,
-    Row,
-    as_csv,
-    as_frame,
-    as_row,
-    csv_request,
-    match_rows,
-    names_variant,
-    round_rows,
-)
+from unoengine.analysis.errors import Named, require
+from unoengine.analysis.estimates import Estimate
+from unoengine.analysis.play.experiment import NO_WINNER, Experiment, Results
+from unoengine.analysis.reports import sheets
+from unoengine.analysis.reports.measures import SECONDS_PER_DEAL, SECONDS_PER_TURN, Measure, Pace, measures, style_of
+from unoengine.analysis.reports.notes import by_chance, untested_settings
+from unoengine.analysis.reports.sheets import CsvPath, Level, Row, Rows
 from unoengine.display.grids import escape, html_block, html_table, plain, text_table
 from unoengine.model import arguments
 from unoengine.model.errors import brief, listing
@@ -42,8 +30,11 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+_MOST_RUNS = 10
+_HEADER = ("Measure", "Mean", "95% interval")
 
-@attrs.frozen(repr=False, slots=False, unsafe_hash=False)
+
+@attrs.frozen(repr=False, slots=False)
 class Report:
     """What `simulate` measured. It prints, draws itself in a notebook, pickles, and is equal by value.
 
@@ -51,7 +42,7 @@ class Report:
     """
 
     _experiment: Experiment
-    _results: Results
+    _results: Results = attrs.field(hash=False)
     _variant: str | None = attrs.field(default=None, eq=False)
     # The notes that depend on the machine that played, and so can't be worked out later.
     _run_notes: tuple[str, ...] = attrs.field(default=(), eq=False)
@@ -79,14 +70,13 @@ class Report:
     @property
     def compiled(self) -> bool:
         """Whether the compiled kernel played the games. The report is the same either way."""
-        # A report may have been pickled by a version that had no kernel.
-        return getattr(self._results, "compiled", False)
+        return self._results.compiled
 
     @property
     def notes(self) -> tuple[str, ...]:
         """What a reader must know before trusting this report, in sentences. Usually there is nothing."""
         experiment = self._experiment
-        notes = [*self._run_notes, *by_chance(getattr(self._results, "chance_moves", ()))]
+        notes = [*self._run_notes, *by_chance(self._results.chance_moves)]
         if stalled := round(self.stalled.mean * experiment.games):
             limit = f"{experiment.max_steps:,} actions a round"
             limit += f" or {experiment.max_rounds:,} rounds" * experiment.whole_matches
@@ -126,7 +116,7 @@ class Report:
     @property
     def turns_per_match(self) -> Estimate | None:
         """Turns a match, if whole matches were played."""
-        return per_game(self._measures["turns"].sample, 1, 0).estimate() if self.matches else None
+        return self._measures["turns"].sample.per_game(1, 0).estimate() if self.matches else None
 
     def minutes(
         self,
@@ -189,15 +179,15 @@ class Report:
         """Every estimate, under keys such as `"turns"`, `"wins[0]"`, `"bot_wins[smart]"` and a metric's name."""
         return Named({key: measure.estimate for key, measure in self._measures.items()})
 
-    @functools.cached_property
+    @property
     def rows(self) -> Sequence[Row]:
         """Each round's data."""
-        return round_rows(self._experiment, self._results)
+        return Rows(self.rounds, self._round_row)
 
     @property
     def match_rows(self) -> Sequence[Row]:
         """Each match's data; empty unless whole matches were played."""
-        return match_rows(self._experiment, self._results)
+        return Rows(self.matches or 0, self._match_row)
 
     def record(self, game: int | Mapping[str, Any] | pandas.DataFrame) -> Record:
         """One game, move by move.
@@ -209,8 +199,8 @@ class Report:
         Raises:
             UnoError: If the row is from another variant or another run.
         """
-        row = as_row(game) or {}
-        if self._variant is not None and not names_variant(row.get("variant", self._variant), self._variant):
+        row = sheets.as_row(game) or {}
+        if self._variant is not None and not sheets.names_variant(row.get("variant", self._variant), self._variant):
             raise UnoError(
                 f"This row is from the variant {brief(row['variant'])}, not {self._variant!r}: "
                 "pass it to the comparison's own record(row)."
@@ -223,8 +213,7 @@ class Report:
         number = arguments.whole_number("A game's number", number, 0, self._experiment.games - 1)
         if row:
             self._check_own(row, number)
-        actions = self._results.actions(number)
-        return self._experiment.replay(number) if actions is None else Record(self._experiment.deal(number), actions)
+        return self._experiment.record(number, self._results)
 
     def to_dict(self) -> dict[str, Any]:
         """The settings and every estimate as JSON values, without the rows. The seed is a string."""
@@ -252,8 +241,7 @@ class Report:
 
     def to_frame(self, of: Level = "rounds") -> pandas.DataFrame:
         """A pandas frame with a row for each of the `"rounds"`, the `"matches"`, or the `"summary"`'s estimates."""
-        rows = self._sheet(of)
-        return as_frame(rows[0], rows)
+        return sheets.as_frame(self._sheet(of))
 
     @overload
     def to_csv(self, path: Level | None = None, of: Level | None = None) -> str: ...  # type: ignore[overload-overlap]
@@ -266,9 +254,7 @@ class Report:
             path: The file to write, in UTF-8. Without one, the text is returned.
             of: Which table; by default `"rounds"`. It can also stand alone, as in `to_csv("summary")`.
         """
-        file, sheet = csv_request(path, of)
-        rows = self._sheet(sheet)
-        return as_csv(rows[0], rows, file)
+        return sheets.as_csv(self._sheet, path, of)
 
     def plot(self, *measures: str | Iterable[str], ax: Axes | None = None) -> Figure:
         """Draw the report with matplotlib.
@@ -279,21 +265,14 @@ class Report:
             ax: Where to draw a single panel, instead of in a new figure.
         """
         require("matplotlib", "plot()")
-        from unoengine.analysis.plots.reports import plot_report
+        from unoengine.analysis.reports.plots import plot_report
 
         return plot_report(self, measures, ax)
 
     def __str__(self) -> str:
+        top = [plain(self._title()), plain(rules_line(self.rules))]
         table = text_table(self._lines(), _HEADER, right=(1, 2))
-        return "\n".join(
-            [
-                plain(self._title()),
-                plain(rules_line(self.rules)),
-                "",
-                table,
-                *map(plain, [*self.notes, *self._legend()]),
-            ]
-        )
+        return "\n".join([*top, "", table, *map(plain, [*self.notes, *self._legend()])])
 
     def __repr__(self) -> str:
         return f"<Report of {self._title()}: {self.turns} turns a round>"
@@ -302,9 +281,6 @@ class Report:
         table = html_table(self._lines(), _HEADER, right=(1, 2), caption=self._title())
         return html_block(table, *map(html_note, [rules_line(self.rules), *self.notes, *self._legend()]))
 
-    def __hash__(self) -> int:
-        return hash(self._experiment)
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Report, (self._experiment, self._results, self._variant, self._run_notes)
 
@@ -312,7 +288,7 @@ class Report:
     def _measures(self) -> dict[str, Measure]:
         return {measure.key: measure for measure in measures(self._experiment, self._results)}
 
-    def _group(self, group: str, what: str) -> dict[str, Estimate]:
+    def _group(self, group: str, what: str = "measure") -> dict[str, Estimate]:
         return Named({str(each.item): each.estimate for each in self._measures.values() if each.group == group}, what)
 
     def _shown(self) -> list[Measure]:
@@ -320,17 +296,44 @@ class Report:
         hidden = ("bot_wins",) if len(set(self.bots)) > 1 else ("bot_wins", "bot_wins_per_seat")
         return [each for each in self._measures.values() if each.group not in hidden]
 
+    @functools.cached_property
+    def _first_rounds(self) -> Sequence[int]:
+        """The index of each match's first round."""
+        return array("Q", itertools.accumulate(self._results.games["rounds"], initial=0))
+
+    def _round_row(self, index: int) -> Row:
+        game = bisect.bisect(self._first_rounds, index) - 1 if self.matches else index
+        row = Row(game=game, seed=self._experiment.seed_of(game))
+        if self.matches:
+            row["round"] = index - self._first_rounds[game] + 1
+        rounds, bots = self._results.rounds, self._experiment.lineup_of(game).names
+        winner = None if rounds["winner"][index] == NO_WINNER else rounds["winner"][index]
+        row.update({name: rounds[name][index] for name in ("turns", "points", "cards_drawn")})
+        row.update(winner=winner, winning_bot=None if winner is None else bots[winner])
+        row.update({name: bool(rounds[name][index]) for name in ("blocked", "stalled")})
+        row.update({f"rule_uses[{name}]": counts[index] for name, counts in self._results.uses.items()})
+        row.update(() if self.matches else self._results.metrics_of(game))
+        return row
+
+    def _match_row(self, game: int) -> Row:
+        games, bots = self._results.games, self._experiment.lineup_of(game).names
+        winners = tuple(seat for seat in range(len(bots)) if games["winners"][game] >> seat & 1)
+        row = Row(game=game, seed=self._experiment.seed_of(game), rounds=games["rounds"][game], winners=winners)
+        row.update(winning_bots=tuple(bots[seat] for seat in winners), stalled=bool(games["stalled"][game]))
+        row.update(self._results.metrics_of(game))
+        return row
+
     def _check_own(self, row: Mapping[str, Any], game: int) -> None:
         """Refuse another report's row, which would replay as a different game with the same number."""
         if not self.matches:
             own = self.rows[game]
         elif "round" in row:
-            lengths = self._results.games["rounds"]
-            place = arguments.whole_number("The round of a row from this report", row["round"], 1, lengths[game])
-            own = self.rows[sum(lengths[:game]) + place - 1]
+            length = self._results.games["rounds"][game]
+            place = arguments.whole_number("The round of a row from this report", row["round"], 1, length)
+            own = self.rows[self._first_rounds[game] + place - 1]
         else:
             own = self.match_rows[game]
-        for name in IDENTIFYING:
+        for name in sheets.IDENTIFYING:
             if name in row and name in own and row[name] != own[name]:
                 raise UnoError(
                     f"This row isn't from this report: it has {name}={brief(row[name])}, where game {game} here has "
@@ -338,45 +341,37 @@ class Report:
                 )
 
     def _sheet(self, of: str) -> Sequence[Row]:
-        if arguments.one_of("of", of, SHEETS) == "summary":
+        if arguments.one_of("of", of, sheets.SHEETS) == "summary":
             return [Row(measure=key, **estimate._asdict()) for key, estimate in self.estimates.items()]
         if of == "matches" and not self.matches:
             raise UnoError("Only first rounds were played: for whole matches, simulate with matches=.")
         return self.rows if of == "rounds" else self.match_rows
 
     def _title(self) -> str:
-        return f"{self._size()}, {self._table()}, seed {self.seed}"
+        return f"{self._size()}, {self._seating()}, seed {self.seed}"
 
     def _size(self) -> str:
         count = self._experiment.games
         games = ("match", "matches") if self.matches else ("round", "rounds")
         return f"{count:,} {games[count != 1]}"
 
-    def _table(self) -> str:
+    def _seating(self) -> str:
         if len(set(self.bots)) == 1:
-            table = f"{len(self.bots)} {self.bots[0]} bots"
-        else:
-            runs = [(name, len(list(run))) for name, run in itertools.groupby(self.bots)]
-            order = "in seat order"
-            if len(runs) > _MOST_RUNS:
-                runs, order = list(Counter(self.bots).items()), "in mixed seats"
-            table = listing((f"{length} {name}" for name, length in runs), "and")
-            table += f" bot{'s' * (runs[-1][1] > 1)}, {'seats rotated' if self._experiment.rotate else order}"
-        return table
+            return f"{len(self.bots)} {self.bots[0]} bots"
+        runs = [(name, len(list(run))) for name, run in itertools.groupby(self.bots)]
+        order = "in seat order"
+        if len(runs) > _MOST_RUNS:
+            runs, order = list(Counter(self.bots).items()), "in mixed seats"
+        bots = listing((f"{length} {name}" for name, length in runs), "and")
+        return f"{bots} bot{'s' * (runs[-1][1] > 1)}, {'seats rotated' if self._experiment.rotate else order}"
 
-    def _lines(self) -> list[tuple[str, str, str]]:
-        lines = []
+    def _lines(self) -> Iterator[tuple[str, str, str]]:
         for measure in self._shown():
-            style = Style.of([measure.estimate], share=measure.sample.share)
-            lines.append((measure.label, style.number(measure.estimate.mean), style.interval(measure.estimate)))
-        return lines
+            style = style_of([measure])
+            yield measure.label, style.number(measure.estimate.mean), style.interval(measure.estimate)
 
     def _legend(self) -> list[str]:
         return [str(Pace())] if self.matches and "minutes" not in self._results.metrics else []
-
-
-_MOST_RUNS = 10
-_HEADER = ("Measure", "Mean", "95% interval")
 
 
 def rules_line(rules: Ruleset) -> str:

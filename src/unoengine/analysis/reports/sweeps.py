@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from unoengine import SetupError
+from unoengine.analysis.errors import UnknownName, require
 from unoengine.analysis.estimates import Estimate, Style
-from unoengine.analysis.extras import require
 from unoengine.analysis.grid import Combination, Grid, shown
-from unoengine.analysis.lookup import UnknownName
-from unoengine.analysis.measures import GROUPS, Pace, seat_gap
-from unoengine.analysis.notes import of_several
-from unoengine.analysis.report import Report, html_note, rules_line
-from unoengine.analysis.rows import CsvPath, Row, as_csv, as_frame, csv_request
+from unoengine.analysis.reports.measures import Pace, seat_gap
+from unoengine.analysis.reports.notes import of_several
+from unoengine.analysis.reports.report import Report, html_note, rules_line
+from unoengine.analysis.reports.sheets import CsvPath, Row, as_csv, as_frame
 from unoengine.display.grids import html_block, html_table, plain, text_table
 from unoengine.model.errors import brief, listing
 
@@ -42,8 +40,8 @@ class Sweep(Mapping[Combination, Report]):
 
     def __getitem__(self, combination: Any) -> Report:
         # With one setting, its value will do, even if that is a list of bots or names.
-        is_whole = isinstance(combination, tuple | list) and (len(self.grid) > 1 or len(combination) == 1)
-        values = combination if is_whole else [combination]
+        lists_each_setting = isinstance(combination, tuple | list) and (len(self.grid) > 1 or len(combination) == 1)
+        values = combination if lists_each_setting else [combination]
         key = tuple(tuple(value) if isinstance(value, list) else value for value in values)
         if key in self.skipped:
             raise UnknownName(self._reason(key))
@@ -84,13 +82,11 @@ class Sweep(Mapping[Combination, Report]):
 
         With more than one kind of bot, each has columns such as `bot_wins_per_seat[smart]`, empty where it didn't play.
         """
-        rows = self._rows()
-        return as_frame(rows[0], rows)
+        return as_frame(self._rows())
 
     def to_csv(self, path: CsvPath | None = None) -> str | None:
         """The same table as CSV, in a file or as text, as for `Report.to_csv`."""
-        rows = self._rows()
-        return as_csv(rows[0], rows, csv_request(path, "summary")[0])
+        return as_csv(lambda _: self._rows(), path, "summary")
 
     def plot(self, *measures: str | Iterable[str], ax: Axes | None = None) -> Figure:
         """Draw a curve with its band for one setting, a heat map for two, and a row of maps for each further value.
@@ -101,10 +97,9 @@ class Sweep(Mapping[Combination, Report]):
             ax: Where to draw a single panel, instead of in a new figure.
         """
         require("matplotlib", "plot()")
-        from unoengine.analysis.plots.sweeps import plot_sweep
+        from unoengine.analysis.reports.plots import plot_sweep
 
-        headings = {name: self._heading(name) for name in self._estimates}
-        return plot_sweep(self.grid, self._estimates, headings, self._bots, self._title(), measures, ax)
+        return plot_sweep(self, measures, ax)
 
     def __str__(self) -> str:
         header, lines, numbers = self._table()
@@ -118,9 +113,6 @@ class Sweep(Mapping[Combination, Report]):
         header, lines, numbers = self._table()
         table = html_table(lines, header, right=numbers, caption=self._title())
         return html_block(table, *map(html_note, [rules_line(self._grid.rules), *self._footnotes()]))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Sweep, (self._grid, self._reports, self.skipped, tuple(self._pace))
 
     @property
     def _first(self) -> Report:
@@ -156,16 +148,16 @@ class Sweep(Mapping[Combination, Report]):
     def _settings(self, key: Combination) -> dict[str, Any]:
         return dict(zip(self.grid, map(_cell, key), strict=True))
 
-    def _rows(self) -> list[Row]:
-        rows = {key: Row(self._settings(key)) for key in self}
-        for name, estimates in self._estimates.items():
-            for key, row in rows.items():
+    def _rows(self) -> Iterator[Row]:
+        for key in self:
+            row = Row(self._settings(key))
+            for name, estimates in self._estimates.items():
                 row.update(zip((name, f"{name}_low", f"{name}_high"), estimates.get(key, [None] * 3), strict=True))
-        return list(rows.values())
+            yield row
 
     def _title(self) -> str:
         first = self._first
-        table = first._table()
+        table = first._seating()
         if "bots" in self.grid:
             table = "seats rotated" if first._experiment.rotate else "bots in seat order"
         elif "players" in self.grid and len(set(first.bots)) == 1:
@@ -204,14 +196,6 @@ class Sweep(Mapping[Combination, Report]):
             "Seat gap: the best seat's share of the wins less the worst's. Ahead: that seat, if the gap is real.",
             *map(self._reason, self.skipped),
         ]
-
-
-def check_columns(settings: Iterable[str], metrics: Collection[str]) -> None:
-    """Refuse a metric whose column would overwrite another."""
-    own = ("minutes", "seat_gap")
-    ends = (f"{name}_{end}" for name in (*own, *GROUPS, "turns_per_match", *metrics) for end in ("low", "high"))
-    if taken := {*settings, *own, *ends}.intersection(metrics):
-        raise SetupError(f"This sweep has its own {min(taken)!r}: give the metric another name.")
 
 
 def _seat_gap(report: Report) -> tuple[Estimate, int]:
