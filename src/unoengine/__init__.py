@@ -108,8 +108,8 @@ if _typing.TYPE_CHECKING:
     from unoengine.display import RuleSheet, rule_differences, rule_sheet
     from unoengine.engine.record import Record
     from unoengine.formats.json.document import from_json, json_schema, to_json
-    from unoengine.formats.rules.files import load_rules
-    from unoengine.formats.score_sheet.lines import parse_record
+    from unoengine.formats.rule_files import load_rules
+    from unoengine.formats.score_sheet import parse_record
     from unoengine.room import Member, Room
 
 __version__ = "0.2.0"
@@ -133,8 +133,8 @@ _LAZY = {
     "rule_differences": "display",
     "rule_sheet": "display",
     "Record": "engine.record",
-    "parse_record": "formats.score_sheet.lines",
-    "load_rules": "formats.rules.files",
+    "parse_record": "formats.score_sheet",
+    "load_rules": "formats.rule_files",
     "from_json": "formats.json.document",
     "json_schema": "formats.json.document",
     "to_json": "formats.json.document",

@@ -17,7 +17,7 @@ import unoengine as uno
 from unoengine import formats
 from unoengine.formats.growth import new_fields
 from unoengine.formats.json.codec import ACTIONS, EVENTS, PAIRS, ignored_fields, required_fields, saved_fields
-from unoengine.formats.json.rooms import ASKED, BOT_TYPES, MEMBER
+from unoengine.formats.json.document import ASKED, BOT_TYPES, MEMBER
 from unoengine.model.arguments import arguments_of
 from unoengine.model.rulings import FORMAT
 from unoengine.model.state import Backs

@@ -122,7 +122,7 @@ class Record(Drawable):
         return self._score_sheet(or_just_show=False)
 
     def _score_sheet(self, *, or_just_show: bool) -> str:
-        from unoengine.formats.score_sheet.lines import write_record
+        from unoengine.formats.score_sheet import write_record
 
         return write_record(self, or_just_show=or_just_show)
 

@@ -3,35 +3,39 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from unoengine.engine.legal.legality import ON_TURN, Default
+import attrs
+
+from unoengine.engine.legal.legality import ON_TURN, Default, legal_actions
 from unoengine.formats.typed_errors import is_chatter, why_unread
-from unoengine.formats.typed_moves import TypedMoves, could_mean
 from unoengine.language.card_text import cards_spelled, could_be, read_color
-from unoengine.language.catalogs import Language, catalog
-from unoengine.language.labels import PLAIN_MOVES, read_hosts_label
+from unoengine.language.catalogs import Catalog, Language, catalog
+from unoengine.language.phrases import Phrase, is_decoration
 from unoengine.language.seat_text import NUMBER, read_seat, seat_named
-from unoengine.language.words import checked_text, is_filler, parts_of, plain, without_call
+from unoengine.language.sentences import PLAIN_MOVES, action_label, read_hosts_label
+from unoengine.language.words import checked_text, is_filler, parts_of, phrase_key, plain, tokens, without_call
 from unoengine.model import actions
-from unoengine.model.actions import VERBS, Action, Option, SeatAction
-from unoengine.model.cards import SUITED_FACES, Color
+from unoengine.model.actions import VERBS, Accept, Action, Draw, Option, Play, SeatAction
+from unoengine.model.cards import SUITED_FACES, WILD, Color
 from unoengine.model.errors import NotationError, brief, suggestion
-from unoengine.model.messages import Message, on_deck
+from unoengine.model.messages import Message, either, on_deck
 from unoengine.model.names import name_key
 from unoengine.model.playing_cards import squash
 from unoengine.model.state import Shared, State, View, checked_seat, not_a_state
 
 _BARE: dict[str, type[SeatAction]] = {VERBS[kind]: kind for kind in (*PLAIN_MOVES, actions.Leave, actions.Rejoin)}
 _BARE |= {"calluno": actions.CallUno, "nextround": actions.NextRound, "deal": actions.NextRound}
-_BARE |= dict.fromkeys(("drawacard", "drawcard"), actions.Draw)
-_OWN_MOVES = (actions.Play, actions.Catch, *PLAIN_MOVES)
+_BARE |= dict.fromkeys(("drawacard", "drawcard"), Draw)
+_OWN_MOVES = (Play, actions.Catch, *PLAIN_MOVES)
 _INITIALS = {"a": "accept", "c": "challenge", "d": "draw", "p": "pass", "u": "uno"}
 _CANONICAL_PLAY = re.compile(r"([0-9]+) play (\S+)(?: (?!uno)([a-z]+))?( uno)?")
 _LAUGHTER = re.compile(r"(\s+([:;=]-?\w|:\w+:|<3|\^\^|xd+|lol|lmao|([hj][ae]){2,}))+[\s!.]*$", re.IGNORECASE)
 _GLUED_SEAT = re.compile(rf"([0-9]+)((?:{'|'.join(VERBS.values())}).*)", re.IGNORECASE)
 _GLUED_VERB = re.compile(r"(play|catch|choose)(.+)", re.IGNORECASE)
+_SUITS = "♦♥♣♠♢♡♧♤"
 _INCOMPLETE = {
     "play": Message("Say which card to play, as in {example}.", example=Message("'play red 5'")),
     "choose": Message("Say what to choose, as in {example}.", example=Message("'choose blue'")),
@@ -61,7 +65,7 @@ def parse_action(
     words = catalog(language, state.rules)
     checked_text(text, Message("an action"))
     typist = state.turn if seat is ON_TURN else None if seat is None else checked_seat(state, seat)
-    typed = TypedMoves(state, words, only_for=None if seat is ON_TURN else typist)
+    typed = _TypedMoves(state, words, only_for=None if seat is ON_TURN else typist)
     try:
         if typist is None:
             raise NotationError(Message("A spectator can't act."), code="not_your_move")
@@ -77,7 +81,7 @@ def parse_action(
             return action
         # A question, or words that `Do` or `Choose` took as their argument, may be talk: "do i have to draw"
         is_loose = isinstance(action, actions.Do | actions.Choose) or ("?" in text and type(action) in _OWN_MOVES)
-        is_doubtful = is_loose and typed.label(action) != text and not typed.is_open(typed.completed(action))
+        is_doubtful = is_loose and typed.label(action) != text and not typed.is_legal(typed.completed(action))
         if is_doubtful and is_chatter(text, state, words):
             raise why_unread(text.split(), state, words)
     except NotationError as error:
@@ -86,17 +90,112 @@ def parse_action(
     return typed.completed(action)
 
 
+def _could_mean(text: str, meanings: Iterable[object]) -> NotationError:
+    message = Message("{text} could mean {items}: say which.", text=brief(text), items=either(meanings))
+    return NotationError(message, code="ambiguous")
+
+
+class _TypedMoves:
+    """Reads text at one table. With `only_for`, no answer or error depends on another seat's cards."""
+
+    def __init__(self, table: State | View, words: Catalog, only_for: int | None) -> None:
+        self.table, self.words, self.only_for = table, words, only_for
+        self._legal = functools.cache(self._list)
+        self._phrase = functools.cache(lambda text, seat: Phrase(text, table, seat, self._legal(seat), words))
+
+    def _list(self, seat: int) -> tuple[SeatAction, ...]:
+        table = self.table
+        if self.only_for not in (None, seat) or not 0 <= seat < len(table.players):
+            return ()
+        if isinstance(table, View):
+            return table.legal_actions if seat == table.seat else ()
+        return legal_actions(table, seat)
+
+    def read(self, text: str, seat: int, *, plays_only: bool = False) -> Action | None:
+        """The move that has the text as its label, or that its words spell out, or the one legal move that fits."""
+        if move := self._labeled(text, seat):
+            return move
+        if len(text) == 1 and text.isalpha() and "color" in parts_of(text, self.words):
+            return None  # A stray "y" mustn't play a card.
+        has_words = re.search(rf"\w\w|[\d{_SUITS}]", text)
+        is_reaction = not has_words and any(map(is_decoration, tokens(text)))  # Nor may a "💙".
+        phrase = self._phrase(text, seat)
+        for loosely in (False, True):
+            moves, is_complete = phrase.moves(loosely=loosely)
+            if plays_only and not all(isinstance(move, Play) for move in moves):
+                return None
+            if is_complete:
+                return self.settled(moves[0], text)
+            fitting = [] if is_reaction else list(filter(self.is_legal, moves))
+            if len(fitting) > 1 and len(fitting := self._color_changes(text, seat) or fitting) > 1:
+                labels = (action_label(move, self.table, self.words) for move in fitting)
+                raise _could_mean(text, (Message("'{label}'", label=label) for label in labels))
+            if fitting:
+                return fitting[0]
+        return None
+
+    def settled(self, move: SeatAction, text: str) -> SeatAction:
+        """The move, unless it isn't legal and the text has a second meaning that is: "cambio a azul" for a wild."""
+        if self.is_legal(move):
+            return move
+        if isinstance(move, Play):
+            names = "|".join(map(re.escape, (move.card.face, self.words.say(move.card))))
+            if not move.card.is_wild and re.search(rf"\b({names})(?!\w)", text, re.IGNORECASE):
+                return move
+        others = self._color_changes(text, move.seat)
+        return self._labeled(text, move.seat) or (others[0] if len(others) == 1 else move)
+
+    def label(self, move: Action) -> str:
+        return self.words.say(action_label(move, self.table, self.words))
+
+    def _labeled(self, text: str, seat: int) -> SeatAction | None:
+        moves = {*self._legal(seat), *(kind(seat) for kind in PLAIN_MOVES)}
+        labels = {move: self.label(move) for move in moves}
+        found = [move for move in moves if labels[move] == text]
+        found = found or [move for move in moves if phrase_key(labels[move]) == phrase_key(text) != ""]
+        return found[0] if len(found) == 1 else None
+
+    def _color_changes(self, text: str, seat: int) -> list[SeatAction]:
+        """The legal ways to name the color that the text asks for: by a plain Wild, if that is one."""
+        moves = list(filter(self.is_legal, self._phrase(text, seat).color_changes()))
+        return [move for move in moves if isinstance(move, Play) and move.card.kind is WILD] or moves
+
+    def is_legal(self, move: Action) -> bool:
+        """Whether it is legal, the call aside, or would be with a color."""
+        if not isinstance(move, Play):
+            return isinstance(move, SeatAction) and move in self._legal(move.seat)
+        return any(move.color in (None, way.color) for way in self._ways(move))
+
+    def _ways(self, play: Play) -> list[Play]:
+        return [way for way in self._legal(play.seat) if isinstance(way, Play) and way.card == play.card]
+
+    def completed(self, action: Action) -> Action:
+        """Fill in what goes without saying: a wild's color that is no choice, or that drawing means the penalty."""
+        if isinstance(action, Draw) and not self.is_legal(action) and self.is_legal(Accept(action.seat)):
+            return Accept(action.seat)
+        if not (isinstance(action, Play) and action.card.is_wild and action.color is None):
+            return action
+        table, colors = self.table, {way.color for way in self._ways(action)}
+        if len(colors) == 1:
+            return attrs.evolve(action, color=colors.pop())
+        if table.color is None or table.color not in colors:
+            return action
+        hand = table.hand if isinstance(table, View) else table.hands[action.seat]
+        plays_on = table.rules._hooks.plays_on and len(table.in_play) > 2
+        return attrs.evolve(action, color=table.color) if len(hand) == 1 and not plays_on else action
+
+
 def _canonical_play(state: Shared, text: str, typist: int) -> Action | None:
     """Read by the card's face alone, so that `W red` is the Wild even beside a card that is called Wild Red."""
     is_bare_face = state.prompt is None and any(card.face == text for card in state.rules.faces)
     found = _CANONICAL_PLAY.fullmatch(f"{typist} play {text}" if is_bare_face else text)
     if not found or found[3] not in (None, *state.rules.colors):
         return None
-    plays = (actions.Play(read_seat(state, found[1]), card, found[3], bool(found[4])) for card in state.rules.faces)
+    plays = (Play(read_seat(state, found[1]), card, found[3], bool(found[4])) for card in state.rules.faces)
     return next((play for play in plays if play.card.face == found[2]), None)
 
 
-def _read(typed: TypedMoves, text: str, typist: int) -> Action:
+def _read(typed: _TypedMoves, text: str, typist: int) -> Action:
     """The fixed forms come first, and only what they can't read is read freely: so saved text keeps its meaning."""
     state, words = typed.table, text.split()
     if not words:
@@ -132,7 +231,7 @@ def _read(typed: TypedMoves, text: str, typist: int) -> Action:
     raise why_unread(words, state, typed.words)
 
 
-def _read_fixed(typed: TypedMoves, text: str, splits: list[tuple[int, list[str]]]) -> Action | None:
+def _read_fixed(typed: _TypedMoves, text: str, splits: list[tuple[int, list[str]]]) -> Action | None:
     typist, words = splits[-1]
     # In Spanish "as" is any Ace, and only "AS" that of spades.
     faces = [word for word in words if word.upper() in SUITED_FACES and not word.isupper()]
@@ -149,29 +248,29 @@ def _read_fixed(typed: TypedMoves, text: str, splits: list[tuple[int, list[str]]
     if is_for_others and not has_seat_number and (action := typed.read(text, typist, plays_only=True)):
         return action
     meanings = own or list(found)
-    if len({found[each] for each in meanings}) == 1 and all(isinstance(each, actions.Play) for each in meanings):
-        meanings = list(filter(typed.is_open, meanings)) or meanings
+    if len({found[each] for each in meanings}) == 1 and all(isinstance(each, Play) for each in meanings):
+        meanings = list(filter(typed.is_legal, meanings)) or meanings
     if len(meanings) > 1:
-        raise could_mean(text, [brief(str(each)) for each in meanings])
+        raise _could_mean(text, [brief(str(each)) for each in meanings])
     return typed.settled(meanings[0], text) if meanings and meanings[0].seat == typist else next(iter(meanings), None)
 
 
-def _read_freely(typed: TypedMoves, text: str, splits: list[tuple[int, list[str]]]) -> Action | None:
+def _read_freely(typed: _TypedMoves, text: str, splits: list[tuple[int, list[str]]]) -> Action | None:
     *named, (typist, words) = splits
     action = None
     if words[0] == str(typist):  # From seat 2, "2 ziehen" is a draw, and not the card.
         with contextlib.suppress(NotationError):
             action = typed.read(" ".join(words[1:]), typist)
-    if not isinstance(action, actions.Draw | actions.Accept):
+    if not isinstance(action, Draw | Accept):
         action = typed.read(text, typist)
     # In German, the same verb takes up a card and a new player.
-    if action is None or (isinstance(action, actions.Draw | actions.Accept) and typed.only_for is None):
+    if action is None or (isinstance(action, Draw | Accept) and typed.only_for is None):
         action = read_hosts_label(text, typed.table, typed.words) or action
     moves = (typed.read(" ".join(rest), seat) for seat, rest in named if not _is_color(typed, rest))
     return action or next(filter(None, moves), None)
 
 
-def _is_color(typed: TypedMoves, words: list[str]) -> bool:
+def _is_color(typed: _TypedMoves, words: list[str]) -> bool:
     """A color alone has no seat before it: "2 hearts" is a card, even one that the deck lacks."""
     return "color" in parts_of(" ".join(words), typed.words)
 
@@ -226,12 +325,12 @@ def _fixed_forms(state: Shared, seat: int, words: list[str]) -> list[SeatAction]
 def _plays(state: Shared, seat: int, text: str) -> list[SeatAction]:
     body, calls = without_call(text)
     if cards := cards_spelled(body, state.rules):
-        return [actions.Play(seat, card, None, bool(calls)) for card in cards]
+        return [Play(seat, card, None, bool(calls)) for card in cards]
     found: list[SeatAction] = []
     for cut in range(1, len(body)):
         color = read_color(body[cut:], state.rules)
         if color and (body[cut - 1].isspace() or len(body) - cut > 1):
-            found += [actions.Play(seat, card, color, bool(calls)) for card in cards_spelled(body[:cut], state.rules)]
+            found += [Play(seat, card, color, bool(calls)) for card in cards_spelled(body[:cut], state.rules)]
     return found
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from unoengine.language.catalogs import Catalog
-from unoengine.language.labels import PLAIN_MOVES
+from unoengine.language.sentences import PLAIN_MOVES
 from unoengine.language.words import Entry, Meanings, draw_phrases, indexed, numerals, tokens, vocabulary
 from unoengine.model import actions
 from unoengine.model.actions import VERBS, SeatAction

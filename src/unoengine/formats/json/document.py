@@ -10,27 +10,29 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
+from unoengine.bots import Expert, Smart
+from unoengine.bots.lineup import bot_name
 from unoengine.engine import invariants
 from unoengine.engine.record import Record
 from unoengine.formats.decode import MAX_BYTES, MAX_RECORD_BYTES, as_text, check_size, read_json
-from unoengine.formats.growth import check_format, first_format
+from unoengine.formats.growth import check_format, first_format, saved_arguments
 from unoengine.formats.json import values
-from unoengine.formats.json.codec import ACTIONS, EVENTS, structure, unstructure
+from unoengine.formats.json.codec import ACTIONS, EVENTS, read_row, structure, unstructure
 from unoengine.formats.json.legend import Legend
-from unoengine.formats.json.rooms import read_room, write_room
 from unoengine.formats.json.values import Document, check_keys, current, expect, needs_format, note_format
 from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay, format_to_replay
 from unoengine.language.catalogs import Language
 from unoengine.language.sentences import Sayable, say
 from unoengine.model.actions import Action
+from unoengine.model.arguments import arguments_of, one_of
 from unoengine.model.cards import CardKind
 from unoengine.model.errors import BadData, LoadError, UnoError, at, brief, suggestion, within
 from unoengine.model.events import Chose, ColorChanged, Event
 from unoengine.model.messages import Message, on_deck
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import State, View
-from unoengine.room import Room
+from unoengine.room import Member, Room
 
 T = TypeVar("T")
 Savable = State | View | Ruleset | Record | Room | Action | Event
@@ -43,6 +45,11 @@ _SAYS_LONG = re.compile(r'"type"\s*+:\s*+"(?:Record|Room|View)"')
 _FILE_NAME = re.compile(r"[\w ./\\:~-]{1,255}\.json", re.IGNORECASE)
 _SHORT = "a state or ruleset"
 _LEGEND_TABLES: dict[str, type] = {"plays_as": str, "kinds": CardKind, "card_points": int}
+
+MEMBER = {"user": str | None, "name": str, "bot": str | None, "seat": int | None}
+ASKED = {"seat": int, "step": int}
+# The bots that are saved with their options. Any other object is the host's own, and is saved by its name.
+BOT_TYPES: dict[str, Any] = {"Smart": Smart, "Expert": Expert}
 
 
 def to_json(value: Savable, *, indent: int | None = None, language: Language | None = None) -> str:
@@ -173,7 +180,7 @@ def _plugins_of_format_1(data: Any) -> list[str]:
 
 def _write(value: Savable) -> dict[str, Any]:
     if isinstance(value, Room):
-        return write_room(value, _write)
+        return _write_room(value)
     if isinstance(value, Record):
         start = unstructure(value.start)
         note_format(*{type(action): action for action in value.actions}.values())
@@ -195,11 +202,10 @@ def _write(value: Savable) -> dict[str, Any]:
 
 
 def _add_labels(data: dict[str, Any], view: View, legend: Legend, language: Language) -> None:
-    lists: dict[str, tuple[Sayable, ...]]
-    lists = {"legal_actions": view.legal_actions, "events": view.events, "prompts": view._prompts}
-    for key, things in lists.items():
-        for saved, thing in zip(data[key], things, strict=True):
-            saved["label"] = say(thing, view, language)
+    saved = [*data["legal_actions"], *data["events"], *data["prompts"]]
+    things: list[Sayable] = [*view.legal_actions, *view.events, *view._prompts]
+    for entry, thing in zip(saved, things, strict=True):
+        entry["label"] = say(thing, view, language)
     data["cards"] = {
         text: {"label": say(card, view, language), "color": card.color, "kind": card.kind.name, "number": card.number}
         for text, card in sorted(legend.by_text.items())
@@ -209,7 +215,7 @@ def _add_labels(data: dict[str, Any], view: View, legend: Legend, language: Lang
 
 def _read(fields: Any, cls: type) -> Any:
     if cls is Room:
-        return read_room(fields, lambda data: _read(data, Record))
+        return _read_room(fields)
     if cls is Record:
         check_keys(fields, ("start", "actions"))
         return at("actions", _replay, at("start", _read, fields["start"], State), fields["actions"])
@@ -245,3 +251,66 @@ def _replay(start: State, texts: object) -> Record:
         except UnoError as error:
             raise within(index, BadData(f"{brief(text)} can't be replayed. {error}")) from None
     return replay.finish()
+
+
+# Rooms
+
+
+def _write_room(room: Room) -> dict[str, Any]:
+    note_format(room, *room.members, *room.departed)
+    if room.state and room.state.rules != room.rules:
+        needs_format(3)
+    return {
+        "rules": unstructure(room.rules),
+        "members": [_write_member(member) for member in room.members],
+        "departed": [_write_member(member) for member in room.departed],
+        "forget": room.forget,
+        "history": room.history,
+        "asked": [dict(zip(ASKED, pair, strict=True)) for pair in room._asked],
+        "record": room.record and _write(room.record),
+    }
+
+
+def _read_room(data: Any) -> Room:
+    check_keys(data, ("rules", "members", "departed", "forget", "history", "asked", "record"))
+    return Room(
+        rules=at("rules", structure, data["rules"], Ruleset),
+        members=at("members", values.read_list, data["members"], _read_member),
+        departed=at("departed", values.read_list, data["departed"], _read_member),
+        forget=data["forget"],
+        history=at("history", structure, data["history"], int | None),
+        asked=at("asked", values.read_list, data["asked"], read_row, ASKED),
+        record=None if data["record"] is None else at("record", _read, data["record"], Record),
+    )
+
+
+def _write_member(member: Member) -> dict[str, Any]:
+    data, bot = saved_arguments(member), member.bot
+    if callable(bot):
+        needs_format(3)
+        if type(bot) in BOT_TYPES.values():
+            data["bot"] = {"type": type(bot).__name__, **arguments_of(bot)}
+        else:
+            data["bot"] = {"type": "Own", "name": bot_name(bot)}
+    return data
+
+
+def _read_member(row: Any) -> Member:
+    check_keys(row, MEMBER, ["timeouts"])
+    kinds = MEMBER | {"timeouts": int}
+    fields = {key: at(key, structure, value, kinds[key]) for key, value in row.items() if key != "bot"}
+    return Member(**fields, bot=at("bot", _read_bot, row["bot"], fields["name"]))
+
+
+def _read_bot(data: Any, plays_for: str) -> Any:
+    if type(data) is not dict:
+        return structure(data, str | None)  # type: ignore[arg-type]
+    options = dict(data)
+    if kind := BOT_TYPES.get(one_of("type", options.pop("type", None), [*BOT_TYPES, "Own"])):
+        check_keys(options, (), arguments_of(kind()))
+        return kind(**options)
+    check_keys(options, ["name"])
+    name, given = at("name", expect, str, options["name"]), current.get().bots
+    if (bot := given.get(name, given.get(plays_for))) is None:
+        raise UnoError(f"A bot of your own plays for {brief(plays_for)}: give from_json bots={{{brief(name)}: bot}}.")
+    return bot

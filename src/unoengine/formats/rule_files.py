@@ -1,28 +1,33 @@
-"""A ruleset from names and values that are as loose as people type them."""
+"""Rule files in TOML and JSON, and mappings of settings, read as people type and save them."""
 
 from __future__ import annotations
 
+import os
 import re
 import typing
 import unicodedata
+import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 import attrs
 
-from unoengine.formats.decode import DoubtfulNumber
+from unoengine.formats import decode
+from unoengine.formats.decode import MAX_BYTES, MAX_DEPTH, MAX_KEYS, DoubtfulNumber
 from unoengine.formats.json.document import from_data
-from unoengine.formats.mapping import find_preset, options_for, rules_from_mapping
+from unoengine.formats.mapping import Plugins, find_preset, options_for, rule_classes, rules_from_mapping
 from unoengine.house import CATALOGUE
-from unoengine.model.arguments import arguments_of, letters, spelled
+from unoengine.model.arguments import arguments_of, at_most, known_options, letters, spelled
 from unoengine.model.cards import CardKind, Color
 from unoengine.model.decks import OPTIONS, TABLES, Deck
-from unoengine.model.errors import LoadError, brief, listing
+from unoengine.model.errors import LoadError, UnoError, brief, listing
 from unoengine.model.memory import walk
+from unoengine.model.messages import Message
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import FIELDS, Ruleset
+from unoengine.presets import OFFICIAL
 
-TOP_KEYS = ("base", *FIELDS)
+_TOP_KEYS = ("base", *FIELDS)
 _MAX_NAMES = 500
 _HOUSE_KINDS = {card.kind.name for rule in CATALOGUE.values() for card in rule().deck(())}  # What house rules add.
 _FLAGS = {
@@ -33,6 +38,130 @@ _NOTHING = ("none", "null", "auto")
 _WHOLE = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_ '][0-9]{3}){1,9}))(?:[.,]0{1,2})?")
 
 
+def load_rules(
+    path: str | os.PathLike[str] | Mapping[str, Any], *, base: Ruleset | None = None, plugins: Plugins = ()
+) -> Ruleset:
+    """Read a ruleset from a TOML or JSON file, from a file that `to_json` wrote, or from a mapping.
+
+    Names may be in any case, with spaces or hyphens (`Jump-In`); numbers may be in quotes, and `"yes"` and `"no"`
+    stand for true and false. The file may be UTF-8 or UTF-16, with any line ending. What is read one way but may
+    have been meant another gets a `UserWarning`.
+
+    Args:
+        path: The file, of 1 MB at most, or a mapping with a file's keys. A mapping may also name a house rule or
+            one option directly, as a chat command would: `{"seven-zero": "on", "stacking.limit": "3"}`.
+        base: The ruleset to change, unless the data names a preset as its own `base`. By default, `OFFICIAL`.
+        plugins: The house rules outside the catalogue that it may name, or their classes. Those of `base` are known.
+
+    Raises:
+        LoadError: If the file can't be read, or the data doesn't make a playable ruleset.
+    """
+    if not isinstance(path, str | os.PathLike | Mapping):
+        raise LoadError(f"Expected the path of a rule file, or a mapping, not {brief(path)}.")
+    if not isinstance(base, Ruleset | None):
+        raise LoadError(f"base must be a Ruleset, such as PARTY, not {brief(base)}.")
+    base = base or OFFICIAL
+    passed = {name: cls for name, cls in rule_classes(plugins).items() if cls is not CATALOGUE.get(name)}
+    known = rule_classes(base.house) | passed
+    name, source = ("", path) if isinstance(path, Mapping) else (os.fsdecode(path), _read(os.fsdecode(path)))
+    try:
+        if isinstance(source, Mapping):
+            data = _as_file_data(source, known, base)
+        else:
+            data = _parse(_decode(source), named_json=name.lower().endswith(".json"))
+        rules, doubts = rules_from_typed(data, known, base)
+    except UnoError as error:
+        problem = error.message
+        raise LoadError(Message("{file}: {problem}", file=name, problem=problem) if name else problem) from error
+    for doubt in doubts:
+        warnings.warn(f"{name}: {doubt}" if name else doubt, stacklevel=2)
+    return rules
+
+
+def _read(name: str) -> bytes:
+    try:
+        with open(name, "rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        shown = name if name.isprintable() and len(name) < 300 else brief(name)
+        raise LoadError(f"The rule file {shown} can't be read: {getattr(error, 'strerror', None) or error}.") from error
+
+
+def _parse(text: str, *, named_json: bool) -> Any:
+    # What is taken out leaves its line breaks, so that an error still names the right line.
+    text = re.sub(r"(?m)^[ \t]*+```\w*+[ \t]*+$", "", re.sub(r"\r++\n?", "\n", text))
+    if not text.strip():
+        raise LoadError('The file is empty. For the official game, write base = "official".')
+    if named_json or text.lstrip().startswith(("{", "//", "/*")):
+        return decode.read_json(decode.plain_json(text), decode.typed_float)
+    return decode.read_toml(text)
+
+
+def _decode(raw: bytes) -> str:
+    decode.check_size(raw, MAX_BYTES, "a rule file")
+    try:
+        text = decode.as_text(raw, MAX_BYTES, "a rule file")
+    except LoadError:
+        # Notepad's "ANSI" is safe to guess only where the odd bytes are in comments, and so can't be misread.
+        if b"\0" in raw or not re.sub(rb"""#[^\r\n"']*(?![^\r\n])|(?m:^)[ \t]*#[^\r\n]*""", b"", raw).isascii():
+            raise
+        text = raw.decode("latin-1")
+    return text.rstrip("\x1a\0")
+
+
+# A mapping of settings, such as a chat command makes
+
+
+def _as_file_data(settings: Mapping[Any, Any], known: Mapping[str, type[Rule]], base: Ruleset) -> dict[str, Any]:
+    """The settings as nested tables, with each house rule under `house` and each option of the deck under `deck`."""
+    plain: dict[str, Any] = _as_parsed(settings, 1)
+    if "format" in plain and "type" in plain:
+        return plain
+    homes = dict.fromkeys(OPTIONS, ("deck",)) | dict.fromkeys(known, ("house",)) | dict.fromkeys(_TOP_KEYS, ())
+    plain = _renamed(plain, homes)
+    base = find_preset(plain["base"]) if "base" in plain else base
+    data: dict[str, Any] = {}
+    changed_in_part = set()
+    for key, value in sorted(plain.items(), key=lambda item: item[0] not in _TOP_KEYS):  # Whole tables go in first.
+        first, *rest = key.split(".", MAX_DEPTH)
+        first = spelled(first, homes)
+        known_options(Message("A ruleset"), [first], list(homes))
+        path = [*homes[first], first, *rest]
+        if path[0] == "house" and len(path) > 2:
+            path[1] = spelled(path[1], known)
+            changed_in_part.add(path[1])
+        _put(data, path, value)
+    for rule in base.house:
+        if rule.name in changed_in_part:
+            options = arguments_of(rule)
+            data["house"][rule.name] = options | _renamed(data["house"][rule.name], options)
+    return data
+
+
+def _as_parsed(value: Any, depth: int) -> Any:
+    """A copy made of dicts with text keys and of lists, as a parser would give."""
+    if depth > MAX_DEPTH:
+        raise LoadError(decode.TOO_DEEP)
+    if isinstance(value, Mapping):
+        items = at_most("A table", value.items(), MAX_KEYS)
+        return {key if isinstance(key, str) else brief(key): _as_parsed(item, depth + 1) for key, item in items}
+    if isinstance(value, list | tuple):
+        return [_as_parsed(item, depth + 1) for item in at_most("A list", value, MAX_KEYS)]
+    return value
+
+
+def _put(data: dict[str, Any], path: list[str], value: Any) -> None:
+    table: Any = data
+    for name in path[:-1]:
+        table = table.setdefault(name, {}) if isinstance(table, dict) else None
+    if not isinstance(table, dict) or path[-1] in table:
+        raise LoadError(f"{brief('.'.join(path))} clashes with another key of the mapping: write them as one table.")
+    table[path[-1]] = value
+
+
+# Names and values that are as loose as people type them
+
+
 def rules_from_typed(data: Any, known: Mapping[str, type[Rule]], base: Ruleset) -> tuple[Ruleset, list[str]]:
     """A ruleset from parsed data, and a warning for each thing in the data that may not mean what was intended."""
     if not isinstance(data, dict):
@@ -41,9 +170,9 @@ def rules_from_typed(data: Any, known: Mapping[str, type[Rule]], base: Ruleset) 
         if data["type"] != "Ruleset":
             raise LoadError(f"This is a saved {brief(data['type'])}, not a ruleset: read it with from_json.")
         return from_data(data, known.values()), []
-    fields = _options(renamed(data, TOP_KEYS), Ruleset)
+    fields = _options(_renamed(data, _TOP_KEYS), Ruleset)
     base = find_preset(fields["base"]) if "base" in fields else base
-    for key in fields.keys() - TOP_KEYS:
+    for key in fields.keys() - _TOP_KEYS:
         if spelled(key, known) in known:
             raise LoadError(f"{brief(key)} is a house rule: put it under house.")
         _check_not_a_count(key, fields[key], base.deck)
@@ -69,16 +198,16 @@ def _deck(data: str | dict[str, Any], base: Deck) -> dict[str, Any]:
         _check_not_misplaced(entries.keys() - {"draw_four", "call"}, f"deck.{table}")  # A kind may have these names.
         if table == "kinds":
             usual = {*base._all_kinds, *_HOUSE_KINDS}
-            named = renamed(entries, {spelled(re.sub(r"[\s-]+", "_", key.strip().lower()), usual) for key in entries})
+            named = _renamed(entries, {spelled(re.sub(r"[\s-]+", "_", key.strip().lower()), usual) for key in entries})
             deck[table] = {name: _options(x, CardKind) if isinstance(x, dict) else x for name, x in named.items()}
         elif table != "plays_as":
-            deck[table] = {name: _whole(f"{table}.{name}", number) for name, number in entries.items()}
+            deck[table] = {name: _whole_number(f"{table}.{name}", number) for name, number in entries.items()}
     return deck
 
 
 def _check_not_a_count(key: str, value: Any, deck: Deck) -> None:
     kind = spelled(key.removesuffix("s"), deck._all_kinds)
-    if kind in deck._all_kinds and type(count := _whole(key, value)) is int:
+    if kind in deck._all_kinds and type(count := _whole_number(key, value)) is int:
         advice = f"For that many of the card, write deck = {{ counts = {{ {kind} = {count} }} }}."
         if kind in OPTIONS and 2 <= count <= 10:
             advice += f' To make a rank wild, write deck = {{ kind = "regular", {kind} = {count} }}.'
@@ -94,14 +223,14 @@ def _house(data: Any, known: Mapping[str, type[Rule]], doubts: list[str]) -> Any
         data = {spelled(name, known): True for name in data}
     if not isinstance(data, dict):
         return data
-    house = renamed(data, known)
+    house = _renamed(data, known)
     _check_not_misplaced(house.keys() - known.keys(), "house")
     for name, setting in house.items():
         if name in known and isinstance(setting, dict):
             house[name] = _options(setting, known[name])
             _check_not_misplaced(house[name].keys() - {f.alias for f in attrs.fields(known[name])}, f"house.{name}")
         elif name in known:
-            number = _whole(name, setting)
+            number = _whole_number(name, setting)
             house[name] = _flag(number)
             if number == 1 and (options := options_for(known[name], number)):
                 doubts.append(
@@ -114,7 +243,7 @@ def _house(data: Any, known: Mapping[str, type[Rule]], doubts: list[str]) -> Any
 def _check_not_misplaced(keys: Collection[str], table: str) -> None:
     _check_length(keys)
     for key in sorted(keys):
-        if spelled(key, TOP_KEYS) in TOP_KEYS:
+        if spelled(key, _TOP_KEYS) in _TOP_KEYS:
             raise LoadError(
                 f"{brief(key)} is under {table}, but belongs at the top level: in TOML, above the first [table]."
             )
@@ -127,7 +256,7 @@ def _check_length(names: Collection[object]) -> None:
         )
 
 
-def renamed(data: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
+def _renamed(data: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
     """The data with each key that is a loose spelling of a known name replaced by that name."""
     _check_length(data)
     names = list(known)
@@ -148,7 +277,7 @@ def _options(data: dict[str, Any], cls: type) -> dict[str, Any]:
         hints = {}
     return {
         key: _typed(value, fields[key], hints.get(fields[key].name)) if key in fields else value
-        for key, value in renamed(data, fields).items()
+        for key, value in _renamed(data, fields).items()
     }
 
 
@@ -167,7 +296,7 @@ def _typed(value: Any, field: attrs.Attribute[Any], hint: Any) -> Any:
     if float in kinds and isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]+(\.[0-9]+)?", value.strip()):
         return float(value)
     if (int in kinds or field.metadata.get("between")) and not kinds & {str, float}:
-        return _whole(field.name, value)
+        return _whole_number(field.name, value)
     return walk(value, lambda item: float(item) if isinstance(item, DoubtfulNumber) else item, into=list)
 
 
@@ -175,7 +304,7 @@ def _flag(value: Any) -> Any:
     return _FLAGS.get(letters(str(value)), value) if isinstance(value, str) or value in (0, 1) else value
 
 
-def _whole(name: str, value: Any) -> Any:
+def _whole_number(name: str, value: Any) -> Any:
     if isinstance(value, DoubtfulNumber):
         raise LoadError(
             f"{brief(name)} must be a whole number, not {value!r}: write it without separators, as in 1000."

@@ -1,1 +1,0 @@
-"""A record as text that people can read and write."""
