@@ -8,9 +8,8 @@ from unoengine.engine.hidden.views import view
 from unoengine.engine.legal.legality import legal_actions, out_of_turn_seats
 from unoengine.engine.play.step import apply
 from unoengine.engine.play.table import Table
-from unoengine.engine.questions import banned_actions, default_action, playable_cards, why_not
-from unoengine.engine.standings import standings
-from unoengine.engine.start.setup import check_names, new_game, position
+from unoengine.engine.questions import banned_actions, default_action, playable_cards, standings, why_not
+from unoengine.engine.start import check_names, new_game, position
 from unoengine.language.card_text import parse_card
 from unoengine.language.catalogs import LANGUAGES
 from unoengine.language.sentences import say

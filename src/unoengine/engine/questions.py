@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import bisect
+
 from unoengine.engine.hidden.resample import closest_sample
 from unoengine.engine.legal.legality import ON_TURN, Default, bans, judge, legal_actions, own_moves, playable
 from unoengine.engine.legal.plugins import ban
@@ -10,7 +12,8 @@ from unoengine.model.actions import HOST_ACTIONS, Action, Challenge, Draw, Play,
 from unoengine.model.cards import Card
 from unoengine.model.errors import IllegalAction, Refusal, RuleError, UnoError
 from unoengine.model.messages import Message
-from unoengine.model.state import State, View, checked_seat, not_a_state
+from unoengine.model.phases import LEFT, OUT
+from unoengine.model.state import Standing, State, View, checked_seat, not_a_state
 
 
 def why_not(state: State | View, action: Action) -> Refusal | None:
@@ -81,6 +84,27 @@ def default_action(state: State | View) -> SeatAction:
     refusal = ban(_stand_in(state) if isinstance(state, View) else state, moves[0])
     culprit = refusal.details["rule"] if refusal else state.rules._hooks.forbid[0].name
     raise RuleError(culprit, f"leaves {state.players[state.turn]} with no legal action.")
+
+
+def standings(state_or_view: State | View) -> tuple[Standing, ...]:
+    """Every seat from first to last, under the scoring in force.
+
+    The winners of a finished match lead. Seats that are out of the match follow those in it, and those that
+    left come last. After a round that was played on for places, those decide between equal scores.
+    """
+    s = state_or_view
+    if not isinstance(s, State | View):
+        raise not_a_state(s)
+    sign = 1 if s.rules.scoring_in_force == "lowest_wins" else -1
+    played_on = s.rules._hooks.plays_on and s.round_winner is not None
+    places = {seat: place for place, seat in enumerate(s.places if played_on else ())}
+    ranks = [
+        () if seat in s.winners else (status is LEFT, status is OUT, sign * score, places.get(seat, len(places)))
+        for seat, (status, score) in enumerate(zip(s.status, s.scores, strict=True))
+    ]
+    order = sorted(ranks)
+    lines = [Standing(seat, s.scores[seat], bisect.bisect_left(order, rank) + 1) for seat, rank in enumerate(ranks)]
+    return tuple(sorted(lines, key=lambda line: line.place))
 
 
 def _own_seat(state: State | View, seat: int | Default | None) -> int | None:

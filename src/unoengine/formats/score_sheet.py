@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from unoengine.engine.record import Record
-from unoengine.engine.start.setup import new_game, position
+from unoengine.engine.start import new_game, position
 from unoengine.formats.decode import MAX_BYTES, MAX_RECORD_BYTES, as_text, check_size, plain_json, read_json
 from unoengine.formats.growth import check_format, first_format, namesakes_in
 from unoengine.formats.json.document import from_json, to_json

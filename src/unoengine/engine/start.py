@@ -3,26 +3,37 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Sequence
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence, Set
 from numbers import Number
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from unoengine.engine.cards.piles import lay_out
 from unoengine.engine.cards.shuffle import shuffle
 from unoengine.engine.legal.plugins import Progress
 from unoengine.engine.play.deal import check_can_open, deal
 from unoengine.engine.play.turn import announce_turn, settle
-from unoengine.engine.start.named_cards import Cards, find_cards, ordered
-from unoengine.language.card_text import read_color
+from unoengine.language.card_text import parse_card, parse_cards, read_color
 from unoengine.model import arguments
-from unoengine.model.cards import Card, Color, Side
-from unoengine.model.errors import SetupError, brief
+from unoengine.model.cards import MAX_DECK_SIZE, SIDE_COLORS, Card, Color, Side
+from unoengine.model.errors import NotationError, SetupError, brief, listing
 from unoengine.model.names import SavedNames, name_key, name_problem
 from unoengine.model.phases import PLAYING
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.state import Draft, State, freeze
 
+Cards = str | Card | Iterable[str | Card]
+
+# A face of the side in force, and its back if that was named too.
+_Named = tuple[Card, Card | None]
+
 _OFFICIAL = Ruleset()
+
+
+class UnreadableCards(SetupError, NotationError):
+    """A table can't be set up because text in it names no card."""
 
 
 def new_game(
@@ -45,7 +56,7 @@ def new_game(
     t = _empty_table(players, rules, seed)
     if dealer is not None:
         t.dealer = arguments.whole_number("dealer", dealer, 0, len(t.players) - 1)
-    top_cards = [] if rigged is None else find_cards(t, {"rigged": rigged})["rigged"]
+    top_cards = [] if rigged is None else _find_cards(t, {"rigged": rigged})["rigged"]
     if rules._hooks.use_table:
         t._progress = Progress(None)
     deal(t, top_cards)
@@ -88,7 +99,7 @@ def position(
         players: The seats' names.
         side: The side in force of a two-faced deck. Name its cards as `light/dark`, or by the face in force.
     """
-    listed = ordered("hands", hands, "['R5 W', 'G+2']")
+    listed = _ordered("hands", hands, "['R5 W', 'G+2']")
     t = _empty_table(len(listed) if players is None else players, rules, seed)
     last = len(t.players) - 1
     if len(listed) != last + 1:
@@ -96,7 +107,7 @@ def position(
     t.side = cast("Side", arguments.one_of("side", side, rules.deck.sides))
     sizes = {seat: hand for seat, hand in enumerate(listed) if isinstance(hand, Number)}
     groups = {f"hands[{seat}]": "" if seat in sizes else hand for seat, hand in enumerate(listed)}
-    *held, discards, pile, under = find_cards(t, groups | {"top": top, "draw": draw, "discard": discard}).values()
+    *held, discards, pile, under = _find_cards(t, groups | {"top": top, "draw": draw, "discard": discard}).values()
     if len(discards) != 1:
         raise SetupError(f"top must be one card, not {brief(top)}. The cards under it go in discard.")
     discards += under
@@ -121,7 +132,7 @@ def position(
     if type(t.direction) is not int or t.direction not in (1, -1):
         raise SetupError(f"direction must be 1 or -1, not {brief(direction)}.")
     if scores is not None:
-        given = ordered("scores", scores, "[120, 80]")
+        given = _ordered("scores", scores, "[120, 80]")
         t.scores = tuple(arguments.whole_number("A score", score, 0, arguments.MAX_SCORE) for score in given)
         if len(t.scores) != last + 1:
             raise SetupError(f"There are {last + 1} hands but {len(t.scores)} scores: give one score for each.")
@@ -139,7 +150,7 @@ def _empty_table(players: object, rules: Ruleset, seed: int | None) -> Draft:
         packs = rules._packs_for(players)  # type: ignore[arg-type]
         names = _numbered_names(arguments.plain_int(players))
     else:
-        listed = ordered("players", players, "['Ann', 'Bo'], or a count")
+        listed = _ordered("players", players, "['Ann', 'Bo'], or a count")
         packs = rules._packs_for(len(listed))
         names = check_names(players if isinstance(players, SavedNames) else listed)
     check_can_open(rules, rules._deck(packs))
@@ -168,7 +179,7 @@ def check_names(names: Iterable[str]) -> tuple[str, ...]:
         SetupError: If one is empty, too long or unprintable, or two are alike.
     """
     seen: dict[str, str] = {}
-    for given in ordered("names", names, "['Ann', 'Bo']"):
+    for given in _ordered("names", names, "['Ann', 'Bo']"):
         name = given.strip() if isinstance(given, str) else given
         if problem := name_problem(name, saved=isinstance(names, SavedNames)):
             raise SetupError(problem)
@@ -192,3 +203,73 @@ def _color_in_force(t: Draft, color: object) -> Color:
     if top.color not in (None, named):
         raise SetupError(f"{top.label} is on top, so the color can't be {named}: leave color out.")
     return named
+
+
+def _ordered(what: str, items: object, example: str) -> list[Any]:
+    if isinstance(items, str | bytes | Set | Mapping) or not isinstance(items, Iterable):
+        raise SetupError(f"{what} must be a list such as {example}, not {brief(items)}.")
+    return arguments.at_most(what, items, MAX_DECK_SIZE)
+
+
+def _find_cards(t: Draft, groups: Mapping[str, Cards]) -> dict[str, list[int]]:
+    """For each argument, its cards as places in the unshuffled deck. Each name takes the first copy not yet taken."""
+    named = {what: _read(t, what, cards) for what, cards in groups.items()}
+    deck = t.deck
+    backs = t.rules._deck(t._packs, t._other_side) if len(t.rules.deck.sides) > 1 else deck
+    _check_supply(deck, [face for cards in named.values() for face, _ in cards])
+    free: dict[Card, list[int]] = {}
+    for place, card in enumerate(deck):
+        free.setdefault(card, []).append(place)
+    places = {what: [0] * len(cards) for what, cards in named.items()}
+    wanted = [(what, index, *card) for what, cards in named.items() for index, card in enumerate(cards)]
+    # Cards named by both faces go first, or one named by a single face might take their only copy.
+    for what, index, face, back in sorted(wanted, key=lambda item: item[-1] is None):
+        found = next((place for place in free[face] if back in (None, backs[place])), None)
+        if found is None:
+            others = listing(dict.fromkeys(backs[place] for place in free[face]))
+            raise SetupError(f"In {what}: No {face} with {back} on its other side is left in the deck, only {others}.")
+        free[face].remove(found)
+        places[what][index] = found
+    return places
+
+
+def _read(t: Draft, what: str, cards: Cards) -> list[_Named]:
+    try:
+        if not isinstance(cards, str):
+            items = [cards] if isinstance(cards, Card) else _ordered(what, cards, "['R5', 'W'], or text")
+            return [(item, None) if isinstance(item, Card) else _read_one(t, item) for item in items]
+        if len(cards) > 30 * MAX_DECK_SIZE:
+            raise SetupError(f"{what} is too long: a deck holds {MAX_DECK_SIZE:,} cards at most.")
+        found: list[_Named] = []
+        for is_pair, words in itertools.groupby(re.findall(r",|[^\s,]+", cards), key=lambda word: "/" in word):
+            if is_pair:
+                found += [_read_one(t, word) for word in words]
+            else:
+                found += [(card, None) for card in parse_cards(" ".join(words), t.rules)]
+        return found
+    except NotationError as error:
+        raise UnreadableCards(f"In {what}: {error}") from None
+
+
+def _read_one(t: Draft, text: str) -> _Named:
+    if len(t.rules.deck.sides) == 1 or not isinstance(text, str) or "/" not in text:
+        return parse_card(text, t.rules), None
+    light, dark = (parse_card(face, t.rules) for face in text.split("/", 1))
+    if light.color in SIDE_COLORS["dark"] or dark.color in SIDE_COLORS["light"]:
+        raise NotationError(f"{brief(text)} must be a light face and then a dark one, as in 'R1/P3'.")
+    return (light, dark) if t.side == "light" else (dark, light)
+
+
+def _check_supply(deck: tuple[Card, ...], named: list[Card]) -> None:
+    supply = Counter(deck)
+    for card, count in Counter(named).items():
+        if not supply[card]:
+            remedy = "read it with parse_card(text, rules)"
+            if card.color and not any(other.color is card.color for other in deck):
+                remedy = "name faces of the side in force"
+            raise SetupError(f"{card.label} isn't in this deck as given: {remedy}.")
+        if count > supply[card]:
+            raise SetupError(
+                f"{card.label} ({card}) is named {count} times, but the deck has {supply[card]}: "
+                "name fewer, or play with more packs."
+            )

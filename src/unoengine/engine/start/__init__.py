@@ -1,1 +1,0 @@
-"""The first state of a match: freshly dealt, or laid out by hand."""
