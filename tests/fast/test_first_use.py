@@ -23,11 +23,12 @@ assert not uno.simulate(rounds=2_000, max_steps=1).compiled and not jit.is_ready
 assert uno.simulate(rounds=25_000, max_steps=1).compiled
 
 @jit.entry
-def overfill(g):
-    g.hand_sizes[0] = record.CARDS
+def put_card_at(g, place):
+    g.hand_sizes[0] = place
     piles.give(g, 0, 0)
 
-pytest.raises(IndexError, overfill, record.blank(record.Game))
+for place in (record.CARDS, -1):
+    pytest.raises(IndexError, put_card_at, record.blank(record.Game), place)
 sys.exit(pytest.main(["tests/fast/test_same_rows.py", "-k", "the_rows or largest"]))
 """
 

@@ -128,6 +128,23 @@ def _turn32(word: Any, bits: int) -> Any:
 
 
 @inner
+def _half_mix(state: tuple[Any, ...], word: Any, first_turn: int, second_turn: int) -> tuple[Any, ...]:
+    a, b, c, d = state
+    a = uint32(a + b + word)
+    d = _turn32(d ^ a, first_turn)
+    c = uint32(c + d)
+    return a, _turn32(b ^ c, second_turn), c, d
+
+
+@inner
+def _mix(a: Any, b: Any, c: Any, d: Any, x: Any, y: Any) -> None:
+    """The standard's function G, on every lane."""
+    for n in range(LANES):
+        halfway = _half_mix((a[n], b[n], c[n], d[n]), x[n], 16, 12)
+        a[n], b[n], c[n], d[n] = _half_mix(halfway, y[n], 8, 7)
+
+
+@inner
 def blake2s(g: ExactGame, size: int) -> None:
     """Hash every lane into a digest of `size` bytes, at the start of its column of `g.blake_digest`."""
     h, m, v, lengths = g.blake_digest, g.blake_words, g.blake_state, g.blake_lengths
@@ -144,16 +161,11 @@ def blake2s(g: ExactGame, size: int) -> None:
         for n in range(LANES):
             v[12, n] ^= min(start + 64, lengths[n])
             v[14, n] ^= 0xFFFFFFFF * (start + 64 >= lengths[n])
-        for step in range(160):
-            # Each round mixes the state's four columns and then its four diagonals, in two halves each.
-            a, slant, x = step >> 1 & 3, step >> 3 & 1, start // 4 + _BLAKE_ORDERS[step >> 4, step & 15]
+        for step in range(80):
+            # Each round mixes the state's four columns and then its four diagonals, with two words of the text each.
+            a, slant, order, at = step & 3, step >> 2 & 1, _BLAKE_ORDERS[step >> 3], 2 * step & 15
             b, c, d = 4 + (a + slant & 3), 8 + (a + 2 * slant & 3), 12 + (a + 3 * slant & 3)
-            first_turn, second_turn = (8, 7) if step & 1 else (16, 12)
-            for n in range(LANES):
-                v[a, n] += v[b, n] + m[x, n]
-                v[d, n] = _turn32(v[d, n] ^ v[a, n], first_turn)
-                v[c, n] += v[d, n]
-                v[b, n] = _turn32(v[b, n] ^ v[c, n], second_turn)
+            _mix(v[a], v[b], v[c], v[d], m[start // 4 + order[at]], m[start // 4 + order[at + 1]])
         for i in range(8):
             for n in range(LANES):
                 h[i, n] ^= (v[i, n] ^ v[8 + i, n]) * (start < lengths[n])

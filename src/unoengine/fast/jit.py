@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import cgutils, codegen, compiler
+from numba.core import cgutils, codegen, compiler, compiler_machinery, ir, typed_passes, types
 from numba.extending import intrinsic, overload
 
 from unoengine.fast.cache import Cache
@@ -61,6 +61,30 @@ class _EntryCode(codegen.JITCodeLibrary):
         super()._optimize_final_module()  # type: ignore[no-untyped-call]
 
 
+@compiler_machinery.register_pass(mutates_CFG=False, analysis_only=False)  # type: ignore[no-untyped-call]
+class _UnsignedIndexes(compiler_machinery.FunctionPass):
+    """Take an array's computed indexes as unsigned, so none may be negative. numba would test the sign of each."""
+
+    _name = "unoengine_unsigned_indexes"
+
+    def __init__(self) -> None:  # numba declares it abstract.
+        super().__init__()  # type: ignore[no-untyped-call]
+
+    def run_pass(self, state: Any) -> bool:
+        for node, signature in list(state.calltypes.items()):
+            is_indexing = isinstance(node, ir.SetItem) or getattr(node, "op", None) == "getitem"
+            if is_indexing and isinstance(signature.args[0], types.Array):
+                array, index, *value = state.calltypes.pop(node).args
+                state.calltypes[node] = signature.replace(args=(array, _unsigned(index), *value))
+        return True
+
+
+def _unsigned(index: Any) -> Any:
+    if isinstance(index, types.BaseTuple):
+        return types.Tuple([_unsigned(part) for part in cast("Any", index)])  # type: ignore[no-untyped-call]
+    return types.uintp if isinstance(index, types.Integer) else index
+
+
 def _options(code: Any) -> Any:
     """numba's options for a function whose code is of that class."""
 
@@ -69,18 +93,30 @@ def _options(code: Any) -> Any:
             super().__init__(typing, target, code(target.codegen(), "unoengine"), *rest)  # type: ignore[no-untyped-call]
             self.state.library.enable_object_caching()
 
+        def define_pipelines(self) -> Any:
+            [passes] = super().define_pipelines()  # type: ignore[no-untyped-call]
+            passes.add_pass_after(_UnsignedIndexes, typed_passes.NopythonRewrites)
+            passes.finalize()
+            return [passes]
+
     # Nothing in the kernel allocates or divides by zero, so it does without reference counts and that check.
     return {"pipeline_class": Compiler, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def _compile_as(called: Callable[..., Any], choose: Callable[..., Any]) -> None:
+def _compile_as(called: Callable[..., Any], choose: Callable[..., Any], *, inline: bool = False) -> None:
     """Where compiled code has `called`, compile the function that `choose` gives for the arguments' types."""
-    overload(called, jit_options=_options(_InnerCode), strict=False)(choose)
+    overload(called, jit_options=_options(_InnerCode) | {"forceinline": inline}, strict=False)(choose)
 
 
 def inner(function: F) -> F:
     """Mark a function that compiled code calls. Called from Python, it runs as it is written."""
     _compile_as(function, lambda *_: function)
+    return function
+
+
+def inlined(function: F) -> F:
+    """As `inner`, for a function that runs at nearly every move: its code is copied into each caller."""
+    _compile_as(function, lambda *_: function, inline=True)
     return function
 
 

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from numpy import uint64
-
 from unoengine.fast import house
-from unoengine.fast.jit import inner, signed
+from unoengine.fast.jit import inlined, inner, signed
 from unoengine.fast.piles import is_wild
 from unoengine.fast.record import CHOOSE, COLORS, DRAWN, NO_COLOR, NONE, PENALTY, PLAY, SEATS, Game, Word
 
@@ -101,7 +99,7 @@ def drawn_card_fits(g: Game) -> bool:
     return _matches(g, card) and not _is_restricted(g, seat, card) and not _ban(g, seat, card)
 
 
-@inner
+@inlined
 def list_playable(g: Game, seat: int) -> int:
     """Put in `g.playable` the face of every card that the seat may play, in the order of its hand. Give their count."""
     if seat != g.turn or g.phase != PLAY:
@@ -112,7 +110,7 @@ def list_playable(g: Game, seat: int) -> int:
     for at in range(g.hand_sizes[seat]):
         card = g.hands[seat, at]
         fits = (g.color_of[card] == color) | (g.symbol_of[card] == symbol) | (g.color_of[card] == NO_COLOR)
-        g.playable[uint64(count)] = g.face_of[card]
+        g.playable[count] = g.face_of[card]
         count += fits & (not restricted & g.challengeable[card])
     return _drop_banned(g, seat, count) if g.house & _BANS_CARDS else count
 
@@ -141,7 +139,7 @@ def _drop_banned(g: Game, seat: int, count: int) -> int:
     return kept
 
 
-@inner
+@inlined
 def plain_move(g: Game, seat: int, count: int) -> int:
     """The draw, pass or accept that is open to a seat whose `count` playable cards are listed, or NONE."""
     if seat != g.turn or g.phase == CHOOSE:

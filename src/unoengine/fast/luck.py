@@ -8,7 +8,7 @@ from typing import Any
 from numpy import int64, uint32, uint64
 
 from unoengine.fast.hashes import as_text, sha512, sha_input, write_number, write_text
-from unoengine.fast.jit import by_field, inner, signed
+from unoengine.fast.jit import by_field, inlined, signed
 from unoengine.fast.record import SHA_LANES, ExactGame, Game, QuickGame
 from unoengine.fast.twister import next_random
 
@@ -62,7 +62,7 @@ shuffle: Callable[[Any, int], None] = by_field("sha_words", _exact_shuffle, _qui
 """Shuffle that many cards at the top of the draw pile."""
 
 
-@inner
+@inlined
 def pick(g: Game, seat: int, count: int) -> int:
     """A seat's even choice among `count` things."""
     return int(random(g, seat) * count)

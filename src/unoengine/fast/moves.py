@@ -2,22 +2,10 @@
 
 from __future__ import annotations
 
-from unoengine.fast import house
+from unoengine.fast import house, legality
 from unoengine.fast.deal import open_on_wild
 from unoengine.fast.jit import inner
-from unoengine.fast.legality import (
-    CALL_UNO,
-    CATCH,
-    CHALLENGE,
-    CHOOSE_OPTION,
-    DRAW,
-    PASS,
-    PLAY_CARD,
-    WITH_CALL,
-    drawn_card_fits,
-    offering_rule,
-    parts,
-)
+from unoengine.fast.legality import CALL_UNO, CATCH, CHALLENGE, CHOOSE_OPTION, DRAW, PASS, PLAY_CARD, WITH_CALL, parts
 from unoengine.fast.piles import can_draw, discard, draw, pay, remove, take, turn_over
 from unoengine.fast.record import CHOOSE, DRAWN, NO_COLOR, NONE, PENALTY, PLAY, Game, Word
 from unoengine.fast.scoring import end_round
@@ -56,7 +44,7 @@ def apply(g: Game, seat: int, move: int) -> None:
 
 @inner
 def _play(g: Game, seat: int, card: int, color: int, calls: bool) -> None:
-    offered_by = offering_rule(g, seat, card) if seat != g.turn or g.phase == PENALTY else 0
+    offered_by = legality.offering_rule(g, seat, card) if seat != g.turn or g.phase == PENALTY else 0
     g.rules_used |= offered_by
     g.turn_count += offered_by > 0 or (g.phase == PLAY and not g.turn_kept)
     onto_a_penalty, color_before = g.pending_draw > 0, g.color
@@ -128,7 +116,7 @@ def _draw(g: Game, seat: int) -> None:
     g.phase, drawn = DRAWN, 0
     while True:
         g.drawn_card, drawn = take(g, seat), drawn + 1
-        fits = drawn_card_fits(g)
+        fits = legality.drawn_card_fits(g)
         if fits or not house.draw_to_play_keeps_drawing(g, seat, drawn) or not can_draw(g, seat):
             break
     g.move_ended = not fits and g.auto_pass

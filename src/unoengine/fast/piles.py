@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from unoengine.fast.jit import inner, signed
+from unoengine.fast.jit import inlined, inner, signed
 from unoengine.fast.luck import shuffle
 from unoengine.fast.record import CARDS, NO_COLOR, NONE, Game, IntArray
 from unoengine.fast.seats import ask_color, clear_penalty
@@ -92,7 +92,7 @@ def can_draw(g: Game, seat: int) -> bool:
     return (g.draw_size > 0 or g.discard_size > 1) and g.hand_sizes[seat] < (g.knock_out_limit or CARDS)
 
 
-@inner
+@inlined
 def take(g: Game, seat: int) -> int:
     """Draw one card, which `can_draw` has promised, and give its face."""
     if not g.draw_size:

@@ -2,46 +2,35 @@
 
 from __future__ import annotations
 
-from unoengine.fast import house
+from unoengine.fast import house, legality
 from unoengine.fast import smart_weights as weights
-from unoengine.fast.jit import inner, signed
-from unoengine.fast.legality import (
-    DRAW,
-    PLAY_CARD,
-    WITH_CALL,
-    call_or_catch,
-    choose,
-    first_color_after,
-    list_playable,
-    may_call,
-    parts,
-    plain_move,
-    play,
-)
+from unoengine.fast.jit import inlined, inner, signed
+from unoengine.fast.legality import DRAW, PLAY_CARD, WITH_CALL, parts
 from unoengine.fast.luck import pick, random
 from unoengine.fast.piles import is_wild
 from unoengine.fast.record import CHOOSE, COLORS, NONE, SEATS, Game
 
 
-@inner
+@inlined
 def random_move(g: Game, seat: int, notices_calls: bool) -> int:
     """Its move, or NONE to let a chance out of turn go by. It takes no number where it sees only one thing to do."""
     if notices_calls and g.exposed != NONE:
-        return call_or_catch(g, seat)
+        return legality.call_or_catch(g, seat)
     may_catch = house.false_catch_offers(g, seat)
     if g.phase == CHOOSE:
         return pick_option(g, seat, g.options, may_catch) if seat == g.turn else NONE
-    count = list_playable(g, seat)
-    plain = plain_move(g, seat, count)
+    count = legality.list_playable(g, seat)
+    plain = legality.plain_move(g, seat, count)
     if not count:
         return plain
     card = signed(g.playable[0])
     is_forced = seat == g.turn and not may_catch and (plain == NONE or (plain == DRAW and g.exposed == NONE))
     if is_forced and _has_one_play(g, seat, count):
-        return play(card, first_color_after(g, card))
+        return legality.play(card, legality.first_color_after(g, card))
     card = signed(g.playable[pick(g, seat, count)])
     named = pick(g, seat, COLORS if g.names_color[card] else 1) if is_wild(g, card) else 0
-    return play(card, first_color_after(g, card) + named) | WITH_CALL * may_call(g, seat, card)
+    move = legality.play(card, legality.first_color_after(g, card) + named)
+    return move | WITH_CALL * legality.may_call(g, seat, card)
 
 
 @inner
@@ -51,7 +40,7 @@ def _has_one_play(g: Game, seat: int, count: int) -> bool:
     for at in range(1, count):
         if g.playable[at] != card:
             return False
-    return not g.names_color[card] and not may_call(g, seat, card)
+    return not g.names_color[card] and not legality.may_call(g, seat, card)
 
 
 @inner
@@ -61,7 +50,7 @@ def pick_option(g: Game, seat: int, options: int, even_if_alone: bool) -> int:
     for option in range(SEATS):
         g.playable[count] = option
         count += options >> option & 1
-    return choose(signed(g.playable[pick(g, seat, count) if count > 1 or even_if_alone else 0]))
+    return legality.choose(signed(g.playable[pick(g, seat, count) if count > 1 or even_if_alone else 0]))
 
 
 @inner
@@ -71,7 +60,7 @@ def easy_move(g: Game, seat: int) -> int:
         return NONE
     move = random_move(g, seat, notices)
     if move != NONE and parts(move)[0] == PLAY_CARD and seat == g.turn and g.hand_sizes[seat] > 1:
-        plain = plain_move(g, seat, list_playable(g, seat))
+        plain = legality.plain_move(g, seat, legality.list_playable(g, seat))
         if holds_back(g, seat, plain):
             return plain
     return forgetful(g, seat, move, weights.EASY_FORGETS)

@@ -2,21 +2,10 @@
 
 from __future__ import annotations
 
-from unoengine.fast import house
+from unoengine.fast import house, legality
 from unoengine.fast import smart_weights as weights
 from unoengine.fast.jit import inner, signed
-from unoengine.fast.legality import (
-    CHALLENGE,
-    WITH_CALL,
-    call_or_catch,
-    is_bluff,
-    left_after,
-    list_playable,
-    list_plays,
-    may_challenge,
-    parts,
-    plain_move,
-)
+from unoengine.fast.legality import CHALLENGE, WITH_CALL, parts
 from unoengine.fast.luck import random
 from unoengine.fast.piles import is_wild
 from unoengine.fast.random_player import forgetful, holds_back, pick_option
@@ -29,21 +18,21 @@ def smart_move(g: Game, seat: int) -> int:
     """Its move, or NONE to let a chance out of turn go by."""
     bot = g.bot_at[seat]
     if g.exposed != NONE and not (g.bot_forget[bot] and g.exposed == seat):
-        return call_or_catch(g, seat)
+        return legality.call_or_catch(g, seat)
     if g.phase == CHOOSE:
         return _answer(g, seat) if seat == g.turn else NONE
-    count = list_playable(g, seat)
-    plain, can_go_out, can_bluff = plain_move(g, seat, count), False, False
+    count = legality.list_playable(g, seat)
+    plain, can_go_out, can_bluff = legality.plain_move(g, seat, count), False, False
     for at in range(count):
-        can_go_out |= not left_after(g, seat, signed(g.playable[at]))
-        can_bluff |= g.bot_bluff[bot] > 0 and is_bluff(g, seat, signed(g.playable[at]))
-    share = g.bot_challenge[bot] if may_challenge(g, seat) and not can_go_out else 0.0
+        can_go_out |= not legality.left_after(g, seat, signed(g.playable[at]))
+        can_bluff |= g.bot_bluff[bot] > 0 and legality.is_bluff(g, seat, signed(g.playable[at]))
+    share = g.bot_challenge[bot] if legality.may_challenge(g, seat) and not can_go_out else 0.0
     if share > 0 and random(g, seat) < share:
         return CHALLENGE
     if not count or (not can_go_out and holds_back(g, seat, plain)):
         return CHALLENGE if share < 0 and should_challenge(g, seat) else plain
     bluffs = can_bluff and not can_go_out and random(g, seat) < g.bot_bluff[bot]
-    move = _best(g, seat, list_plays(g, seat, count), bluffs)
+    move = _best(g, seat, legality.list_plays(g, seat, count), bluffs)
     return forgetful(g, seat, move, g.bot_forget[bot]) if g.bot_forget[bot] else move
 
 
@@ -54,7 +43,7 @@ def _best(g: Game, seat: int, plays: int, bluffs: bool) -> int:
     for at in range(plays if plays > 1 else 0):
         move = signed(g.moves[at])
         card = parts(move)[1]
-        is_wanted = is_bluff(g, seat, card) if bluffs else not left_after(g, seat, card)
+        is_wanted = legality.is_bluff(g, seat, card) if bluffs else not legality.left_after(g, seat, card)
         score = _worth(g, seat, move, shortest) + random(g, seat) * weights.TIE_BREAK
         if is_wanted > best_is_wanted or (is_wanted == best_is_wanted and score > most):
             best, most, best_is_wanted = move, score, is_wanted
@@ -75,7 +64,7 @@ def shortest_hand(g: Game, apart_from: int) -> int:
 def sheds(g: Game, seat: int, card: int) -> int:
     """The cards that house rules hint that the seat would be rid of, besides this one."""
     swapped = house.swap_sheds(g, seat, card) if g.rules_of[card] & house.ASKS_FOR_A_SEAT else 0
-    return swapped + g.hand_sizes[seat] - 1 - left_after(g, seat, card)
+    return swapped + g.hand_sizes[seat] - 1 - legality.left_after(g, seat, card)
 
 
 @inner
@@ -99,7 +88,7 @@ def _worth(g: Game, seat: int, move: int, shortest: int) -> float:
 
     next_is_close = g.hand_sizes[seat_after(g, seat)] <= weights.NEARLY_OUT
     if wild:
-        if is_bluff(g, seat, card):
+        if legality.is_bluff(g, seat, card):
             return worth + weights.BLUFF
         for_drawing = weights.WILD_DRAWS_AT_CLOSE if next_is_close else weights.WILD_DRAWS
         return worth + (weights.WILD * signed(g.bot_hold_wilds[g.bot_at[seat]]) + for_drawing * (g.draws[card] > 0))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from unoengine.fast import house
-from unoengine.fast.jit import inner
+from unoengine.fast.jit import inlined, inner
 from unoengine.fast.legality import list_playable
 from unoengine.fast.piles import pay
 from unoengine.fast.record import CHOOSE, NO_COLOR, NONE, PENALTY, PLAY, ROUND_OVER, Game
@@ -13,7 +13,7 @@ from unoengine.fast.seats import seat_after, unseat
 _RETIRES = house.HAND_LIMIT | house.KNOCK_OUT
 
 
-@inner
+@inlined
 def settle(g: Game) -> None:
     """Run the game forward until a seat has something to decide, or the round is over."""
     while True:
@@ -70,7 +70,7 @@ def _close_out(g: Game) -> bool:
     return True
 
 
-@inner
+@inlined
 def _pass_turn(g: Game) -> None:
     """Hand the turn on, past any skips. A victim that draws at once is left on turn, with its move ended."""
     g.move_ended, g.drawn_card, g.phase = False, NONE, PLAY

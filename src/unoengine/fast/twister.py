@@ -12,7 +12,7 @@ import numpy as np
 from numpy import uint32
 
 from unoengine.fast.hashes import blake_number
-from unoengine.fast.jit import inner, signed
+from unoengine.fast.jit import inlined, inner, signed
 from unoengine.fast.record import LANES, ExactGame
 
 _SIZE, _REACH = 624, 397
@@ -64,7 +64,7 @@ def _spread(word: uint32, factor: int) -> uint32:
     return uint32((word ^ word >> uint32(30)) * uint32(factor))
 
 
-@inner
+@inlined
 def _next_word(g: ExactGame, lane: int) -> int:
     words, i = g.twisters, signed(g.lane_places[lane])
     following = i + 1 if i + 1 < _SIZE else 0
@@ -78,7 +78,7 @@ def _next_word(g: ExactGame, lane: int) -> int:
     return y ^ y >> 18
 
 
-@inner
+@inlined
 def next_random(g: ExactGame, lane: int) -> float:
     """That lane's `random()`."""
     high = _next_word(g, lane) >> 5

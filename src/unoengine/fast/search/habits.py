@@ -8,20 +8,9 @@ from __future__ import annotations
 
 import math
 
-from unoengine.fast import house
+from unoengine.fast import house, legality
 from unoengine.fast.jit import inner, signed
-from unoengine.fast.legality import (
-    DRAW,
-    PLAY_CARD,
-    WITH_CALL,
-    is_bluff,
-    left_after,
-    list_playable,
-    list_plays,
-    may_call,
-    parts,
-    plain_move,
-)
+from unoengine.fast.legality import DRAW, PLAY_CARD, WITH_CALL, parts
 from unoengine.fast.piles import is_wild
 from unoengine.fast.record import COLORS, DRAWN, NO_COLOR, NONE, PENALTY
 from unoengine.fast.search.record import TERMS, TRAITS, Search, Trait
@@ -34,12 +23,12 @@ _GOING_OUT = 1_000.0
 @inner
 def list_choices(g: Search, seat: int) -> int:
     """Put in `g.moves` the plays of the seat on turn, none without its call, and its plain move. Give their number."""
-    playable, count = list_playable(g, seat), 0
-    plain, g.only_wilds_fit = plain_move(g, seat, playable), True
-    for at in range(list_plays(g, seat, playable)):
+    playable, count = legality.list_playable(g, seat), 0
+    plain, g.only_wilds_fit = legality.plain_move(g, seat, playable), True
+    for at in range(legality.list_plays(g, seat, playable)):
         move = g.moves[count] = signed(g.moves[at])
         g.only_wilds_fit &= is_wild(g, parts(move)[1])
-        count += move & WITH_CALL > 0 or not may_call(g, seat, parts(move)[1])
+        count += move & WITH_CALL > 0 or not legality.may_call(g, seat, parts(move)[1])
     g.moves[count] = plain
     return count + (plain != NONE)
 
@@ -79,7 +68,7 @@ def merit(g: Search, seat: int, move: int) -> float:
     else:
         g.traits[Trait.DRAW], g.traits[Trait.SPARE_WILD] = 1, g.only_wilds_fit
         g.traits[Trait.LACKED] = _lack(g, seat_after(g, seat), g.color)
-    total = _GOING_OUT if verb == PLAY_CARD and not left_after(g, seat, card) else 0.0
+    total = _GOING_OUT if verb == PLAY_CARD and not legality.left_after(g, seat, card) else 0.0
     for trait in range(TRAITS):
         total += g.traits[trait] * g.weights[trait]
     return total
@@ -97,7 +86,7 @@ def _note_play(g: Search, seat: int, card: int, color: int) -> None:
         copies += g.symbol_of[g.hands[seat, at]] == g.symbol_of[card]
 
     t[Trait.WILD], t[Trait.LAST_WILD], t[Trait.WILD_DRAWS] = wild, wild and not wilds, wild and draws
-    t[Trait.BLANK_WILD], t[Trait.BLUFF] = wild and not g.names_color[card], is_bluff(g, seat, card)
+    t[Trait.BLANK_WILD], t[Trait.BLUFF] = wild and not g.names_color[card], legality.is_bluff(g, seat, card)
     t[Trait.STOP], t[Trait.STOP_DRAWS], t[Trait.PENALTY] = stop, stop and draws, min(g.draws[card], 12) / 4
     t[Trait.STOP_PAIRED], t[Trait.PAIRED] = stop and copies > 1, not stop and copies > 1
     t[Trait.SHEDS] = max(sheds(g, seat, card) / size, -2.0)

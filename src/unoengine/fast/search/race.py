@@ -12,9 +12,8 @@ from unoengine.fast.legality import CHALLENGE, choose, left_after, may_challenge
 from unoengine.fast.moves import apply
 from unoengine.fast.playout import copy_position, first_in_line, line_up
 from unoengine.fast.record import CHOOSE, NO_COLOR, NONE, ROUND_OVER, SEATS, Word
-from unoengine.fast.scoring import end_round
+from unoengine.fast.scoring import end_round, match_winners
 from unoengine.fast.search.habits import list_choices, merit, size_up, watch
-from unoengine.fast.search.payoff import payoff, usual_swing
 from unoengine.fast.search.record import Search
 from unoengine.fast.smart_player import smart_move
 
@@ -31,6 +30,8 @@ _CHALLENGE, _CARD_TAKEN = 5.0, 3.0
 # Work is counted in moves with a usual hand. A move costs one more for each so much of its hand's size squared, and a
 # deal one for each so many cards that it looks at.
 _SIZE_SQUARED_A_MOVE, _CARDS_A_MOVE = 256, 100
+# How many rounds a match is worth. Rounds count too, since the bot isn't told if there will be another.
+_MATCH = 4.0
 
 
 @entry
@@ -38,12 +39,12 @@ def best_move(root: Search, g: Search, rows: Any, owners: Any, work: int) -> int
     """The move for the seat on turn in `root`, whose other hands are dealt by `rows`. The play-outs are on `g`."""
     seat = root.turn
     deal_hidden(root, rows, owners)
-    count, scale, deals = _start(root, seat), usual_swing(root, seat), 0
+    count, scale, deals = _start(root, seat), _usual_swing(root, seat), 0
     while work > 0 and count > 1:
         for at in range(count):
             if work > 0:
                 work -= _play_out(g, root, signed(root.moves[at]), work)
-                root.payoffs[at] = payoff(g, seat) / scale
+                root.payoffs[at] = _payoff(g, seat) / scale
         for at in range(count if work > 0 else 0):  # A deal that was cut short isn't counted.
             root.merits[at] += root.payoffs[at]
         deal_hidden(root, rows, owners)
@@ -144,3 +145,35 @@ def next_by_habit(g: Search, expert: int) -> tuple[int, int]:
         if move != NONE:
             return seat, move
         waiting &= ~(1 << seat)
+
+
+@inner
+def _payoff(g: Search, seat: int) -> float:
+    """What a round's end is worth to a seat. One that decides the match is won by its winners, whoever went out."""
+    winners = match_winners(g) or (0 if g.round_winner == NONE else house.team_of(g, g.round_winner))
+    return (winners >> seat & 1) + _MATCH * _match_chance(g, seat)
+
+
+@inner
+def _usual_swing(g: Search, seat: int) -> float:
+    """About how much more a usual win of this round is worth than a usual loss."""
+    before = _match_chance(g, seat)
+    g.scores[seat] += int(g.stake)
+    after = _match_chance(g, seat)
+    g.scores[seat] -= int(g.stake)
+    return 1 + _MATCH * min(2 * abs(after - before), 1.0)
+
+
+@inner
+def _match_chance(g: Search, seat: int) -> float:
+    """Luck grows as the root of the rounds to come, so a lead counts by the roots of the distances to the target."""
+    winners = match_winners(g)
+    if winners or not g.in_match >> seat & 1:
+        return float(winners >> seat & 1)
+    steepness = (2 if g.scoring == Word.LOWEST_WINS else -2) / math.sqrt(g.stake)
+    own, ours, everyone = math.sqrt(g.target - g.scores[seat]), 0.0, 0.0
+    for other in range(g.seats):
+        if g.in_match >> other & 1:
+            odds = math.exp(min(steepness * (math.sqrt(g.target - g.scores[other]) - own), 50.0))
+            ours, everyone = ours + odds * (house.team_of(g, seat) >> other & 1), everyone + odds
+    return ours / everyone
