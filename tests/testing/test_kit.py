@@ -195,6 +195,12 @@ def test_states_reach_every_phase(phase):
     assert state.rules == uno.CLASSIC
 
 
+@settings(max_examples=3)
+@given(states(uno.OFFICIAL.replace(max_players=14), players=12, max_steps=0))
+def test_states_are_dealt_to_any_table_that_the_rules_seat(state):
+    assert len(state.players) == 12
+
+
 def test_rulesets_mix_in_plugins_and_shrink():
     patient = settings(max_examples=500, derandomize=True, database=None)
     found = find(rulesets(plugins=[Peek]), lambda rules: rules.find_house("peek"), settings=patient)

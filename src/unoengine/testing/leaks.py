@@ -9,35 +9,46 @@ from collections.abc import Collection, Iterable, Iterator
 import attrs
 
 import unoengine as uno
-from unoengine import Action, Announced, Card, Phase, State, View, legal_actions, view, why_not
+from unoengine import Action, Announced, Card, Phase, SetupError, State, View, legal_actions, view, why_not
 from unoengine.engine.cards.moving import Layout, move
 from unoengine.engine.legal.plugins import offers
+from unoengine.model.errors import brief, suggestion
 from unoengine.model.state import freeze, thaw
-from unoengine.testing.invariants import attempts
-from unoengine.testing.trail import LISTING_LEAK, REFUSAL_LEAK, VIEW_LEAK, Fault, Trail, differences
+from unoengine.testing.players import attempts
+from unoengine.testing.scripts import as_list
+from unoengine.testing.trail import Fault, Trail, differences
 
+Reveals = Iterable[str | uno.Rule | type[uno.Rule]]
+
+LEAK = "Hidden cards leak into"
 # For each swap that is tried on a state, how many actions the two games are then compared for.
 WINDOWS = (1, 1, 3, 8)
 
 # What a rule said: its name, its words, and whether it chose to tell them to one seat alone.
 _Statement = tuple[str | None, str, bool]
 
-_EVENTS_THAT_SHOW_CARDS = frozenset({uno.HandShown, uno.Gave, uno.HandReplaced, Announced})
-_EVENTS_WITHOUT_CARDS = frozenset(
-    {uno.Skipped, uno.Reversed, uno.TurnChanged, uno.ColorChanged, uno.Reshuffled, Announced}
-)
+_EVENTS_THAT_SHOW_CARDS = {uno.HandShown, uno.Gave, uno.HandReplaced, Announced}
+_EVENTS_WITHOUT_CARDS = {uno.Skipped, uno.Reversed, uno.TurnChanged, uno.ColorChanged, uno.Reshuffled, Announced}
 _OTHER_FIELDS = ("events", "memory", "_prompts", "legal_actions", "rules")
 _TABLE_FIELDS = tuple(field.name for field in attrs.fields(View) if field.name not in _OTHER_FIELDS)
+
+
+def revealing_rules(rules: uno.Ruleset, reveals: Reveals) -> list[str]:
+    """The names of the rules that a user gave as `reveals`."""
+    names = [str(getattr(rule, "name", rule)) for rule in as_list(reveals)]
+    in_force = [rule.name for rule in rules.house]
+    for name in names:
+        if name not in in_force:
+            raise SetupError(f"reveals names {brief(name)}, which isn't a rule in force. {suggestion(name, in_force)}")
+    return names
 
 
 def check_all_leaks(trail: Trail, index: int, reveals: Collection[str]) -> None:
     state = trail.states[index]
     if state.is_round_live:
         for seat in (*range(len(state.players)), None):
-            tries = [] if seat is None else [*attempts(state, seat), *_offered(state, seat)]
-            probe = _Probe(trail, index, seat, reveals, tries)
-            for swap in range(len(WINDOWS)):
-                probe.compare(swap)
+            tries = [] if seat is None else _tries(state, seat)
+            _Probe(trail, index, seat, reveals, tries).compare(range(len(WINDOWS)))
 
 
 def check_one_leak(trail: Trail, index: int, seat: int | None, swap: int, reveals: Collection[str]) -> None:
@@ -46,50 +57,47 @@ def check_one_leak(trail: Trail, index: int, seat: int | None, swap: int, reveal
     if state.is_round_live:
         # Wording a refusal is slow, so only what a rule could have banned is tried.
         tries = []
-        if seat is not None and any(type(rule).forbid is not uno.Rule.forbid for rule in state.rules.house):
-            offered, listed = _offered(state, seat), legal_actions(state, seat)
-            for action in (*attempts(state, seat), *offered):
+        if seat is not None and state.rules._hooks.forbid:
+            listed = legal_actions(state, seat)
+            for action in _tries(state, seat):
                 card = action.card if isinstance(action, uno.Play) else None
                 fits = not card or card.is_wild or card.color is state.color or card.symbol == state.top.symbol
                 if action not in listed and (fits or seat != state.turn or state.phase is Phase.PENALTY):
                     tries.append(action)
-        _Probe(trail, index, seat, reveals, tries).compare(swap)
+        _Probe(trail, index, seat, reveals, tries).compare([swap])
 
 
-def _offered(state: State, seat: int) -> list[Action]:
-    return [item for item in offers(state, seat) if isinstance(item, Action)]
+def _tries(state: State, seat: int) -> list[Action]:
+    return [*attempts(state, seat), *(item for item in offers(state, seat) if isinstance(item, Action))]
 
 
-def _cards_in(value: object) -> Iterator[Card]:
-    if isinstance(value, Card):
-        yield value
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from _cards_in(item)
+def _cards_in(*values: object) -> Iterator[Card]:
+    for value in values:
+        if isinstance(value, Card):
+            yield value
+        elif isinstance(value, tuple):
+            yield from _cards_in(*value)
 
 
-def _shown_cards(trail: Trail, index: int, seat: int | None) -> set[Card]:
+def _cards_named(table: State | View) -> Iterator[Card]:
+    """The cards in rules' memory and among the options of prompts."""
+    return _cards_in(*(memo.value for memo in table.memory), *(prompt.options for prompt in table._prompts))
+
+
+def _cards_shown(trail: Trail, index: int, seat: int | None) -> Iterator[Card]:
     """The cards that the seat has seen this round and that may now be out of its sight."""
-    shown: set[Card] = set()
-    for at in range(index, -1, -1):
-        state = trail.states[at]
-        for event in state.events:
-            if type(event) not in _EVENTS_THAT_SHOW_CARDS:
-                continue
-            event = event.seen_by(seat)
+    for at in range(trail.round_start(index), index + 1):
+        for event in [each.seen_by(seat) for each in trail.states[at].events if type(each) in _EVENTS_THAT_SHOW_CARDS]:
             if isinstance(event, uno.HandShown | uno.Gave):
-                shown.update(event.cards or ())
+                yield from event.cards or ()
             elif isinstance(event, Announced):
-                shown.update(_cards_in(event.data))
+                yield from _cards_in(event.data)
             elif isinstance(event, uno.HandReplaced) and event.seat == seat and at:
-                shown.update(trail.states[at - 1].hands[event.seat])
-        if not at or not trail.states[at - 1].is_round_live:
-            break
-    return shown
+                yield from trail.states[at - 1].hands[event.seat]
 
 
-def _swapped(state: State, seat: int | None, pinned: set[Card], rng: random.Random) -> State:
-    """The state with the cards that the seat can't see, and that aren't pinned, in a new order."""
+def _swapped(state: State, seat: int | None, pinned: set[Card], rng: random.Random, seed: int) -> State:
+    """The state with that seed, and with the cards that the seat can't see, unless pinned, in a new order."""
     seen = view(state, seat, events=())
     in_sight = {seat, *(owner for owner, hand in enumerate(seen.shown_hands) if hand)}
     # With a two-faced deck, only cards that show the seat the same back can change places.
@@ -104,6 +112,7 @@ def _swapped(state: State, seat: int | None, pinned: set[Card], rng: random.Rand
         rng.shuffle(mixed)
         sources |= zip(spots, mixed, strict=True)
     t = thaw(state)
+    t.seed = seed
     move(t, _exchange, sources)
     for owner, hand in enumerate(state.hands):
         if state.drawn_card in hand and owner == state.mover:
@@ -137,24 +146,20 @@ class _Probe:
     ) -> None:
         self.trail, self.index, self.seat, self.reveals = trail, index, seat, reveals
         self.state = state = trail.states[index]
-        self.who = "a spectator" if seat is None else f"seat {seat}"
         self.view = view(state, seat)
         self.tries = tries
-        self.refusals = [why_not(state, action) for action in self.tries]
-        self.known = _shown_cards(trail, index, seat)
-        self.known.update(_cards_in(tuple(memo.value for memo in self.view.memory)))
-        self.known.update(_cards_in(tuple(prompt.options for prompt in self.view._prompts)))
+        self.refusals = [why_not(state, action) for action in tries]
+        self.known = {*_cards_shown(trail, index, seat), *_cards_named(self.view)}
 
-    def compare(self, swap: int) -> None:
-        self._compare_now(swap)
-        if self.state.rules.house:
-            self._compare_later(swap)
+    def compare(self, swaps: Iterable[int]) -> None:
+        for swap in swaps:
+            self._compare_now(swap)
+            if self.state.rules.house:
+                self._compare_later(swap)
 
     def _compare_now(self, swap: int) -> None:
         state, actions = self.state, self.trail.actions[: self.index]
-        t = thaw(_swapped(state, self.seat, self.known, random.Random(swap)))
-        t.seed += 1 + swap
-        twin = freeze(t)
+        twin = _swapped(state, self.seat, self.known, random.Random(swap), state.seed + 1 + swap)
         try:
             seen = view(twin, self.seat)
             refusals = [why_not(twin, action) for action in self.tries]
@@ -168,12 +173,12 @@ class _Probe:
                 if ours.message == theirs.message:
                     said = [f"{each.code} {dict(each.details)}" for each in (ours, theirs)]
                 rules = {each.details.get("rule") for each in (ours, theirs)}
-                self._leak(REFUSAL_LEAK, rules, f"'{action}' is refused with {said[0]}", f"with {said[1]}", actions)
+                self._leak("a refusal", rules, f"'{action}' is refused with {said[0]}", f"with {said[1]}", actions)
         if seen != self.view and (changed := differences(seen, self.view)) != "legal_actions":
-            self._leak(VIEW_LEAK, (), f"the view has one {changed}", "another", actions)
+            self._leak("a view", (), f"the view has one {changed}", "another", actions)
         if not holders and (ours_hold := self._holders(state)):
             pause = "the table waits for the victim's answer (holds_penalty mustn't look at the hand)"
-            self._leak(VIEW_LEAK, ours_hold, pause, "it wouldn't", actions)
+            self._leak("a view", ours_hold, pause, "it wouldn't", actions)
 
     def _holders(self, state: State) -> list[str]:
         if state.phase is not Phase.PENALTY or state.challenge_color:
@@ -187,11 +192,9 @@ class _Probe:
         """Play both games on. While the same things happen on the table, rules must say the same about them."""
         trail, index = self.trail, self.index
         window = trail.actions[index : index + WINDOWS[swap]]
-        pinned = self.known | {getattr(action, "card", None) or getattr(action, "option", None) for action in window}
-        pinned |= {self.state.drawn_card}
-        pinned.update(_cards_in(tuple(memo.value for memo in self.state.memory)))
-        pinned.update(_cards_in(tuple(prompt.options for prompt in self.state._prompts)))
-        twin = _swapped(self.state, self.seat, set(_cards_in(tuple(pinned))), random.Random(swap))
+        used = [getattr(action, "card", None) or getattr(action, "option", None) for action in window]
+        pinned = {*self.known, *_cards_named(self.state), *_cards_in(self.state.drawn_card, *used)}
+        twin = _swapped(self.state, self.seat, pinned, random.Random(swap), self.state.seed)
         actions = trail.actions[:index] + window
         for action, state in zip(window, trail.states[index + 1 :], strict=False):
             try:
@@ -202,7 +205,7 @@ class _Probe:
             ours = view(state, self.seat)
             if ours == theirs:
                 continue
-            said, unsaid = _statements(ours), _statements(theirs)
+            said, unsaid = list(_statements(ours)), list(_statements(theirs))
             changed = [word for word in said + unsaid if (word in said) != (word in unsaid)]
             if _table_facts(ours) != _table_facts(theirs):
                 # Where the two games differ in plain sight, so may a rule's words. They still leak if that rule alone
@@ -215,7 +218,7 @@ class _Probe:
             for rule, _, private in changed:
                 if not private:
                     one, other = (_quoted(words, rule, changed) for words in (said, unsaid))
-                    self._leak(VIEW_LEAK, [rule], f"after '{action}' the view has {one}", f"it has {other}", actions)
+                    self._leak("a view", [rule], f"after '{action}' the view has {one}", f"it has {other}", actions)
             if not changed:
                 self._compare_listing(state, twin, actions)
             return
@@ -230,24 +233,20 @@ class _Probe:
             if refusal := why_not(state, action) or why_not(twin, action):
                 rules = {refusal.details["rule"]} if "rule" in refusal.details else offering
                 one, other = ("is", "isn't") if action in ours else ("isn't", "is")
-                self._leak(LISTING_LEAK, rules, f"'{action}' {one} legal", f"it {other}", actions)
+                self._leak("the legal actions", rules, f"'{action}' {one} legal", f"it {other}", actions)
         if set(ours) == set(theirs):
-            self._leak(
-                LISTING_LEAK,
-                {rule.name for rule in here.values()},
-                "the actions come in one order",
-                "in another",
-                actions,
-            )
+            rules = {rule.name for rule in here.values()}
+            self._leak("the legal actions", rules, "the actions come in one order", "in another", actions)
 
-    def _leak(self, invariant: str, rules: Iterable[object], ours: str, theirs: str, actions: list[Action]) -> None:
+    def _leak(self, where: str, rules: Iterable[object], ours: str, theirs: str, actions: list[Action]) -> None:
         names = sorted(str(rule) for rule in rules if rule)
         if any(name in self.reveals for name in names):
             return
-        problem = f"{ours}, but if cards that {self.who} can't see are swapped, {theirs}."
+        who = "a spectator" if self.seat is None else f"seat {self.seat}"
+        problem = f"{ours}, but if cards that {who} can't see are swapped, {theirs}."
         if names:
             problem += f" If {' or '.join(names)} is meant to give that away, pass reveals={names}."
-        raise Fault(invariant, problem, actions, *names)
+        raise Fault(f"{LEAK} {where}", problem, actions, *names)
 
 
 def _table_facts(seen: View) -> list[object]:
@@ -274,22 +273,14 @@ def _quoted(words: list[_Statement], rule: str | None, changed: list[_Statement]
     return " and ".join(own) or "no such thing"
 
 
-def _statements(seen: View) -> list[_Statement]:
-    return [
-        *((memo.rule, f"the memory {memo.key}={memo.value!r}", memo.shown_to != "all") for memo in seen.memory),
-        *(
-            (event.rule, _announcement(event), event.to is not None and event.to == seen.seat)
-            for event in seen.events
-            if isinstance(event, Announced)
-        ),
-        *(
-            (prompt.rule, f"the prompt {prompt.question!r} with options {list(map(str, prompt.options))}", False)
-            for prompt in seen._prompts
-        ),
-    ]
-
-
-def _announcement(event: Announced) -> str:
-    text = f"a private word to seat {event.to}" if event.text is None else f"the announcement {event.text!r}"
-    about = "" if event.seat is None else f" about seat {event.seat}"
-    return text + about + ("" if event.data is None else f" with data {event.data!r}")
+def _statements(seen: View) -> Iterator[_Statement]:
+    for memo in seen.memory:
+        yield memo.rule, f"the memory {memo.key}={memo.value!r}", memo.shown_to != "all"
+    for event in seen.events:
+        if isinstance(event, Announced):
+            text = f"a private word to seat {event.to}" if event.text is None else f"the announcement {event.text!r}"
+            about = "" if event.seat is None else f" about seat {event.seat}"
+            data = "" if event.data is None else f" with data {event.data!r}"
+            yield event.rule, text + about + data, event.to is not None and event.to == seen.seat
+    for prompt in seen._prompts:
+        yield prompt.rule, f"the prompt {prompt.question!r} with options {list(map(str, prompt.options))}", False

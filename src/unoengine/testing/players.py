@@ -3,27 +3,15 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 import attrs
 
-from unoengine import (
-    Action,
-    Card,
-    EndMatch,
-    Join,
-    Leave,
-    Phase,
-    Play,
-    Rejoin,
-    State,
-    Status,
-    legal_actions,
-    why_not,
-)
+import unoengine as uno
+from unoengine import Action, Card, Leave, Phase, Play, State, legal_actions, why_not
 from unoengine.testing.scripts import rare_card
 
-FEW_CARDS = 10
+BARE_MOVES = (uno.Draw, uno.Pass, uno.Accept, uno.Challenge, uno.CallUno, uno.NextRound)
 
 
 def spare_cards(state: State) -> int:
@@ -32,9 +20,23 @@ def spare_cards(state: State) -> int:
 
 
 def host_actions(state: State) -> list[Action]:
-    seated = [seat for seat, status in enumerate(state.status) if status is not Status.LEFT]
-    gone = [seat for seat in range(len(state.players)) if seat not in seated]
-    return [*map(Leave, seated), *map(Rejoin, gone), Join(f"Guest {len(state.players)}"), EndMatch()]
+    gone = [seat for seat, status in enumerate(state.status) if status is uno.Status.LEFT]
+    return [*map(Leave, state._seated), *map(uno.Rejoin, gone), uno.Join(f"Guest {len(state.players)}"), uno.EndMatch()]
+
+
+def attempts(state: State, seat: int) -> Iterator[Action]:
+    """What a seat might try, legal or not. The list follows from what that seat knows."""
+    hand = state.hands[seat]
+    for card in dict.fromkeys(hand):
+        colors = state.colors if seat == state.turn else state.colors[:1]
+        for color in colors if card.is_wild and card.kind.names_color else (None,):
+            yield Play(seat, card, color)
+            if len(hand) == 2 or state.left_after(seat, card) == 1:
+                yield Play(seat, card, color, True)
+    yield from (move(seat) for move in BARE_MOVES)
+    yield from (uno.Catch(seat, target) for target, held in enumerate(state.hands) if len(held) == 1)
+    if state.prompt and state.prompt.seat == seat:
+        yield from (uno.Choose(seat, option) for option in state.prompt.options)
 
 
 @attrs.define
@@ -83,9 +85,9 @@ class Players:
             off_turn = [action for seat in state.in_play if seat != state.turn for action in legal_actions(state, seat)]
             if off_turn:
                 return rng.choice(off_turn)
-        plays = [action for action in legal if isinstance(action, Play)]
         if rng.random() < self.any_move_rate:
             return rng.choice(legal)
+        plays = [action for action in legal if isinstance(action, Play)]
         if self.hoarders or self.saves_finisher:
             plays = self._holding_back(state, plays)
         if not plays:

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 import hashlib
+import itertools
 import os
 import pickle
-import subprocess
 import sys
 import warnings
+from subprocess import DEVNULL, PIPE, Popen
+from typing import Any
 
 import attrs
 import cloudpickle
 
 from unoengine import State, apply, legal_actions
-from unoengine.testing.trail import OTHER_PROCESS, Fault, Trail
+from unoengine.testing.trail import Fault, Trail
 
+OTHER_PROCESS = "A hook isn't deterministic across processes"
 _FIELDS = tuple(field.name for field in attrs.fields(State) if field.name not in ("rules", "draw_pile", "discard_pile"))
 # The child skips `testing/__init__.py`, which imports Hypothesis: that takes longer than a replay.
 _CHILD = """
@@ -41,14 +45,12 @@ def _digest(state: State) -> bytes:
 def answer(game: bytes) -> list[bytes] | str:
     """In the other process: a digest of each state of a game as far as it goes, or why it can't be loaded."""
     try:
-        state, actions = pickle.loads(game)
+        start, actions = pickle.loads(game)
     except Exception as error:
         return repr(error)
     digests = []
     try:
-        digests.append(_digest(state))
-        for action in actions:
-            state = apply(state, action)
+        for state in itertools.accumulate(actions, apply, initial=start):
             digests.append(_digest(state))
     except Exception:
         digests.append(b"failed")
@@ -75,18 +77,22 @@ class OtherProcesses(contextlib.ExitStack):
     def __init__(self, count: int) -> None:
         super().__init__()
         seeds = [seed for seed in map(str, range(1, count + 2)) if seed != os.environ.get("PYTHONHASHSEED")]
-        self._children: dict[str, subprocess.Popen[bytes] | None] = dict.fromkeys(seeds[:count])
+        self._hash_seeds = seeds[:count]
+        self._child = functools.cache(self._start)
 
     def check(self, trail: Trail) -> None:
         """Raise a `Fault` if the trail goes differently in one of them. Warn, once, if it can't be sent there."""
-        ours = [_digest(state) for state in trail.states] if self._children else []
-        for hash_seed in self._children:
+        ours = [_digest(state) for state in trail.states] if self._hash_seeds else []
+        for hash_seed in self._hash_seeds:
             try:
-                theirs = self._ask(hash_seed, _pickled(trail))
+                game, child = _pickled(trail), self._child(hash_seed)
+                pickle.dump(game, child.stdin)
+                child.stdin.flush()
+                theirs = pickle.load(child.stdout)
             except Exception as error:
                 theirs = repr(error)
             if isinstance(theirs, str):
-                self._children = {}
+                self._hash_seeds = []
                 message = f"Games can't be replayed in another process ({theirs}): other_process=False skips that."
                 warnings.warn(message, stacklevel=3)
                 return
@@ -98,26 +104,14 @@ class OtherProcesses(contextlib.ExitStack):
                     )
                     raise Fault(OTHER_PROCESS, problem, trail.actions[:index])
 
-    def _ask(self, hash_seed: str, game: bytes) -> list[bytes] | str:
-        child, message = self._children[hash_seed], pickle.dumps(game)
-        if child is None:
-            child = self._children[hash_seed] = subprocess.Popen(
-                [sys.executable, "-P", "-c", _CHILD],
-                env={**os.environ, "PYTHONHASHSEED": hash_seed},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-            )
-            self.callback(_stop, child)
-            message = pickle.dumps((sys.path, [os.path.dirname(__file__)])) + message
-        assert child.stdin is not None
-        assert child.stdout is not None
-        child.stdin.write(message)
-        child.stdin.flush()
-        reply: list[bytes] | str = pickle.load(child.stdout)
-        return reply
+    def _start(self, hash_seed: str) -> Any:
+        env = {**os.environ, "PYTHONHASHSEED": hash_seed}
+        child: Any = Popen([sys.executable, "-P", "-c", _CHILD], env=env, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
+        self.callback(_stop, child)
+        pickle.dump((sys.path, [os.path.dirname(__file__)]), child.stdin)
+        return child
 
 
-def _stop(child: subprocess.Popen[bytes]) -> None:
+def _stop(child: Popen[bytes]) -> None:
     with contextlib.suppress(OSError), child:
         child.kill()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -13,6 +13,7 @@ from unoengine import Action, Card, Color, RuleError, Ruleset, SetupError, State
 from unoengine.model import arguments
 from unoengine.model.cards import Side
 from unoengine.model.errors import brief
+from unoengine.testing.trail import UNREPEATABLE, Fault, Trail, crashes_as_faults, differences
 
 Cards = tuple[Card, ...]
 
@@ -21,20 +22,23 @@ _USUAL_KINDS = frozenset(card.kind for card in Ruleset().cards(2))
 
 @attrs.frozen
 class Deal:
-    """The arguments of `new_game`."""
+    """The arguments of `new_game`, and the actions that follow."""
 
+    rules: Ruleset
     players: int
     seed: int
     rigged: Cards = ()
+    actions: tuple[Action, ...] = ()
 
-    def start(self, rules: Ruleset) -> State:
-        return new_game(self.players, rules, seed=self.seed, rigged=self.rigged)
+    def start(self) -> State:
+        return new_game(self.players, self.rules, seed=self.seed, rigged=self.rigged)
 
 
 @attrs.frozen
 class Position:
-    """The arguments of `position`."""
+    """The arguments of `position`, and the actions that follow."""
 
+    rules: Ruleset
     hands: tuple[Cards, ...]
     top: Card
     color: Color | None = None
@@ -46,49 +50,57 @@ class Position:
     rest: Literal["draw", "discard"] | int = "draw"
     seed: int = 0
     side: Side = "light"
-
-    def start(self, rules: Ruleset) -> State:
-        return position(rules, **attrs.asdict(self, recurse=False))
-
-
-@attrs.frozen
-class Script:
-    rules: Ruleset
-    opening: Deal | Position
     actions: tuple[Action, ...] = ()
 
-
-def checked_rules(rules: object) -> Ruleset:
-    if not isinstance(rules, Ruleset):
-        raise SetupError(f"rules must be a Ruleset, not {brief(rules)}. For one rule, use OFFICIAL.with_house(rule).")
-    return rules
+    def start(self) -> State:
+        return position(**attrs.asdict(self, recurse=False, filter=attrs.filters.exclude("actions")))
 
 
-def wanted_sizes(rules: Ruleset, players: int | Iterable[int] | None) -> list[int]:
-    """The sizes of table that were asked for, or else all up to `max_players`."""
-    if players is None:
-        return list(range(2, rules.max_players + 1))
-    given = list(players) if isinstance(players, Iterable) and not isinstance(players, str) else [players]
-    if not given:
-        raise SetupError("players is empty: name at least one size of table, or leave it out.")
-    return sorted({arguments.whole_number("The number of players", size, 2, rules.max_players) for size in given})
+Script = Deal | Position
+
+
+def checked_opening(game: Script, repeats: int = 0) -> Trail:
+    """The game's first state, which must be the same each time that its ruleset is built and dealt."""
+    with crashes_as_faults([]):
+        state = game.start()
+        for _ in range(repeats):
+            again = attrs.evolve(game, rules=game.rules.replace()).start()
+            if again != state:
+                problem = f"two deals from one seed differ in {differences(state, again)}."
+                advice = "Return the deck in a fixed order, and use table.pick for chance."
+                raise Fault(UNREPEATABLE, f"{problem} {advice}", [], "deal")
+    return Trail([state])
+
+
+def as_list(given: Any) -> list[Any]:
+    """An argument that may be one value or several."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def table_sizes(rules: Ruleset, players: int | Iterable[int] | None = None) -> list[int]:
-    """Those of the wanted sizes that the ruleset can be played at. There is at least one."""
-    sizes, refusals = [], []
-    for size in wanted_sizes(rules, players):
+    """The sizes of table, among `players` if that is given, that the rules can be played at. There is at least one."""
+    if not isinstance(rules, Ruleset):
+        raise SetupError(f"rules must be a Ruleset, not {brief(rules)}. For one rule, use OFFICIAL.with_house(rule).")
+    wanted = range(2, rules.max_players + 1) if players is None else as_list(players)
+    if not wanted:
+        raise SetupError("players is empty: name at least one size of table, or leave it out.")
+    sizes = sorted({arguments.whole_number("The number of players", size, 2, rules.max_players) for size in wanted})
+    refusals = {}
+    for size in sizes:
         try:
-            rules.cards(size)
+            _deck(rules, size)
         except SetupError as refusal:
-            refusals.append(refusal)
-            continue
-        except RuleError:
-            pass  # The deal will raise it again, where it can be shown with its game.
-        sizes.append(size)
-    if not sizes:
-        raise refusals[0]
-    return sizes
+            refusals[size] = refusal
+    if len(refusals) == len(sizes):
+        raise refusals[sizes[0]]
+    return [size for size in sizes if size not in refusals]
+
+
+def _deck(rules: Ruleset, players: int) -> Cards:
+    try:
+        return rules.cards(players)
+    except RuleError:  # The deal will raise it again, where it can be shown with its game.
+        return ()
 
 
 def rare_card(deck: Cards, rng: random.Random, among: Cards = ()) -> Card:
@@ -103,12 +115,8 @@ def random_deal(rules: Ruleset, players: int, rng: random.Random) -> Deal:
     Never a `position`: a rule may count on having seen the round start.
     """
     seed, theme = rng.randrange(10_000), rng.choice(("fair", "rare", "actions", "twins", "color"))
-    if theme == "fair":
-        return Deal(players, seed)
-    try:
-        deck = rules.cards(players)
-    except RuleError:  # As in table_sizes.
-        return Deal(players, seed)
+    if theme == "fair" or not (deck := _deck(rules, players)):
+        return Deal(rules, players, seed)
     pile = rng.sample(deck, len(deck))
     if theme == "rare":
         symbols = {rare_card(deck, rng).symbol for _ in range(4)}
@@ -128,4 +136,4 @@ def random_deal(rules: Ruleset, players: int, rng: random.Random) -> Deal:
     if rng.random() < 0.5 and (flip := rare_card(deck, rng)) in dealt:
         dealt.remove(flip)
         dealt.append(flip)
-    return Deal(players, seed, tuple(dealt))
+    return Deal(rules, players, seed, tuple(dealt))

@@ -1,21 +1,24 @@
-"""Playing a ruleset hard, and running the slow checks mostly on unusual steps."""
+"""`check_ruleset`: playing a ruleset hard, and running the slow checks mostly on unusual steps."""
 
 from __future__ import annotations
 
-import contextlib
 import random
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Mapping
 
 import attrs
 
-from unoengine import Action, IllegalAction, NotationError, Play, State, banned_actions, parse_action, why_not
-from unoengine.testing import invariants, leaks, processes
+import unoengine as uno
+from unoengine import Action, Play, Ruleset, State, banned_actions, why_not
+from unoengine.model import arguments
+from unoengine.model.errors import listing
+from unoengine.testing import invariants, leaks
+from unoengine.testing.failures import Reporter
 from unoengine.testing.players import Players, host_actions
-from unoengine.testing.scripts import Script
-from unoengine.testing.trail import UNREPEATABLE, Fault, Trail, crash, differences
+from unoengine.testing.processes import OtherProcesses
+from unoengine.testing.scripts import Deal, checked_opening, random_deal, table_sizes
+from unoengine.testing.trail import Fault, Trail, crashes_as_faults
 
-REPEATS = 20
 _USUAL_LENGTH = 200
 _MATCH_LENGTH = 1_500
 # How many actions are played after a seat leaves or joins, and how many while a prompt is still open.
@@ -23,83 +26,97 @@ _SIDE_STEPS = 4
 _SIDE_PROMPTS = 16
 
 
-@contextlib.contextmanager
-def crashes_as_faults(actions: list[Action]) -> Iterator[None]:
-    try:
-        yield
-    except Fault:
-        raise
-    except Exception as error:
-        raise crash(error, actions) from error
+@attrs.frozen(repr=False)
+class CheckSummary:
+    """How much play a ruleset passed in `check_ruleset`.
+
+    Attributes:
+        games: The games dealt.
+        rounds: The rounds that ended in them.
+        steps: The actions applied in them.
+        players: The sizes of table that were dealt to.
+        rules_used: For each house rule, how many of those actions it allowed or changed. A rule that only
+            forbids, or only changes the deck, has 0.
+    """
+
+    games: int
+    rounds: int
+    steps: int
+    players: tuple[int, ...]
+    rules_used: Mapping[str, int] = attrs.field(hash=False)
+
+    def __repr__(self) -> str:
+        return (
+            f"<No fault in {self.games:,} games, {self.rounds:,} rounds and {self.steps:,} actions, "
+            f"with {listing(self.players, 'and')} players>"
+        )
 
 
-def checked_opening(game: Script, repeats: int) -> Trail:
-    """The game's first state, which must be the same each time that its ruleset is built and dealt."""
-    with crashes_as_faults([]):
-        state = game.opening.start(game.rules)
-        for _ in range(repeats):
-            again = game.opening.start(game.rules.replace())
-            if again != state:
-                problem = (
-                    f"two deals from one seed differ in {differences(state, again)}. "
-                    "Return the deck in a fixed order, and use table.pick for chance."
-                )
-                raise Fault(UNREPEATABLE, problem, [], "deal")
-    return Trail([state])
-
-
-def check_game(
-    trail: Trail,
-    actions: Iterable[Action | str],
-    reveals: Collection[str],
+def check_ruleset(
+    rules: Ruleset,
     *,
-    last: int = 0,
-    max_steps: int | None = None,
-    other_process: bool = False,
-) -> None:
-    """Play on from a trail, and make every check that `Search` could, at each state or only the `last` few."""
-    stop = _play_on(trail, actions)
-    for index in range(len(trail.states))[-last:]:
-        with crashes_as_faults(trail.actions[:index]):
-            if trail.states[index].rules.house:
-                invariants.check_repeatable(trail, index, REPEATS)
-            invariants.check_step(trail, index)
-            invariants.check_choices(trail, index)
-            leaks.check_all_leaks(trail, index, reveals)
-    if stop:
-        raise stop
-    if max_steps and trail.states[-1].is_round_live:
-        with crashes_as_faults(trail.actions):
-            invariants.check_round_ends(trail, max_steps)
-    if other_process:
-        with processes.OtherProcesses(8) as others:
-            others.check(trail)
+    players: int | Iterable[int] | None = None,
+    games: int = 40,
+    seed: int | None = 0,
+    max_steps: int = 10_000,
+    reveals: leaks.Reveals = (),
+    other_process: bool = True,
+) -> CheckSummary:
+    """Play a ruleset hard, and fail on the first broken invariant.
 
+    It looks for a lost card, a dead end, a round that never ends, a leak of hidden cards, a hook that crashes
+    or isn't deterministic, and a listed action that `apply` refuses.
 
-def _play_on(trail: Trail, actions: Iterable[Action | str]) -> Exception | None:
-    """Extend the trail, and return what stopped it short. An earlier state may hold the real cause."""
-    try:
-        for given in actions:
-            state = trail.states[-1]
-            action = parse_action(state, given) if isinstance(given, str) else given
-            with crashes_as_faults(trail.actions):
-                refusal = why_not(state, action)
-            if refusal:
-                return IllegalAction(refusal, action)
-            trail.extend(action)
-    except (Fault, NotationError) as error:
-        return error
-    return None
+    Args:
+        rules: The ruleset, such as `OFFICIAL.with_house(MyRule())`.
+        players: The size or sizes of table to deal to; by default, all that the ruleset allows.
+        games: How many games to play. More find rarer faults.
+        seed: The same seed plays the same games. `None` plays new ones each time.
+        max_steps: A round is taken to be endless when three tries of this many actions each don't end it.
+        reveals: The rules that are meant to give hidden cards away, and so aren't checked for leaks.
+        other_process: Whether to replay games in other processes, if a rule is from outside the catalogue.
+
+    Raises:
+        AssertionError: With the invariant, what broke it, and a shrunk game to paste and run.
+    """
+    __tracebackhide__ = True
+    sizes = table_sizes(rules, players)
+    games = arguments.whole_number("games", games, 1, 1_000_000)
+    max_steps = arguments.whole_number("max_steps", max_steps, 1, invariants.MAX_STEPS)
+    arguments.flag("other_process", other_process)
+    search = _Search(random.Random(arguments.checked_seed(seed)), leaks.revealing_rules(rules, reveals), max_steps)
+    # The smallest tables and the largest are where rules break.
+    extremes = [sizes[0], sizes[min(1, len(sizes) - 1)], sizes[-1]]
+    mixed = search.rng.sample(sizes, len(sizes))
+    tables = [mixed[number // 2 % len(mixed)] if number % 2 else extremes[number // 2 % 3] for number in range(games)]
+    has_users_rule = any(type(rule) not in uno.house.CATALOGUE.values() for rule in rules.house)
+    used: Counter[str] = Counter()
+    rounds = steps = 0
+    with OtherProcesses(2 if other_process and has_users_rule else 0) as others:
+        for number, size in enumerate(tables):
+            game = random_deal(rules, size, search.rng)
+            try:
+                trail = search.play(game, whole_match=number % 10 == 9)
+                if number % 4 < 2:
+                    others.check(trail)
+            except Fault as fault:
+                raise Reporter(search.reveals, max_steps, sizes, others).report(game, fault) from fault.__cause__
+            steps += len(trail.actions)
+            for state in trail.states:
+                used.update(state.rules_used)
+                rounds += any(isinstance(event, uno.RoundEnded) for event in state.events)
+    counts = {rule.name: used[rule.name] for rule in rules.house}
+    return CheckSummary(games, rounds, steps, tuple(sorted(set(tables))), counts)
 
 
 @attrs.define
-class Search:
+class _Search:
     rng: random.Random
-    reveals: Collection[str]
+    reveals: list[str]
     max_steps: int
     seen: Counter[object] = attrs.Factory(Counter)
 
-    def play(self, game: Script, *, whole_match: bool) -> Trail:
+    def play(self, game: Deal, *, whole_match: bool) -> Trail:
         """Play and check one game from its deal."""
         trail = checked_opening(game, 1)
         state = trail.states[0]
@@ -116,9 +133,7 @@ class Search:
             with crashes_as_faults(trail.actions[:index]):
                 self._inspect(trail, index)
             self._interrupt(trail, index)
-        if trail.states[-1].is_round_live:
-            with crashes_as_faults(trail.actions):
-                invariants.check_round_ends(trail, self.max_steps)
+        invariants.check_round_ends(trail, self.max_steps)
         return trail
 
     def _inspect(self, trail: Trail, index: int) -> None:
@@ -148,14 +163,14 @@ class Search:
         if rng.random() > (20 if state.prompt else 3) / self.seen[waiting]:
             return
         for action in host_actions(state)[:-1]:
-            side = Trail(trail.states[: index + 1], trail.actions[:index])
+            side = trail.until(index)
             with crashes_as_faults(side.actions):
                 following = None if why_not(state, action) else action
                 while following:
-                    side.extend(following)
+                    after = side.extend(following)
                     invariants.check_step(side, len(side.actions))
-                    steps = _SIDE_PROMPTS if side.states[-1].prompt else _SIDE_STEPS
-                    following = Players(rng).choose(side.states[-1]) if len(side.actions) < index + steps else None
+                    steps = _SIDE_PROMPTS if after.prompt else _SIDE_STEPS
+                    following = Players(rng).choose(after) if len(side.actions) < index + steps else None
 
 
 def _traits(state: State, action: Action, after: State) -> list[object]:

@@ -6,11 +6,12 @@ Hypothesis shrinks the choices behind a game, and so can't skip the play that le
 from __future__ import annotations
 
 import contextlib
+import itertools
 import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import attrs
+from attrs import evolve
 
 from unoengine import Action, Catch, Choose, Leave, Phase, State, apply
 from unoengine.model.state import replaced
@@ -28,26 +29,19 @@ _FRESH_LENGTH = 60
 
 def shrink(game: Script, trial: Trial, budget: int, *, layouts: bool) -> Script:
     """The smallest game found, in up to `budget` trials, that has the same fault."""
-    tried = {game}
-    improved = True
-    while improved:
-        improved = False
-        for smaller in (
-            *[_later_starts] * layouts,
-            _fewer_actions,
-            _fewer_seats,
-            _simpler_settings,
-            _fewer_cards,
-            _one_big_hand,
-        ):
+    ways = [_fewer_actions, _fewer_seats, _simpler_settings, _fewer_cards, _one_big_hand]
+    tried, before = {game}, None
+    while game is not before:
+        before = game
+        for smaller in [_later_starts, *ways] if layouts else ways:
             candidates = smaller(game)
             while (candidate := next(candidates, None)) and len(tried) <= budget:
                 if candidate in tried or _size(candidate) >= _size(game):
                     continue
                 tried.add(candidate)
-                if (found := trial(candidate)) and _size(kept := _with_actions(candidate, found.actions)) < _size(game):
-                    game, improved = kept, True
-                    candidates = smaller(game)
+                found = trial(candidate)
+                if found and _size(kept := evolve(candidate, actions=found.actions)) < _size(game):
+                    game, candidates = kept, smaller(kept)
     return game
 
 
@@ -58,42 +52,37 @@ def shorter_fresh_game(long: Script, trial: Trial, sizes: list[int]) -> Script |
         if len(game.actions) <= _SHORT:
             break
         size = sizes[::-1][number] if number < len(sizes) else rng.choice(sizes[:2])
-        opening = random_deal(game.rules, size, rng)
+        deal = random_deal(game.rules, size, rng)
         actions: list[Action] = []
         with contextlib.suppress(Exception):  # `trial` replays the actions, and says whether the error is the fault.
-            state, players = opening.start(game.rules), Players(rng, host_rate=rng.choice((0, 0.03, 0.1)))
+            state, players = deal.start(), Players(rng, host_rate=rng.choice((0, 0.03, 0.1)))
             while len(actions) < min(len(game.actions) - 1, _FRESH_LENGTH) and (action := players.choose(state)):
                 actions.append(action)
                 state = apply(state, action)
-        found = trial(Script(game.rules, opening, tuple(actions)))
+        found = trial(evolve(deal, actions=tuple(actions)))
         if found and len(found.actions) < len(game.actions):
-            game = Script(game.rules, opening, found.actions)
+            game = evolve(deal, actions=found.actions)
     return None if game is long else game
 
 
-def _with_actions(game: Script, actions: tuple[Action, ...]) -> Script:
-    return attrs.evolve(game, actions=actions)
-
-
 def _size(game: Script) -> tuple[int, ...]:
-    opening = game.opening
-    if isinstance(opening, Deal):
-        return len(game.actions), 1, opening.players, len(opening.rigged), opening.seed
-    named = sum(map(len, (*opening.hands, opening.draw, opening.discard)))
-    extras = sum((opening.turn != 0, opening.direction != 1, bool(opening.scores), opening.rest != "draw"))
-    return len(game.actions), 0, len(opening.hands), named, extras, opening.seed
+    if isinstance(game, Deal):
+        return len(game.actions), 1, game.players, len(game.rigged), game.seed
+    named = sum(map(len, (*game.hands, game.draw, game.discard)))
+    extras = sum((game.turn != 0, game.direction != 1, bool(game.scores), game.rest != "draw"))
+    return len(game.actions), 0, len(game.hands), named, extras, game.seed
 
 
 def _later_starts(game: Script) -> Iterator[Script]:
     states: list[State] = []
     with contextlib.suppress(Exception):  # The fault may be a crash, in the last action or in the deal.
-        states.append(game.opening.start(game.rules))
-        for action in game.actions:
-            states.append(apply(states[-1], action))
+        for state in itertools.accumulate(game.actions, apply, initial=game.start()):
+            states.append(state)
     starts = [index for index, state in enumerate(states) if state.phase is Phase.PLAY and not state.turn_kept][::-1]
     for index in starts[:8] + [starts[2**power] for power in range(3, (len(starts) - 1).bit_length())]:
         state = states[index]
         layout = Position(
+            game.rules,
             state.hands,
             state.top,
             state.color if state.top.is_wild else None,
@@ -104,21 +93,21 @@ def _later_starts(game: Script) -> Iterator[Script]:
             state.scores if any(state.scores) else None,
             seed=state.seed,
             side=state.side,
+            actions=game.actions[index:],
         )
-        actions, absent = game.actions[index:], [seat for seat, hand in enumerate(state.hands) if not hand]
-        yield _seating(Script(game.rules, layout, actions), list(state.in_play), len(state.players))
+        yield _seating(layout, list(state.in_play))
+        absent = [seat for seat, hand in enumerate(state.hands) if not hand]
         if absent and len(state.draw_pile) >= len(absent):
             # The fault may need a seat that isn't playing: lend each a card, and have it leave.
             lent = iter(state.draw_pile[::-1])
             hands = tuple(hand or (next(lent),) for hand in state.hands)
-            layout = attrs.evolve(layout, hands=hands, draw=state.draw_pile[: -len(absent)])
-            yield Script(game.rules, layout, (*map(Leave, absent), *actions))
+            actions = (*map(Leave, absent), *layout.actions)
+            yield evolve(layout, hands=hands, draw=state.draw_pile[: -len(absent)], actions=actions)
 
 
-def _seating(game: Script, kept: list[int], count: int) -> Script:
-    """The game with only these of its `count` seats, in this order, and renumbered."""
-    layout = game.opening
-    assert isinstance(layout, Position)
+def _seating(game: Position, kept: list[int]) -> Position:
+    """The game with only these of its seats, in this order, and renumbered."""
+    count = len(game.hands)
     new = {seat: number for number, seat in enumerate([*kept, *range(count, count + len(game.actions))])}
     actions = []
     for action in game.actions:
@@ -128,16 +117,16 @@ def _seating(game: Script, kept: list[int], count: int) -> Script:
         elif isinstance(action, Choose) and type(action.option) is int and action.option in new:
             seats["option"] = action.option
         if all(seat in new for seat in seats.values()):
-            actions.append(attrs.evolve(action, **{name: new[seat] for name, seat in seats.items()}))
+            actions.append(evolve(action, **{name: new[seat] for name, seat in seats.items()}))
     first_actor = next((action.seat for action in actions if hasattr(action, "seat")), 0)
-    layout = attrs.evolve(
-        layout,
-        hands=tuple(layout.hands[seat] for seat in kept),
-        turn=new.get(layout.turn, first_actor),
-        scores=layout.scores and tuple(layout.scores[seat] for seat in kept),
-        rest=layout.rest if isinstance(layout.rest, str) else new.get(layout.rest, "draw"),
+    return evolve(
+        game,
+        hands=tuple(game.hands[seat] for seat in kept),
+        turn=new.get(game.turn, first_actor),
+        scores=game.scores and tuple(game.scores[seat] for seat in kept),
+        rest=game.rest if isinstance(game.rest, str) else new.get(game.rest, "draw"),
+        actions=tuple(actions),
     )
-    return Script(game.rules, layout, tuple(actions))
 
 
 def _with_runs_dropped(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
@@ -150,54 +139,40 @@ def _with_runs_dropped(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
 
 
 def _fewer_actions(game: Script) -> Iterator[Script]:
-    for actions in _with_runs_dropped(game.actions):
-        yield _with_actions(game, actions)
+    return (evolve(game, actions=actions) for actions in _with_runs_dropped(game.actions))
 
 
 def _fewer_seats(game: Script) -> Iterator[Script]:
-    opening = game.opening
-    if isinstance(opening, Deal):
-        for players in range(2, opening.players):
-            yield attrs.evolve(game, opening=attrs.evolve(opening, players=players))
+    if isinstance(game, Deal):
+        yield from (evolve(game, players=players) for players in range(2, game.players))
         return
-    count = len(opening.hands)
-    order = [(opening.turn + offset * opening.direction) % count for offset in range(count)]
-    for kept in _with_runs_dropped(tuple(order)):
-        if len(kept) > 1:
-            yield _seating(game, sorted(kept), count)
-    yield _seating(_change(game, direction=1), order, count)
-
-
-def _change(game: Script, **fields: Any) -> Script:
-    return attrs.evolve(game, opening=attrs.evolve(game.opening, **fields))
+    order = [(game.turn + offset * game.direction) % len(game.hands) for offset in range(len(game.hands))]
+    yield from (_seating(game, sorted(kept)) for kept in _with_runs_dropped(tuple(order)) if len(kept) > 1)
+    yield _seating(evolve(game, direction=1), order)
 
 
 def _simpler_settings(game: Script) -> Iterator[Script]:
-    opening = game.opening
-    for seed in range(3):
-        yield _change(game, seed=seed)
-    if isinstance(opening, Position):
-        yield _change(game, draw=(), discard=(), rest="draw")
-        yield _change(game, scores=None)
-        yield _change(game, discard=())
-        yield _change(game, discard=(), rest="discard")
+    yield from (evolve(game, seed=seed) for seed in range(3))
+    if isinstance(game, Position):
+        yield evolve(game, draw=(), discard=(), rest="draw")
+        yield evolve(game, scores=None)
+        yield evolve(game, discard=())
+        yield evolve(game, discard=(), rest="discard")
+
+
+def _fewer_cards(game: Script) -> Iterator[Script]:
+    if isinstance(game, Deal):
+        yield from (evolve(game, rigged=cards) for cards in _with_runs_dropped(game.rigged))
+        return
+    yield from (evolve(game, draw=cards) for cards in _with_runs_dropped(game.draw))
+    yield from (evolve(game, discard=cards) for cards in _with_runs_dropped(game.discard))
+    for seat, hand in enumerate(game.hands):
+        for cards in filter(None, _with_runs_dropped(hand)):
+            yield evolve(game, hands=replaced(game.hands, seat, cards))
 
 
 def _one_big_hand(game: Script) -> Iterator[Script]:
     """Where the fault needs the piles empty, one seat can hold the rest without their being named."""
-    opening = game.opening
-    if isinstance(opening, Position) and isinstance(opening.rest, str) and sum(map(len, opening.hands)) > 30:
-        seat = opening.hands.index(max(opening.hands, key=len))
-        yield _change(game, rest=seat, hands=replaced(opening.hands, seat, opening.hands[seat][:1]))
-
-
-def _fewer_cards(game: Script) -> Iterator[Script]:
-    opening = game.opening
-    for pile in ("rigged",) if isinstance(opening, Deal) else ("draw", "discard"):
-        for cards in _with_runs_dropped(getattr(opening, pile)):
-            yield _change(game, **{pile: cards})
-    if isinstance(opening, Position):
-        for seat, hand in enumerate(opening.hands):
-            for cards in _with_runs_dropped(hand):
-                if cards:
-                    yield _change(game, hands=replaced(opening.hands, seat, cards))
+    if isinstance(game, Position) and isinstance(game.rest, str) and sum(map(len, game.hands)) > 30:
+        seat = game.hands.index(max(game.hands, key=len))
+        yield evolve(game, rest=seat, hands=replaced(game.hands, seat, game.hands[seat][:1]))

@@ -16,8 +16,8 @@ from unoengine.formats.mapping import rule_classes
 from unoengine.model import arguments
 from unoengine.model.cards import RANKS
 from unoengine.model.state import not_a_state
-from unoengine.testing.players import Players, host_actions
-from unoengine.testing.scripts import checked_rules, random_deal, table_sizes
+from unoengine.testing.players import BARE_MOVES, Players, host_actions
+from unoengine.testing.scripts import as_list, random_deal, table_sizes
 
 _DECKS = (
     Deck("uno"),
@@ -76,7 +76,7 @@ def rulesets(*, plugins: Iterable[Rule | type[Rule]] = (), max_house: int = 5) -
             options that it declares with `option`; an instance is used as it is.
         max_house: The most house rules to add to the preset's own.
     """
-    given = list(plugins) if isinstance(plugins, Iterable) and not isinstance(plugins, str) else [plugins]
+    given = as_list(plugins)
     house = {name: _with_options(cls) for name, cls in rule_classes(given).items()}
     house |= {rule.name: st.just(rule) for rule in given if isinstance(rule, Rule)}
     fields = {name: st.sampled_from(values) for name, values in _FIELDS.items()}
@@ -124,33 +124,27 @@ def states(
         max_steps: The most actions since the deal.
     """
     arguments.whole_number("max_steps", max_steps, 0, 1_000_000)
-    sizes = tuple(players) if isinstance(players, Iterable) and not isinstance(players, str) else players
     if rules is None or isinstance(rules, st.SearchStrategy):
-        table_sizes(uno.OFFICIAL, sizes)
+        sizes = None if players is None else table_sizes(uno.OFFICIAL, players)
         source = (rulesets() if rules is None else rules).filter(lambda each: bool(_sizes_among(each, sizes)))
-    else:
-        table_sizes(checked_rules(rules), sizes)
-        source = st.just(rules)
-    return _states(source, sizes, max_steps)
+        return _states(source, sizes, max_steps)
+    return _states(st.just(rules), table_sizes(rules, players), max_steps)
 
 
-def _sizes_among(rules: Ruleset, players: int | Iterable[int] | None) -> list[int]:
-    playable = table_sizes(checked_rules(rules))
-    return playable if players is None else [size for size in table_sizes(uno.OFFICIAL, players) if size in playable]
+def _sizes_among(rules: Ruleset, sizes: list[int] | None) -> list[int]:
+    return [size for size in table_sizes(rules) if sizes is None or size in sizes]
 
 
 @st.composite
-def _states(
-    draw: st.DrawFn, source: st.SearchStrategy[Ruleset], players: int | Iterable[int] | None, max_steps: int
-) -> State:
+def _states(draw: st.DrawFn, source: st.SearchStrategy[Ruleset], sizes: list[int] | None, max_steps: int) -> State:
     # Drawn first, since Hypothesis often leaves the later draws of an example at their simplest.
     steps = draw(st.integers(0, max_steps))
     # Left to chance, the short phases would hardly come up, and a finished match would too often.
     wanted = draw(st.sampled_from((None, *uno.Phase)))
     rng = random.Random(draw(st.integers(0, 2**32)))
     rules = draw(source)
-    size = draw(st.sampled_from(_sizes_among(rules, players)))
-    state = found = random_deal(rules, size, rng).start(rules)
+    size = draw(st.sampled_from(_sizes_among(rules, sizes)))
+    state = found = random_deal(rules, size, rng).start()
     table = Players.with_random_habits(state, rng)
     for _ in range(steps):
         action = table.choose(state)
@@ -196,8 +190,7 @@ def _attempts(draw: st.DrawFn, state: State, host: bool) -> Action:
     count = len(state.players)
     seats = st.sampled_from([*[state.turn] * count, *range(count), -1, count])
     seat = draw(seats)
-    bare = (uno.Draw, uno.Pass, uno.Accept, uno.Challenge, uno.CallUno, uno.NextRound)
-    kinds = (*[uno.Play] * 6, *bare, uno.Choose, uno.Catch, uno.Do, *[uno.Leave, uno.Join, uno.Rejoin] * host)
+    kinds = (*[uno.Play] * 6, *BARE_MOVES, uno.Choose, uno.Catch, uno.Do, *[uno.Leave, uno.Join, uno.Rejoin] * host)
     kind: Any = draw(st.sampled_from(kinds))
     if kind is uno.Play:
         hand = state.hands[seat] if 0 <= seat < count else ()

@@ -2,28 +2,16 @@
 
 from __future__ import annotations
 
+import contextlib
 import traceback
+from collections.abc import Iterator
 
 import attrs
 
-from unoengine import Action, RuleError, State, apply, why_not
+from unoengine import Action, Refusal, RuleError, State, apply, why_not
 from unoengine.model.state import snapshot
 
-LOST_CARD = "A card was lost or copied"
-DEAD_END = "Dead end"
-ENDLESS = "A round never ends"
-VIEW_LEAK = "Hidden cards leak into a view"
-REFUSAL_LEAK = "Hidden cards leak into a refusal"
-LISTING_LEAK = "Hidden cards leak into the legal actions"
-CRASH = "A hook crashed"
-ENGINE_CRASH = "The engine crashed"
 UNREPEATABLE = "A hook isn't deterministic"
-OTHER_PROCESS = "A hook isn't deterministic across processes"
-LISTED_REFUSED = "A listed action is refused"
-UNLISTED_ACCEPTED = "An action that isn't listed is accepted"
-OLD_STATE_CHANGED = "An old state was changed"
-SCORE = "A score changed in mid-round"
-TEXT_FORM = "An action's text doesn't read back"
 
 
 class Fault(Exception):
@@ -31,7 +19,6 @@ class Fault(Exception):
 
     Attributes:
         invariant: Its name, in plain words.
-        problem: What was seen.
         actions: The actions that show it, from the start of the trail.
         key: What stays the same while its game is shrunk.
     """
@@ -39,22 +26,29 @@ class Fault(Exception):
     def __init__(self, invariant: str, problem: str, actions: list[Action], *marks: object) -> None:
         super().__init__(f"{invariant}: {problem}")
         self.invariant = invariant
-        self.problem = problem
         self.actions = tuple(actions)
         self.key = (invariant, *marks)
 
 
-def crash(error: Exception, actions: list[Action]) -> Fault:
-    """The fault for an exception that came out of the library."""
-    origin = error.__cause__ or error
-    frame = traceback.extract_tb(origin.__traceback__)[-1]
-    if isinstance(error, RuleError):
-        fault = Fault(CRASH, str(error), actions, error.rule, type(origin), frame.filename, frame.lineno)
-    else:
-        problem = f"{type(error).__name__}: {error}"
-        fault = Fault(ENGINE_CRASH, problem, actions, type(origin), frame.filename, frame.lineno)
-    fault.__cause__ = error
-    return fault
+@contextlib.contextmanager
+def crashes_as_faults(actions: list[Action]) -> Iterator[None]:
+    """Turn an exception from the library into a `Fault`. Its cause is the hook's own, which leads to the bad line."""
+    try:
+        yield
+    except Fault:
+        raise
+    except Exception as error:
+        origin = error.__cause__ or error
+        frame = traceback.extract_tb(origin.__traceback__)[-1]
+        marks = (type(origin), frame.filename, frame.lineno)
+        if isinstance(error, RuleError):
+            raise Fault("A hook crashed", str(error), actions, error.rule, *marks) from origin
+        raise Fault("The engine crashed", f"{type(error).__name__}: {error}", actions, *marks) from origin
+
+
+def listed_but_refused(action: object, refusal: Refusal, actions: list[Action]) -> Fault:
+    problem = f"legal_actions lists '{action}', but apply refuses it with {refusal.code}: {refusal}"
+    return Fault("A listed action is refused", problem, actions)
 
 
 @attrs.define
@@ -64,28 +58,33 @@ class Trail:
     states: list[State]
     actions: list[Action] = attrs.Factory(list)
 
-    def extend(self, action: Action) -> None:
-        """Add an action that is meant to be legal."""
-        self.states.append(self.branch(len(self.actions), action))
-        self.actions.append(action)
+    def until(self, index: int) -> Trail:
+        """A copy that stops at that state."""
+        return Trail(self.states[: index + 1], self.actions[:index])
 
-    def branch(self, index: int, action: Action) -> State:
-        """What a legal action makes of a state of the trail. Hooks get a copy, so they can't spoil the trail."""
-        state = self.states[index]
+    def round_start(self, index: int) -> int:
+        """The index of the first state in the same round as that one."""
+        return next(at for at in range(index, -1, -1) if not at or not self.states[at - 1].is_round_live)
+
+    def extend(self, action: Action) -> State:
+        """Add an action that is meant to be legal. Hooks get a copy of the state, so they can't spoil the trail."""
+        state = self.states[-1]
         given = snapshot(state)
         try:
             after = apply(given, action)
         except Exception as error:
             if not isinstance(error, RuleError) and (refusal := why_not(snapshot(state), action)):
-                problem = f"legal_actions lists '{action}', but apply refuses it with {refusal.code}: {refusal}"
-                raise Fault(LISTED_REFUSED, problem, self.actions[:index]) from None
+                raise listed_but_refused(action, refusal, self.actions) from None
             if getattr(error, "refusal", None):
                 problem = f"'{action}' was refused, and then allowed in the same state."
-                raise Fault(UNREPEATABLE, problem, self.actions[:index]) from None
-            raise crash(error, [*self.actions[:index], action]) from error
+                raise Fault(UNREPEATABLE, problem, self.actions) from None
+            with crashes_as_faults([*self.actions, action]):
+                raise
         if given != state:
             problem = f"'{action}' changed {differences(state, given)} of the state that it was applied to."
-            raise Fault(OLD_STATE_CHANGED, problem, [*self.actions[:index], action])
+            raise Fault("An old state was changed", problem, [*self.actions, action])
+        self.states.append(after)
+        self.actions.append(action)
         return after
 
 
