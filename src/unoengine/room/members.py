@@ -1,4 +1,4 @@
-"""Who is in a room: their ids, their names, and who comes first."""
+"""Who is in a room: their ids, their names and their bots."""
 
 from __future__ import annotations
 
@@ -8,12 +8,11 @@ from typing import Any
 
 import attrs
 
-from unoengine import Ruleset, SetupError, State, Status, check_names
-from unoengine.bots.lineup import BOTS, Bot, check_table, find_bot
+from unoengine import SetupError, State, Status, check_names
+from unoengine.bots.lineup import BOTS, Bot, find_bot
 from unoengine.model.arguments import whole_number
 from unoengine.model.errors import brief
 from unoengine.model.names import MAX_NAME_LENGTH, name_key, name_problem
-from unoengine.room.refusals import UnplayableTable, refused
 
 MAX_USER_LENGTH = 256
 
@@ -59,21 +58,6 @@ class Member:
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
         Member.__init__(self, **fields)  # A pickle from version 0.1 has no `timeouts`.
-
-
-def people_first(members: Iterable[Member]) -> list[Member]:
-    """The order in which seats are given out."""
-    return sorted(members, key=lambda member: member.bot is not None)
-
-
-def check_bots(members: Iterable[Member], rules: Ruleset, players: int) -> None:
-    """Raise if one of these members' bots refuses such a table."""
-    for member in members:
-        try:
-            if member.bot is not None:
-                check_table(member.bot, rules, players)
-        except SetupError as error:
-            raise refused("bot_refuses", UnplayableTable, name=member.name, reason=str(error)) from error
 
 
 def usable_name(wanted: str, taken: Iterable[str]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 from collections.abc import Iterable
 from random import Random
@@ -10,7 +11,7 @@ from typing import Any
 import attrs
 
 import unoengine as uno
-from unoengine import Action, Event, Join, Leave, Record, Rejoin, Rename, Ruleset, SeatAction, SetupError, State, View
+from unoengine import Action, Event, Join, Leave, Message, Record, Rejoin, Rename, Ruleset, SetupError, State, View
 from unoengine.bots import Bot
 from unoengine.language.catalogs import Language
 from unoengine.model import arguments
@@ -18,14 +19,14 @@ from unoengine.model.actions import HOST_ACTIONS
 from unoengine.model.errors import brief
 from unoengine.model.names import name_key
 from unoengine.room.bot_moves import ask, news_since, seats_to_ask
-from unoengine.room.matches import SEATING_ACTIONS, first_state, next_players, numbered_after, taken_back
-from unoengine.room.members import Member, check_bots, check_members, check_user, checked_bot, people_first, usable_name
-from unoengine.room.refusals import UnplayableTable, refused
+from unoengine.room.members import Member, check_members, check_user, checked_bot, usable_name
+from unoengine.room.seating import UnplayableTable, check_bots, first_state, next_players, people_first
 
 MAX_QUEUE = 100
 # Each newcomer gets a new seat number, so without a limit a match that never ends would keep growing.
 MAX_SEAT_NUMBERS = 100
 _RECENT_STEPS = 64
+_SEATING_ACTIONS = (Join, Leave, Rejoin, Rename)
 
 
 def _as_tuple(members: Iterable[Member]) -> tuple[Member, ...]:
@@ -135,7 +136,7 @@ class Room:
             back = attrs.evolve(member, bot=None, timeouts=0)
             return self if back == member else self._swap(member, back)._seat_waiting()
         if len(self.members) >= self.rules.max_players + MAX_QUEUE:
-            raise refused("room_full")
+            raise _refused("room_full", Message("This room is full."))
         return self._with(members=(*self.members, Member(user, self._free_name(user, name))))._seat_waiting()
 
     def leave(self, user: str) -> Room:
@@ -158,7 +159,7 @@ class Room:
         """
         member = Member(None, self._free_name(None, name), checked_bot(bot))
         if len(self.members) >= self.rules.max_players:
-            raise refused("no_seat_for_bot")
+            raise _refused("no_seat_for_bot", Message("The table is full, so there is no seat for a bot."))
         if (state := self._live) and not uno.why_not(state, Join(member.name)):
             check_bots([member], state.rules, len(state.players) + 1)
         return self._with(members=(*self.members, member))._seat_waiting()
@@ -169,7 +170,7 @@ class Room:
         if name is not None:
             bots = [bot for bot in bots if isinstance(name, str) and name_key(bot.name) == name_key(name)]
             if not bots:
-                raise refused("no_such_bot", name=brief(name))
+                raise _refused("no_such_bot", Message("There is no bot named {name} here.", name=brief(name)))
         return self._without(bots[-1]) if bots else self
 
     def hand_to_bot(self, user: str, bot: str | Bot = "smart") -> Room:
@@ -198,13 +199,13 @@ class Room:
             shuffle: Whether to draw for seats, and so for the deal. If not, seats go by order of arrival.
         """
         if self._live:
-            raise refused("already_started")
+            raise _refused("already_started", Message("The match has already started."))
         names = [member.name for member in next_players(self.members, self.rules)]
         if arguments.flag("shuffle", shuffle):
             Random(f"seats {arguments.checked_seed(seed)}").shuffle(names)
         state = first_state(names, self.rules, seed, at)
         if last := self.state:
-            state = numbered_after(state, last)
+            state = _numbered_after(state, last)
         seats = dict(zip(names, state._seated, strict=True))
         members = tuple(attrs.evolve(member, seat=seats.get(member.name)) for member in self.members)
         return self._with(record=Record(state), members=members, departed=(), _asked=(), _recent=(state.events,))
@@ -214,14 +215,18 @@ class Room:
 
         `step` and `decision` still count forward, so a click or a timer from before is stale.
         """
-        before = self._match.state
+        record, state = self._match, self._match.state
         if not (count := arguments.whole_number("The number of actions to take back", n, 0, 2**53)):
             return self
-        record = taken_back(self._match, count)
+        if count > state.step - record.start.step:
+            raise _refused("nothing_to_undo", Message("There aren't that many moves to take back."))
         # A finished match has no action for a member who leaves or is renamed.
         seated = {(member.seat, member.name) for member in self.members}
-        if before.is_over and any((seat, before.players[seat]) not in seated for seat in before._seated):
-            raise refused("seats_changed")
+        unrecorded = state.is_over and any((seat, state.players[seat]) not in seated for seat in state._seated)
+        if unrecorded or any(isinstance(action, _SEATING_ACTIONS) for action in record.actions[-count:]):
+            message = Message("That can't be taken back: somebody has joined, left or changed their name since.")
+            raise _refused("seats_changed", message)
+        record = _taken_back(record, count)
         asked = tuple((seat, min(step + count + 1, record.state.step)) for seat, step in self._asked)
         return self._with(record=record, _asked=asked, _recent=(record.state.events,))._seat_waiting()
 
@@ -237,16 +242,16 @@ class Room:
         """
         member, state = self._present(user), self._match.state
         if member.seat is None:
-            raise refused("not_seated")
+            raise _refused("not_seated", Message("You have no seat in this match."))
         if member.bot is not None:
-            raise refused("bot_has_seat")
+            raise _refused("bot_has_seat", Message("A bot is playing for you: join again to take your seat back."))
         if decision is not None and not self._is_open(decision):
-            raise refused("stale")
+            raise _refused("stale", Message("Too late: the table has moved on."))
         if isinstance(move, str):
             # From the view, so that no error or suggestion can depend on a hidden card.
             move = uno.parse_action(uno.view(state, member.seat), move, member.seat, language=language)
-        if isinstance(move, HOST_ACTIONS) or (isinstance(move, SeatAction) and move.seat != member.seat):
-            raise refused("not_your_move")
+        if isinstance(move, HOST_ACTIONS) or (isinstance(move, uno.SeatAction) and move.seat != member.seat):
+            raise _refused("not_your_move", Message("You can only make your own moves."))
         return self._with_timeouts(member, 0).then(move)
 
     def move_bot(self) -> Room | None:
@@ -280,7 +285,7 @@ class Room:
 
     def then(self, action: Action) -> Room:
         """Take an action on the host's own authority, such as `EndMatch()` or a move for any seat."""
-        if isinstance(action, SEATING_ACTIONS):
+        if isinstance(action, _SEATING_ACTIONS):
             raise uno.UnoError(f"A room seats people itself: use join, leave or rename, not {brief(action)}.")
         before, room = self._match.state, self._after(action)
         after = room._match.state
@@ -294,7 +299,7 @@ class Room:
     @property
     def _match(self) -> Record:
         if self.record is None:
-            raise refused("not_started")
+            raise _refused("not_started", Message("The cards haven't been dealt yet."))
         return self.record
 
     @property
@@ -309,7 +314,7 @@ class Room:
     def _present(self, user: str) -> Member:
         if member := self.member(user):
             return member
-        raise refused("not_in_room")
+        raise _refused("not_in_room", Message("You aren't in this room: join first."))
 
     def _in_seat(self, seat: int) -> Member:
         return next(member for member in self.members if member.seat == seat)
@@ -406,3 +411,25 @@ class Room:
         room = room._with(departed=tuple(each for each in self.departed if each.seat != seat))
         renaming, state = Rename(seat, member.name), room._match.state
         return room if state.players[seat] == member.name or uno.why_not(state, renaming) else room._after(renaming)
+
+
+def _refused(code: str, message: Message) -> uno.IllegalAction:
+    return uno.IllegalAction(uno.Refusal(code, message, dict(message.details)))
+
+
+def _numbered_after(state: State, last: State) -> State:
+    """The state with the `step` and `decision` that follow those of `last`: in a room they only count forward."""
+    return attrs.evolve(state, step=last.step + 1, decision=last.decision + 1)
+
+
+def _taken_back(record: Record, count: int) -> Record:
+    """The record without its last actions, renumbered so that it ends a step after this one."""
+    kept = record.undo(count)
+    end = _numbered_after(kept.state, record.state)
+    steps, decisions = end.step - kept.state.step, end.decision - kept.state.decision
+    start = attrs.evolve(kept.start, step=kept.start.step + steps, decision=kept.start.decision + decisions)
+    # A house rule that reads those numbers may replay differently. Then the earlier actions can't be kept.
+    with contextlib.suppress(uno.UnoError):
+        if (renumbered := Record(start, kept.actions)).state == end:
+            return renumbered
+    return Record(end)
