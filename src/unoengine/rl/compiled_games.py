@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from unoengine import Draw, State
+from unoengine import Draw, SetupError, State
 from unoengine.bots.lineup import for_kernel
 from unoengine.fast import house, legality, record
 from unoengine.fast.deal import deal, new_match
@@ -24,7 +24,7 @@ from unoengine.fast.seats import clear_penalty
 from unoengine.fast.tables import COLOR_BY_INDEX, tables_for
 from unoengine.rl.encoding import MOST
 from unoengine.rl.environment import DEALS_TRIED
-from unoengine.rl.single_agent import GymEnv
+from unoengine.rl.single_agent import NO_STEP, GymEnv
 
 # What a game may be told in place of an action's number: to be observed as it is, or to begin an episode with a seed
 # of its own choosing, with its stored seed and seat, or from the stored start.
@@ -71,7 +71,7 @@ _EPISODE_BYTES = dtype_of(Episode).itemsize
 class CompiledGames:
     """That many games with the options of a `GymEnv`, whose rules and bots must all be built in.
 
-    A reset or a step gives their observations, their masks, their rewards by seat, and a row for each of FLAGS.
+    A reset or a step gives what the step of a Gymnasium `VectorEnv` does.
     """
 
     def __init__(self, game: GymEnv, count: int, self_play: bool) -> None:
@@ -109,16 +109,19 @@ class CompiledGames:
     def step(self, numbers: Any, ended: Any) -> tuple[Any, ...]:
         return self._run(np.where(ended, NEXT_EPISODE, numbers))
 
-    def seats(self) -> Any:
-        """The seat that each game's observation is for."""
-        return self._episodes["agent"][:-1].copy()
-
     def _run(self, orders: Any) -> tuple[Any, ...]:
         count, g = len(orders), self._working[0]
         cells, masks = (np.zeros((count, width), np.int8) for width in self._widths)
         rewards, flags = np.zeros((count, g["seats"])), np.zeros((len(FLAGS), count), np.bool_)
         step_games(g, self._episodes, self._cards, orders, cells, masks, rewards, flags)
-        return cells, masks, rewards, flags
+        if flags[UNPLAYABLE].any():
+            raise SetupError(NO_STEP)
+        seats, games = self._episodes["agent"][:-1].copy(), np.arange(count)
+        info = {"masked": flags[MASKED], "_masked": orders >= 0}
+        if g["self_play"]:
+            info |= {"seat": seats, "_seat": games >= 0, "rewards": rewards, "_rewards": games >= 0}
+        observation = {"action_mask": masks, "observation": cells}
+        return observation, rewards[games, seats], flags[TERMINATED], flags[TRUNCATED], info
 
 
 @entry

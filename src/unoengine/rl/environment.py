@@ -277,9 +277,9 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self._state, self.choices, self._truncated = state, {}, not decided
         self.terminations = dict.fromkeys(self.agents, decided)
         self.truncations = dict.fromkeys(self.agents, not decided)
-        winners, players = self._winners() if decided else (), len(self.agents)
-        if 0 < len(winners) < players:
-            loss = -len(winners) / (players - len(winners))
+        winners = state.winners if self._whole_match or state.round_winner is None else state.team(state.round_winner)
+        if decided and 0 < len(winners) < len(self.agents):
+            loss = -len(winners) / (len(self.agents) - len(winners))
             self.rewards = {agent: 1.0 if seat in winners else loss for seat, agent in enumerate(self.agents)}
             self._cumulative_rewards = dict(self.rewards)
 
@@ -295,10 +295,6 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if self.agents:
             self.agent_selection = self.agents[0]
-
-    def _winners(self) -> tuple[int, ...]:
-        state = self._state
-        return state.winners if self._whole_match or state.round_winner is None else state.team(state.round_winner)
 
 
 env = UnoEnv

@@ -20,7 +20,7 @@ from unoengine.model import arguments
 from unoengine.model.errors import BadData, brief
 from unoengine.rl.encoding import Observation
 from unoengine.rl.environment import NOT_STARTED
-from unoengine.rl.single_agent import NO_STEP, GymEnv, gym_env
+from unoengine.rl.single_agent import GymEnv, gym_env
 
 Flags = NDArray[np.bool_]
 Reset = tuple[Observation, dict[str, Any]]
@@ -61,6 +61,9 @@ class _Games(VectorEnv[Observation, Any, Any]):
             raise SetupError(f"reset_mask must be {count} booleans, of which some are true, not {brief(chosen)}.")
         if self._masks is None and not chosen.all():
             raise UnoError(NOT_STARTED)
+        if start and self.compiled:
+            _check_for_kernel(start)
+        self._masks = None
         observation, info = self._reset(seeds, start, chosen)
         self._masks, self._ended = observation["action_mask"] > 0, self._ended & ~chosen
         return observation, info
@@ -110,7 +113,6 @@ class _PythonEnv(_Games, SyncVectorEnv):
         SyncVectorEnv.__init__(self, [make] * count)
 
     def _reset(self, seeds: list[int | None], start: State | None, chosen: Flags) -> Reset:
-        self._masks = None
         return SyncVectorEnv.reset(self, seed=seeds, options={"start": start, "reset_mask": chosen})
 
     _step = SyncVectorEnv.step
@@ -127,28 +129,15 @@ class _CompiledEnv(_Games):
         self.single_observation_space, self.single_action_space = game.observation_space, game.action_space
         self.observation_space = batch_space(game.observation_space, count)
         self.action_space = batch_space(game.action_space, count)
-        self._self_play, self._games = self_play, CompiledGames(game, count, self_play)
+        self._games = CompiledGames(game, count, self_play)
 
     def _reset(self, seeds: list[int | None], start: State | None, chosen: Flags) -> Reset:
-        if start:
-            _check_for_kernel(start)
         VectorEnv.reset(self, seed=seeds[0])
-        self._masks = None
-        observation, _, _, _, info = self._result(*self._games.reset(seeds, start, chosen))
+        observation, *_, info = self._games.reset(seeds, start, chosen)
         return observation, {key: info[key] for key in info.keys() & {"seat", "_seat"}}
 
     def _step(self, numbers: NDArray[np.int64]) -> Step:
-        return self._result(*self._games.step(numbers, self._ended))
-
-    def _result(self, cells: Any, masks: Any, rewards: Any, flags: Any) -> Step:
-        terminated, truncated, masked, unplayable = flags
-        if unplayable.any():
-            raise SetupError(NO_STEP)
-        seats, games = self._games.seats(), np.arange(self.num_envs)
-        info = {"masked": masked, "_masked": ~self._ended}
-        if self._self_play:
-            info |= {"seat": seats, "_seat": games >= 0, "rewards": rewards, "_rewards": games >= 0}
-        return {"action_mask": masks, "observation": cells}, rewards[games, seats], terminated, truncated, info
+        return self._games.step(numbers, self._ended)
 
 
 def vector_env(
