@@ -10,7 +10,7 @@ import attrs
 
 import unoengine as uno
 from unoengine import Action, Announced, Card, Phase, SetupError, State, View, legal_actions, view, why_not
-from unoengine.engine.cards.moving import Layout, move
+from unoengine.engine.cards.piles import faces_and_backs
 from unoengine.engine.legal.plugins import offers
 from unoengine.model.errors import brief, suggestion
 from unoengine.model.state import freeze, thaw
@@ -113,7 +113,12 @@ def _swapped(state: State, seat: int | None, pinned: set[Card], rng: random.Rand
         sources |= zip(spots, mixed, strict=True)
     t = thaw(state)
     t.seed = seed
-    move(t, _exchange, sources)
+    for layout in faces_and_backs(t):
+        before = (*layout.hands, layout.draw_pile)
+        after = [list(cards) for cards in before]
+        for (owner, slot), (source, place) in sources.items():
+            after[owner][slot] = before[source][place]
+        layout.hands, layout.draw_pile = tuple(map(tuple, after[:-1])), tuple(after[-1])
     for owner, hand in enumerate(state.hands):
         if state.drawn_card in hand and owner == state.mover:
             t.drawn_card = t.hands[owner][len(hand) - 1 - hand[::-1].index(state.drawn_card)]
@@ -128,14 +133,6 @@ def _back_seen(state: State, seat: int | None, owner: int, slot: int) -> Card | 
     if owner < len(state.hands):
         return None if seat is None else state._backs.hands[owner][slot]
     return None if slot else state._backs.draw_pile[0]
-
-
-def _exchange(p: Layout, sources: dict[tuple[int, int], tuple[int, int]]) -> None:
-    before = (*p.hands, p.draw_pile)
-    after = [list(cards) for cards in before]
-    for (owner, slot), (source, place) in sources.items():
-        after[owner][slot] = before[source][place]
-    p.hands, p.draw_pile = tuple(map(tuple, after[:-1])), tuple(after[-1])
 
 
 class _Probe:
