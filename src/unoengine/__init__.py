@@ -81,7 +81,7 @@ from unoengine.model.state import Standing, State, View
 
 # isort: split
 # The catalogue imports the names above from here, as anyone's rule does.
-from unoengine import house
+from unoengine import _moved, house  # noqa: F401
 from unoengine.formats.notation import parse_action
 from unoengine.presets import (
     CLASSIC,

@@ -86,11 +86,6 @@ def arguments_of(value: Any) -> dict[str, Any]:
     return {field.alias: getattr(value, field.name) for field in attrs.fields(type(value)) if field.init}
 
 
-def rebuild(cls: type[T], arguments: dict[str, Any]) -> T:
-    """For `__reduce__`, which can't pass keyword arguments itself."""
-    return cls(**arguments)
-
-
 def letters(word: str) -> str:
     """The word in lower case, without spaces, underscores or hyphens."""
     return re.sub(r"[\s_\-\u2010-\u2015\u2212]+", "", unicodedata.normalize("NFKC", word).casefold())

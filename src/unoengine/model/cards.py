@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Literal, TypeVar
 
 import attrs
 
-from unoengine.model.arguments import arguments_of, flag, one_of, rebuild, whole_number
+from unoengine.model.arguments import arguments_of, flag, one_of, whole_number
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import SetupError, UnoError, brief
 from unoengine.model.messages import Name
@@ -114,6 +114,11 @@ class _Interned(type):
             return _Interned._instances.setdefault((cls, *arguments_of(made).values()), made)
 
 
+def _rebuild(cls: type[T], arguments: dict[str, Any]) -> T:
+    """For `__reduce__`, which can't pass keyword arguments itself. Pickles name it, so it stays here."""
+    return cls(**arguments)
+
+
 @attrs.frozen(eq=False, repr=False)
 class CardKind(metaclass=_Interned):
     """What a card is and does, apart from its color and number.
@@ -204,7 +209,7 @@ class CardKind(metaclass=_Interned):
         return f"<CardKind {self.name}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return rebuild, (CardKind, arguments_of(self))
+        return _rebuild, (CardKind, arguments_of(self))
 
 
 NUMBER = CardKind.NUMBER = CardKind("number", symbol="", points=0)
@@ -291,7 +296,7 @@ class Card(Drawable, metaclass=_Interned):
         return f"<Card {self.face}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return rebuild, (Card, arguments_of(self))
+        return _rebuild, (Card, arguments_of(self))
 
 
 @functools.lru_cache(maxsize=1024)

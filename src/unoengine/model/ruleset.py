@@ -248,7 +248,7 @@ class Ruleset(Printable):
         return f"Ruleset({', '.join(f'{f.name}={getattr(self, f.name)!r}' for f in changed)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return arguments.rebuild, (Ruleset, {name: getattr(self, name) for name in FIELDS})
+        return _rebuild, ({name: getattr(self, name) for name in FIELDS},)
 
     def _objection(self, players: int | None) -> str | None:
         """Why a house rule can't be played with that many players, or with any for `None`."""
@@ -319,6 +319,10 @@ class Ruleset(Printable):
 
 
 FIELDS = tuple(field.name for field in attrs.fields(Ruleset) if field.init)
+
+
+def _rebuild(fields: dict[str, Any]) -> Ruleset:
+    return Ruleset(**fields)
 
 
 def may_open(rules: Ruleset, card: Card) -> bool:

@@ -244,6 +244,19 @@ class State(Draft):
     def __repr__(self) -> str:
         return f"<State {self._summary()}, hands of {[len(hand) for hand in self.hands]}>"
 
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        _unpickle(self, {"_owed": (), "_rulings": 1 if fields.pop("_as_format_1", False) else 2} | fields)
+
+
+def _unpickle(table: Shared, fields: dict[str, Any]) -> None:
+    """Set a frozen value's fields, which version 0.1 may have pickled under other names."""
+    renamed = {"_dry": "_found_no_card", "_tally": "_points_at_first_out", "_notes": "_progress"}
+    for name, value in fields.items():
+        object.__setattr__(table, renamed.get(name, name), value)
+
 
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
 class ViewDraft(Shared):
@@ -272,6 +285,8 @@ class ViewDraft(Shared):
 @attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
 class View(ViewDraft):
     """All that one seat may know, made by `view`. It has no hidden card, no seed and no link to its state."""
+
+    __getstate__, __setstate__ = State.__getstate__, _unpickle
 
     def __repr__(self) -> str:
         holder = "a spectator" if self.seat is None else f"seat {self.seat} [{' '.join(map(str, self.hand))}]"

@@ -48,6 +48,12 @@ class Experiment:
     max_rounds: int
     metrics: Metrics = attrs.field(eq=False)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        Experiment.__init__(self, **{"metrics": {}} | fields)  # A pickle from version 0.1 has no `metrics`.
+
     def seed_of(self, game: int) -> int:
         return derived_seed(self.seed, b"game", game, _SEED_BYTES)
 
@@ -121,6 +127,13 @@ class Results:
             {name: array("d") for name in experiment.metrics},
             compiled,
         )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return attrs.asdict(self, recurse=False)
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """Version 0.1 pickled `kept_actions` under another name, and had no `chance_moves`."""
+        Results.__init__(self, **{"kept_actions": fields.pop("_scripts", [])} | fields)
 
     def metrics_of(self, game: int) -> Iterator[tuple[str, float | None]]:
         """Each metric's name, and what it returned for that game."""
