@@ -52,7 +52,8 @@ class Experiment:
         return attrs.asdict(self, recurse=False)
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        Experiment.__init__(self, **{"metrics": {}} | fields)  # A pickle from version 0.1 has no `metrics`.
+        fields.setdefault("metrics", {})  # A pickle from version 0.1 has none.
+        Experiment.__init__(self, **fields)
 
     def seed_of(self, game: int) -> int:
         return derived_seed(self.seed, b"game", game, _SEED_BYTES)
