@@ -13,7 +13,7 @@ import numpy as np
 from numpy import uint32, uint64
 
 from unoengine.fast.jit import inner, signed
-from unoengine.fast.record import LANES, ExactGame
+from unoengine.fast.record import LANES, SHA_LANES, ExactGame
 
 _PRIMES = [n for n in range(2, 410) if all(n % factor for factor in range(2, math.isqrt(n) + 1))]
 
@@ -25,7 +25,7 @@ def _root_fractions(count: int, degree: int) -> Any:
 
 
 _SHA_START = _root_fractions(8, 2)
-_SHA_STEPS = _root_fractions(80, 3)
+_SHA_STEPS = _root_fractions(80, 3).repeat(SHA_LANES)
 _BLAKE_START = (_SHA_START >> uint64(32)).astype(uint32)
 _BLAKE_ORDERS = np.array(
     [
@@ -75,8 +75,8 @@ def sha_input(g: ExactGame, lane: int, length: int) -> None:
         word = uint64(0)
         for at in range(8):
             word = word << uint64(8) | uint64(g.text[8 * i + at])
-        g.sha_words[i, lane] = word
-    g.sha_words[15, lane] = 8 * length
+        g.sha_words[i * SHA_LANES + lane] = word
+    g.sha_words[15 * SHA_LANES + lane] = 8 * length
 
 
 @inner
@@ -85,30 +85,31 @@ def _turn64(word: Any, bits: int) -> Any:
 
 
 @inner
-def sha512(g: ExactGame, lanes: int) -> None:
-    """Hash the first few lanes into `g.sha_digest`."""
+def sha512(g: ExactGame) -> None:
+    """Hash every lane into `g.sha_digest`.
+
+    Each step's lanes follow the last step's in one flat array, since a loop over so few lanes isn't vectorized well.
+    """
     # The standard's b, c and d are just the last three values of its a, and f, g and h those of its e.
-    w, a, e = g.sha_words, g.sha_a, g.sha_e
+    w, a, e, step = g.sha_words, g.sha_a, g.sha_e, SHA_LANES
+    for at in range(4 * step):
+        a[at], e[at] = _SHA_START[3 - at // step], _SHA_START[7 - at // step]
+    for at in range(64 * step):
+        early, late = w[at + step], w[at + 14 * step]
+        early = _turn64(early, 1) ^ _turn64(early, 8) ^ early >> uint64(7)
+        late = _turn64(late, 19) ^ _turn64(late, 61) ^ late >> uint64(6)
+        w[at + 16 * step] = w[at] + early + w[at + 9 * step] + late
+    for at in range(80 * step):
+        x, y = e[at + 3 * step], a[at + 3 * step]
+        first = e[at] + _SHA_STEPS[at] + w[at] + (x & e[at + 2 * step] ^ ~x & e[at + step])
+        first += _turn64(x, 14) ^ _turn64(x, 18) ^ _turn64(x, 41)
+        second = y & a[at + 2 * step] ^ y & a[at + step] ^ a[at + 2 * step] & a[at + step]
+        second += _turn64(y, 28) ^ _turn64(y, 34) ^ _turn64(y, 39)
+        a[at + 4 * step], e[at + 4 * step] = first + second, a[at] + first
     for i in range(4):
-        for n in range(lanes):
-            a[3 - i, n], e[3 - i, n] = _SHA_START[i], _SHA_START[4 + i]
-    for i in range(64):
-        for n in range(lanes):
-            early, late = w[i + 1, n], w[i + 14, n]
-            early = _turn64(early, 1) ^ _turn64(early, 8) ^ early >> uint64(7)
-            late = _turn64(late, 19) ^ _turn64(late, 61) ^ late >> uint64(6)
-            w[i + 16, n] = w[i, n] + early + w[i + 9, n] + late
-    for i in range(80):
-        for n in range(lanes):
-            x, y = e[i + 3, n], a[i + 3, n]
-            first = e[i, n] + _SHA_STEPS[i] + w[i, n] + (x & e[i + 2, n] ^ ~x & e[i + 1, n])
-            first += _turn64(x, 14) ^ _turn64(x, 18) ^ _turn64(x, 41)
-            second = y & a[i + 2, n] ^ y & a[i + 1, n] ^ a[i + 2, n] & a[i + 1, n]
-            second += _turn64(y, 28) ^ _turn64(y, 34) ^ _turn64(y, 39)
-            a[i + 4, n], e[i + 4, n] = first + second, a[i, n] + first
-    for i in range(4):
-        for n in range(lanes):
-            g.sha_digest[n, i], g.sha_digest[n, 4 + i] = _SHA_START[i] + a[83 - i, n], _SHA_START[4 + i] + e[83 - i, n]
+        for n in range(step):
+            at = (83 - i) * step + n
+            g.sha_digest[n, i], g.sha_digest[n, 4 + i] = _SHA_START[i] + a[at], _SHA_START[4 + i] + e[at]
 
 
 @inner

@@ -28,7 +28,7 @@ def _exact_shuffle(g: ExactGame, size: int) -> None:
         lanes = SHA_LANES if size > 32 else 1
         for lane in range(lanes):
             sha_input(g, lane, write_number(g, stem, block + lane))
-        sha512(g, lanes)
+        sha512(g)
         block += lanes
         for i in range(32 * lanes):
             word = g.sha_digest[i >> 5, i >> 2 & 7] >> uint64(48 - 16 * (i & 3)) & uint64(0xFFFF)

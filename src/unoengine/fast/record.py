@@ -27,6 +27,7 @@ MOST_MOVES = CARDS * COLORS * 2 + SEATS
 # How many Mersenne Twisters are seeded side by side. One game's must fit: one for each seat, and one more.
 LANES = 64
 SHA_LANES = 4
+_CACHE_LINE = 64
 
 PLAY, DRAWN, PENALTY, CHOOSE, ROUND_OVER = range(5)
 
@@ -198,9 +199,9 @@ class SeededGame(Game):
     shuffles: int
     # The hashes' input and working space.
     text: Annotated[IntArray, np.uint8, 128]
-    sha_words: Annotated[Any, np.uint64, 80, SHA_LANES]
-    sha_a: Annotated[Any, np.uint64, 84, SHA_LANES]
-    sha_e: Annotated[Any, np.uint64, 84, SHA_LANES]
+    sha_words: Annotated[Any, np.uint64, 80 * SHA_LANES]
+    sha_a: Annotated[Any, np.uint64, 84 * SHA_LANES]
+    sha_e: Annotated[Any, np.uint64, 84 * SHA_LANES]
     sha_digest: Annotated[Any, np.uint64, SHA_LANES, 8]
 
 
@@ -227,15 +228,21 @@ def blank(kind: type[G]) -> G:
 
 
 def copy_of(g: Any) -> Any:
-    """Copying a record's bytes is many times quicker than its own `copy`."""
-    return np.frombuffer(bytearray(g.base.view(np.uint8)), g.dtype)[0]
+    """A copy that starts on a cache line. Copying the bytes is many times quicker than a record's own `copy`."""
+    room = np.empty(g.itemsize + _CACHE_LINE, np.uint8)
+    own = room[-room.ctypes.data % _CACHE_LINE :][: g.itemsize]
+    own[:] = g.base.view(np.uint8)
+    return own.view(g.dtype)[0]
 
 
 @functools.cache
 def dtype_of(kind: type) -> Any:
-    """The NumPy type of a record with that class's fields."""
-    fields = []
+    """The NumPy type of a record with that class's fields. Arrays start on a cache line, for vector instructions."""
+    fields: Any = {}
+    end = 0
     for name, hint in typing.get_type_hints(kind, include_extras=True).items():
-        dtype, *shape = getattr(hint, "__metadata__", [np.bool_ if hint is bool else np.int64])
-        fields.append((name, dtype, tuple(shape)))
+        item, *shape = getattr(hint, "__metadata__", [np.bool_ if hint is bool else np.int64])
+        field = np.dtype((item, tuple(shape)))
+        start = end + -end % (_CACHE_LINE if shape else field.itemsize)
+        fields[name], end = (field, start), start + field.itemsize
     return np.dtype(fields, align=True)
