@@ -170,19 +170,13 @@ class Moments(NamedTuple):
 
 @attrs.frozen(slots=False)
 class Sample:
-    """One measure over independent games.
+    """One measure over independent games."""
 
-    Attributes:
-        column: What is known of each game.
-        read: From that, the game's sum and how many values it is of, such as a match's rounds.
-        share: Whether every value is 0 or 1.
-        split: For a share that is split among several seats, how many: every value is then 0 or `1 / split`.
-    """
-
-    column: Column
+    column: Column  # What is known of each game.
+    # From that, the game's sum and how many values it is of, such as a match's rounds.
     read: Callable[[Any], tuple[float, int]] = lambda value: (value, 1)
-    share: bool = False
-    split: int = 1
+    share: bool = False  # Whether every value is 0 or 1.
+    split: int = 1  # For a share that is split among several seats, how many: every value is then 0 or `1 / split`.
 
     def estimate(self) -> Estimate:
         """The mean with its interval, which stops at zero if no value is negative."""

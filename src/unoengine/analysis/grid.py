@@ -13,7 +13,7 @@ import attrs
 from unoengine import Deck, Rule, Ruleset, SetupError
 from unoengine.bots import Expert
 from unoengine.bots.lineup import bot_name
-from unoengine.formats.mapping import rule_classes
+from unoengine.formats.mapping import build_rule, rule_classes
 from unoengine.model import arguments
 from unoengine.model.errors import brief, suggestion
 from unoengine.model.ruleset import FIELDS
@@ -44,9 +44,8 @@ class Grid:
         labels = Counter(map(shown, self.values.get("bots", ())))
         if alike := [label for label, count in labels.items() if count > 1]:
             raise SetupError(f"The grid's 'bots' has {brief(alike[0])} twice: if they differ, give each a name.")
-        if "target" not in self.values and any(
-            (scoring == "rounds_won") != (rules.scoring == "rounds_won") for scoring in self.values.get("scoring", ())
-        ):
+        counts_rounds = {scoring == "rounds_won" for scoring in (rules.scoring, *self.values.get("scoring", ()))}
+        if "target" not in self.values and len(counts_rounds) > 1:
             doubt = f"The grid changes scoring but not target, so {rules.target:,} stands for both points and rounds."
             warnings.warn(doubt, stacklevel=3)
 
@@ -74,12 +73,9 @@ class Grid:
         rule = in_force if setting is True else setting
         if setting is not True and not (isinstance(rule, Rule) and rule.name == name):
             raise SetupError(f"The house rule {name} takes True, False or that rule itself, not {brief(setting)}.")
-        try:
-            return attrs.evolve(rule, **options) if isinstance(rule, Rule) else self._classes[name](**options)
-        except SetupError:
-            raise
-        except (TypeError, ValueError) as error:  # From a user's own validator.
-            raise SetupError(f"The house rule {name} can't take the options {brief(options)}: {error}") from error
+        if isinstance(rule, Rule):
+            return build_rule(type(rule), arguments.arguments_of(rule) | options)
+        return build_rule(self._classes[name], options)
 
 
 def shown(value: object) -> str:
@@ -102,9 +98,8 @@ def _values(key: object, values: object) -> tuple[Any, ...]:
         try:
             repeated = value in found
         except TypeError:
-            raise SetupError(
-                f"{what} can't take {brief(value)}: use plain values, a Deck, a rule or a hashable bot."
-            ) from None
+            advice = "use plain values, a Deck, a rule or a hashable bot"
+            raise SetupError(f"{what} can't take {brief(value)}: {advice}.") from None
         if repeated:
             raise SetupError(f"{what} has {brief(value)} twice.")
         found[value] = None

@@ -17,6 +17,7 @@ from unoengine.analysis.errors import UnknownName, require
 from unoengine.analysis.estimates import PERCENT, Column, Difference, Estimate, Sample, difference
 from unoengine.analysis.play import kernel, workers
 from unoengine.analysis.play.experiment import MAX_GAMES
+from unoengine.analysis.play.workers import Advance
 from unoengine.analysis.reports import notes
 from unoengine.analysis.reports.report import html_note
 from unoengine.bots import Expert
@@ -113,24 +114,15 @@ def _default_deals(play: Callable[..., Tally], known: View | State, seen: View, 
 
 @attrs.define
 class Tally:
-    """What was counted over all the deals. The moves are the view's legal actions, and last the bots' own choice.
+    """What was counted over all the deals. The moves are the view's legal actions, and last the bots' own choice."""
 
-    Attributes:
-        wins: For each two moves, the deals that both won. So `wins[move][move]` is all of one move's wins.
-        stalled: The rounds that reached the limit on actions.
-        actions: The actions played.
-        chance_moves: The `Do` moves that a built-in bot took at random.
-    """
-
-    wins: list[list[int]]
-    stalled: int = 0
-    actions: int = 0
-    chance_moves: set[str] = attrs.field(factory=set)
+    wins: list[list[int]]  # For each two moves, the deals that both won. `wins[move][move]` is all of one move's wins.
+    stalled: int = 0  # The rounds that reached the limit on actions.
+    actions: int = 0  # The actions played.
+    chance_moves: set[str] = attrs.field(factory=set)  # The `Do` moves that a built-in bot took at random.
 
 
-def _in_python(
-    known: View | State, seen: View, lineup: Lineup, seed: int, deals: int, advance: Callable[[int], object]
-) -> Tally:
+def _in_python(known: View | State, seen: View, lineup: Lineup, seed: int, deals: int, advance: Advance) -> Tally:
     assert seen.seat is not None
     team, moves = seen.team(seen.seat), (*seen.legal_actions, None)
     tally = Tally([[0] * len(moves) for _ in moves])
@@ -150,9 +142,7 @@ def _in_python(
     return tally
 
 
-def _on_kernel(
-    known: View | State, seen: View, lineup: Lineup, seed: int, deals: int, advance: Callable[[int], object]
-) -> Tally:
+def _on_kernel(known: View | State, seen: View, lineup: Lineup, seed: int, deals: int, advance: Advance) -> Tally:
     from unoengine.fast.odds import play_deals
 
     start = known if isinstance(known, View) else with_draw_pile_shuffled(known, seed)

@@ -71,7 +71,7 @@ def simulate(
         SetupError: If an argument can't be used.
         BotError: If a bot raises, or returns an action that isn't legal for its seat.
     """
-    plan = _Plan(players, bots, rounds, matches, seed, jobs, rotate, metrics, progress, max_steps, max_rounds, compiled)
+    plan = _Plan(**locals())
     rules = _ruleset(rules)
     return plan.reports([plan.experiment(rules, _seat_names(rules, plan.players), plan.bots)])[0]
 
@@ -161,42 +161,26 @@ def _ruleset(rules: Ruleset | str) -> Ruleset:
 class _Plan:
     """The checked options of `simulate`, with which to play any number of rulesets from the same seeds."""
 
-    def __init__(
-        self,
-        players: int | Iterable[str],
-        bots: Bots,
-        rounds: int | None,
-        matches: int | None,
-        seed: int | None,
-        jobs: int | None,
-        rotate: bool,
-        metrics: Metrics | None,
-        progress: bool | None,
-        max_steps: int,
-        max_rounds: int,
-        compiled: bool | None,
-    ) -> None:
+    def __init__(self, rounds: int | None, matches: int | None, **options: Any) -> None:
         if rounds is not None and matches is not None:
             raise SetupError("Give rounds or matches, not both: rounds plays first rounds, and matches whole matches.")
-        if matches is None:
-            games = arguments.whole_number("rounds", DEFAULT_ROUNDS if rounds is None else rounds, 1, MAX_GAMES)
-        else:
-            games = arguments.whole_number("matches", matches, 1, MAX_GAMES)
-        max_steps, max_rounds = checked_limits(max_steps, max_rounds)
+        rounds = DEFAULT_ROUNDS if rounds is None else rounds
+        unit, count = ("rounds", rounds) if matches is None else ("matches", matches)
+        max_steps, max_rounds = checked_limits(options["max_steps"], options["max_rounds"])
         self._experiment = functools.partial(
             Experiment,
-            rotate=arguments.flag("rotate", rotate),
-            games=games,
+            games=arguments.whole_number(unit, count, 1, MAX_GAMES),
             whole_matches=matches is not None,
-            # Short enough to type back in; nothing here is secret.
-            seed=arguments.checked_seed(seed, fresh_bits=32),
+            rotate=arguments.flag("rotate", options["rotate"]),
+            seed=arguments.checked_seed(options["seed"], fresh_bits=32),  # Short enough to type; it is no secret.
             max_steps=max_steps,
             max_rounds=max_rounds,
         )
-        self.players, self.bots = _rereadable(players), _rereadable(bots)
+        self.players, self.bots = _rereadable(options["players"]), _rereadable(options["bots"])
+        progress, compiled = options["progress"], options["compiled"]
         self._progress = None if progress is None else arguments.flag("progress", progress)
         self._compiled = None if compiled is None else arguments.flag("compiled, unless it is None,", compiled)
-        self.metrics, self._jobs = _metrics(metrics), _jobs(jobs)
+        self.metrics, self._jobs = _metrics(options["metrics"]), _jobs(options["jobs"])
 
     def experiment(self, rules: Ruleset, names: tuple[str, ...], bots: Bots) -> Experiment:
         """The games of one ruleset, at a table from `_seat_names`."""

@@ -22,9 +22,8 @@ Bot: TypeAlias = Callable[[View, Random], Action | None]
 
 Bots: TypeAlias = str | Bot | Iterable[str | Bot]
 
-BOTS: Mapping[str, Bot] = MappingProxyType(
-    {"random": random_bot, "smart": smart_bot, "easy": easy_bot, "expert": Expert()}
-)
+_BOTS: dict[str, Bot] = {"random": random_bot, "smart": smart_bot, "easy": easy_bot, "expert": Expert()}
+BOTS: Mapping[str, Bot] = MappingProxyType(_BOTS)
 """The built-in bots by name."""
 
 

@@ -36,10 +36,7 @@ class BotError(UnoError):
 
     def __init__(self, bot: str, seat: int, seed: int, record: uno.Record, problem: str) -> None:
         super().__init__(bot, seat, seed, record, problem)
-        self.bot = bot
-        self.seat = seat
-        self.seed = seed
-        self.record = record
+        self.bot, self.seat, self.seed, self.record = bot, seat, seed, record
 
     def __str__(self) -> str:
         return (
@@ -98,24 +95,16 @@ def derived_seed(seed: int, purpose: bytes, number: int, size: int = 16) -> int:
 
 
 class Playout:
-    """A match under way between bots.
-
-    Attributes:
-        state: The latest state.
-        actions: Every action so far.
-        events: Every event so far, from those of the first state on, with nothing hidden.
-        chance_moves: The names of the `Do` moves that a built-in bot has taken at random.
-    """
+    """A match under way between bots."""
 
     def __init__(self, start: State, lineup: Lineup, seed: int, *, recorded: bool) -> None:
         """`recorded` keeps the record as it goes, which is quicker than a replay but slower than going without."""
         self._record = uno.Record(start) if recorded else None
         self.state = self._start = start
         self.actions: list[Action] = []
-        self.events: list[Event] = [*start.events]
-        self.chance_moves: set[str] = set()
-        self._lineup = lineup
-        self._seed = seed
+        self.events: list[Event] = [*start.events]  # Every one so far, with nothing hidden.
+        self.chance_moves: set[str] = set()  # The names of the `Do` moves that a built-in bot has taken at random.
+        self._lineup, self._seed = lineup, seed
         self._rngs = [Random(derived_seed(seed, b"bot", seat)) for seat in range(len(lineup.bots))]
         self._order: Random | None = None
         self._events_seen = [0] * len(lineup.bots)

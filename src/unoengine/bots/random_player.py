@@ -69,9 +69,8 @@ def pick(options: Sequence[T], rng: Random) -> T:
 def call_or_catch(legal: tuple[Action, ...], exposed: int | None) -> Action | None:
     """The late call or the true catch. A house rule may also offer catches that cost cards."""
     for action in legal:
-        if isinstance(action, CallUno) and action.seat == exposed:
-            return action
-        if isinstance(action, Catch) and action.target == exposed:
+        is_own_call = isinstance(action, CallUno) and action.seat == exposed
+        if is_own_call or (isinstance(action, Catch) and action.target == exposed):
             return action
     return None
 

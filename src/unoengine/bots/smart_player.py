@@ -141,8 +141,7 @@ class _PlayScorer:
     """Weighs one seat's plays, having worked out once what they all depend on."""
 
     def __init__(self, view: View, seat: int, hold_wilds: bool) -> None:
-        self.view = view
-        self.hold_wilds = hold_wilds
+        self.view, self.hold_wilds = view, hold_wilds
         self.colors = [card.color for card in view.hand]
         rivals = [view.hand_sizes[other] for other in view.in_play if other != seat]
         self.head_to_head = len(rivals) == 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from rich.text import Text
 from unoengine import Card, Message, NotationError, UnoError, odds, rule_sheet, say, view
 from unoengine.bots import BOTS
 from unoengine.cli.game import Game
+from unoengine.cli.menu import Menu
 from unoengine.cli.screen import Scene, sentences
 from unoengine.cli.terminal import Terminal, flow, text
 from unoengine.fast import scope
@@ -20,6 +21,7 @@ from unoengine.model.errors import brief, nearest
 from unoengine.model.names import name_key
 
 T = TypeVar("T")
+Reader = Callable[[str], T]
 
 COMMANDS = Message("hint, log, table, rules, hide, save, help, quit")
 _ALIASES = {"?": "help", "q": "quit", "exit": "quit"}
@@ -69,29 +71,19 @@ class Desk:
         since = self._seen.get(seat, -1) if since is None else since
         log = [(step, sentences(events, seen, self._terminal.language)) for step, events in self._game.log]
         clock = "{}:{:02}".format(*divmod(math.ceil(left or 0), 60))
-        return Scene(
-            view=seen,
-            aside="" if left is None else Message("{time} left", time=clock),
-            earlier=[line for step, line in log if line and step <= since],
-            news=[line for step, line in log if line and step > since],
-            keys=keys or {},
-        )
+        aside = "" if left is None else Message("{time} left", time=clock)
+        earlier, news = ([line for step, line in log if line and (step > since) == new] for new in (False, True))
+        return Scene(view=seen, aside=aside, earlier=earlier, news=news, keys=keys or {})
 
     def ask(
-        self,
-        seat: int | None,
-        question: Sequence[Text],
-        read: Callable[[str], T],
-        *,
-        keys: Mapping[Card, str] | None = None,
-        words: Iterable[str] = (),
-        follow_up: bool = False,
+        self, seat: int | None, lines: list[Text], read: Reader[T], menu: Menu | None = None, words: Iterable[str] = ()
     ) -> T:
-        """Ask until `read` takes a line without an `UnoError`. A refused line costs nothing.
+        """Show the question's `lines` until `read` takes an answer without an `UnoError`. A refusal costs nothing.
 
-        `keys` has the menu number of each playable card, and `words` what a typo may have been meant as, besides a
-        command. A `follow_up` has the table just above it in a transcript already.
+        The cards show their numbers in `menu`. `words` is what a typo may have been meant as, besides a command.
         """
+        # In a transcript, the menu of a wild's colors has the table just above it already.
+        keys, follow_up = menu.keys if menu else None, menu and menu.wild
         terminal, notice = self._terminal, list[Text]()
         try:
             self._game.update_save()
@@ -99,11 +91,11 @@ class Desk:
             notice = [terminal.text(error.message, "bold red")]
 
         if not terminal.live:
-            terminal.add(question if follow_up else [Text(), *self.scene(seat, keys=keys).lines(terminal, question)])
+            terminal.add(lines if follow_up else [Text(), *self.scene(seat, keys=keys).lines(terminal, lines)])
         while True:
             if terminal.live:
                 footer = notice or [text(" · ".join(self._offered(seat)), "dim")]
-                terminal.show(self.scene(seat, keys=keys).lines(terminal, [*question, *footer]))
+                terminal.show(self.scene(seat, keys=keys).lines(terminal, [*lines, *footer]))
             elif notice:
                 terminal.add(notice)
             line = terminal.read()

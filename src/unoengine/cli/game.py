@@ -132,11 +132,7 @@ def deal(
 def room_for(record: Record, bots: Sequence[str | None], forget: float = 0.25) -> Room:
     """A room for a match under way, given the name of each seat's bot, or `None` for a human."""
     state = record.state
-    members = [
-        uno.Member(None if bot else str(seat), state.players[seat], bot, seat)
-        for seat, bot in enumerate(bots)
-        if state.status[seat] is not uno.Status.LEFT
-    ]
+    members = [uno.Member(None if bots[n] else str(n), state.players[n], bots[n], n) for n in state._seated]
     return Room(record=record, members=members, forget=forget, history=None)
 
 

@@ -161,7 +161,7 @@ class Host:
             return None if optional and name_key(line) in ("", *self.desk.words(_DECLINING)) else menu.read(line)
 
         lines = [self.terminal.text(question, "bold"), *menu.lines()]
-        return self.desk.ask(menu.view.seat, lines, read, keys=menu.keys, follow_up=bool(menu.wild))
+        return self.desk.ask(menu.view.seat, lines, read, menu)
 
     def _pause(self, news: Message, go_on: Message) -> None:
         def read(line: str) -> None:
@@ -193,9 +193,8 @@ class PassAndPlay(Host):
         state = self.state
         if self.viewer is not None:
             return None
-        if state.turn not in self.game.humans and not (
-            self._may_cut_in() and set(self.game.humans) & set(state.in_play)
-        ):
+        may_cut_in = self._may_cut_in() and set(self.game.humans) & set(state.in_play)
+        if state.turn not in self.game.humans and not may_cut_in:
             return None
         while isinstance(answer := self._cover_screen(), int):
             with contextlib.suppress(Hide):
@@ -219,11 +218,8 @@ class PassAndPlay(Host):
         if seat is None:
             return
         mid_move = state.decision == before.decision or state.phase in (Phase.DRAWN, Phase.CHOOSE)
-        if (
-            state.is_round_live
-            and state.turn == seat
-            and (not self._may_cut_in() or (mid_move and state.exposed is None))
-        ):
+        nobody_cuts_in = not self._may_cut_in() or (mid_move and state.exposed is None)
+        if state.is_round_live and state.turn == seat and nobody_cuts_in:
             return
         if state.is_round_live and any(seat in (event.audience or ()) for event in state.events):
             with contextlib.suppress(Hide):

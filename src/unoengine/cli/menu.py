@@ -54,11 +54,8 @@ class Menu:
         plays = {action.card: Play(action.seat, action.card) for action in actions if isinstance(action, Play)}
         listed = [*(plays[card] for card in uno.sorted_cards(plays)), *(a for a in actions if not isinstance(a, Play))]
         # An option that is itself a number is its own key, so that typing it can't pick another.
-        own: dict[Action, str] = {
-            action: str(action.option)
-            for action in listed
-            if isinstance(action, Choose) and str(action.option).isdecimal() and not _asks_for_seat(view)
-        }
+        answers = [action for action in listed if isinstance(action, Choose) and not _asks_for_seat(view)]
+        own: dict[Action, str] = {answer: str(answer.option) for answer in answers if str(answer.option).isdecimal()}
         free = (key for key in map(str, range(1, len(listed) + 1)) if key not in own.values())
         return cls(view, terminal, {own.get(action) or next(free): action for action in listed})
 
@@ -78,10 +75,8 @@ class Menu:
     def lines(self) -> list[Text]:
         lines = numbered([(key, self._label(action)) for key, action in self.entries.items()], self.terminal.width)
         if keys := [key for card, key in self.keys.items() if any(way.uno for way in self._ways(card))]:
-            tip = Message(
-                "To call UNO with your play, add it: {text}", text=f"{keys[0]} {name_key(self.view.rules.call)}"
-            )
-            lines.append(self.terminal.text(tip, "magenta"))
+            tip, call = Message("To call UNO with your play, add it: {text}"), name_key(self.view.rules.call)
+            lines.append(self.terminal.text(Message(tip, text=f"{keys[0]} {call}"), "magenta"))
         return lines
 
     def read(self, line: str) -> Action:
@@ -106,9 +101,8 @@ class Menu:
             meant = next((card for card in self.view.hand if str(card.number) == key and not self.wild), None)
             if meant is None:
                 raise no_entry(key)
-            name = self.terminal.words.say(meant).lower()
-            advice = Message("The menu has no [{key}]. To play the card, type '{text}'.", key=key, text=name)
-            raise NotationError(advice)
+            advice = Message("The menu has no [{key}]. To play the card, type '{text}'.")
+            raise NotationError(Message(advice, key=key, text=self.terminal.words.say(meant).lower()))
         action = self.entries[key]
         if isinstance(action, Play):
             return attrs.evolve(action, uno=calls or all(way.uno for way in self._ways(action.card)))

@@ -29,10 +29,8 @@ RULES = (
 BOT_NAMES = listing(BOTS)
 
 Rules = Annotated[str, Argument(metavar="[RULES]", help=RULES)]
-Plugins = Annotated[
-    list[str] | None,
-    Option("--plugin", metavar="FILE.py", help="Run this file or module for its house rules. Repeatable."),
-]
+_PLUGIN_HELP = "Run this file or module for its house rules. Repeatable."
+Plugins = Annotated[list[str] | None, Option("--plugin", metavar="FILE.py", help=_PLUGIN_HELP)]
 Seed = Annotated[int | None, Option(metavar="N", help="Makes every shuffle and every bot repeatable.")]
 
 

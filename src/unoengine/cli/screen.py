@@ -170,23 +170,14 @@ def _small_table(view: View, terminal: Terminal) -> list[Text]:
 
 @attrs.frozen(kw_only=True)
 class Scene:
-    """One screen of a game.
-
-    Attributes:
-        view: The table and the hand.
-        aside: More for the heading, such as the time left.
-        earlier: Log lines that the viewer has seen, which are shown if there is room.
-        news: Log lines that the viewer hasn't.
-        keys: The menu number of each playable card.
-        all_hands: Every hand, to lay face up.
-    """
+    """One screen of a game."""
 
     view: View
-    aside: str = ""
-    earlier: Sequence[str] = ()
-    news: Sequence[str] = ()
-    keys: Mapping[Card, str] = attrs.field(factory=dict)
-    all_hands: Sequence[Sequence[Card]] = ()
+    aside: str = ""  # More for the heading, such as the time left.
+    earlier: Sequence[str] = ()  # Log lines that the viewer has seen, which are shown if there is room.
+    news: Sequence[str] = ()  # Log lines that the viewer hasn't.
+    keys: Mapping[Card, str] = attrs.field(factory=dict)  # The menu number of each playable card.
+    all_hands: Sequence[Sequence[Card]] = ()  # Every hand, to lay face up.
 
     def lines(self, terminal: Terminal, below: Sequence[Text] = (), *, full_size: bool = False) -> list[Text]:
         """The screen, over a question and its menu. Unless it is `full_size`, it shrinks to fit the terminal."""

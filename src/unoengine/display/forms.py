@@ -27,10 +27,8 @@ def to_text(value: Card | State | View | Ruleset | Record) -> str:
     if isinstance(value, Ruleset):
         rows, notes = _rows_and_notes(value)
         return "\n".join([ruleset_title(value), "", text_table([*rows, *(("Note", x) for x in notes)], width=_WIDTH)])
-    if isinstance(value, Card):
-        return card_name(value)
-    if isinstance(value, Record):
-        return str(value)
+    if isinstance(value, Card | Record):
+        return card_name(value) if isinstance(value, Card) else str(value)
     raise UnoError(f"to_text takes a Card, State, View, Ruleset or Record, not {brief(value)}.")
 
 

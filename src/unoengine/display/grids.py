@@ -82,11 +82,9 @@ def text_table(rows: Rows, header: Sequence[object] = (), *, right: Container[in
     return "\n".join(lines)
 
 
-def markdown_table(rows: Rows, header: Sequence[object], *, right: Container[int] = ()) -> str:
-    """A pipe table."""
-    lines = [f"| {' | '.join(map(escape_markdown, row))} |" for row in (header, *rows)]
-    lines.insert(1, f"|{'|'.join('--:' if i in right else '---' for i in range(len(header)))}|")
-    return "\n".join(lines)
+def markdown_table(rows: Rows, header: Sequence[object]) -> str:
+    top, *lines = (f"| {' | '.join(map(escape_markdown, row))} |" for row in (header, *rows))
+    return "\n".join([top, "|" + "---|" * len(header), *lines])
 
 
 def html_table(rows: Rows, header: Sequence[object] = (), *, right: Container[int] = (), caption: str = "") -> str:

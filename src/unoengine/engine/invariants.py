@@ -10,6 +10,7 @@ import contextlib
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import attrs
 
@@ -31,6 +32,18 @@ MAX_SKIPS = 10_000
 
 _SEAT_FIELDS = {"seat", "target", "to", "source", "dealer", "winner", "first_out"}
 _SEAT_FIELDS |= {"seats", "winners", "places", "knocked_out"}
+_CLEARED_AFTER_A_ROUND = (
+    *("pending_draw", "penalty_from", "penalty_card", "challenge_color", "exposed", "drawn_card", "turn_kept"),
+    *("_retired", "_found_no_card", "_prompts", "_resume", "_ending", "_next", "_skips"),
+)
+
+# A field is saved under the name of the constructor's argument, except for these. The saved names must never change.
+_SAVED_NAMES = {"_resume": "interrupted", "_ending": "turn_ending", "_next": "next_turn", "_skips": "pending_skips"}
+_SAVED_NAMES |= {"_open": "laid_open", "_rulings": "as_format_1", "_hand_at_play": "hand_at_draw_four"}
+
+
+def saved_name(field: attrs.Attribute[Any]) -> str:
+    return _SAVED_NAMES.get(field.name) or str(field.alias)
 
 
 def check_state(state: State) -> None:
@@ -90,8 +103,7 @@ def check_view(view: View) -> None:
         card = getattr(action, "card", None)
         _need(card is None or card in view.hand, f"legal_actions[{index}]", f"{card} isn't in the hand.")
     for index, memo in enumerate(view.memory):
-        shown_here = memo.shown_to is not None and memo.shown_to in ("all", view.seat)
-        _need(shown_here, f"memory[{index}]", "It isn't shown to the view's seat.")
+        _need(memo._is_shown_to(view.seat), f"memory[{index}]", "It isn't shown to the view's seat.")
     for index, event in enumerate(view.events):
         _need(event.seen_by(view.seat) == event, f"events[{index}]", "It holds what the view's seat may not see.")
     _check_backs_seen(view)
@@ -170,22 +182,14 @@ def _check_shared(s: Shared, sizes: Sequence[int], sizes_field: str) -> None:
     _need(s.discard_pile, "discard_pile", "It can't be empty.")
     _need(s.direction in (1, -1), "direction", f"It must be 1 or -1, not {s.direction}.")
     _need(s.round_number >= 1, "round_number", "Rounds count from 1.")
-    _need(s.step >= 0, "step", "It can't be negative.")
+    for where in ("step", "turn_count", "pending_draw"):
+        _need(getattr(s, where) >= 0, where, "It can't be negative.")
     _need(0 <= s.decision <= s.step, "decision", "It must be from 0 to step.")
-    _need(s.turn_count >= 0, "turn_count", "It can't be negative.")
-    _need(s.pending_draw >= 0, "pending_draw", "It can't be negative.")
     _need(0 <= s._skips <= MAX_SKIPS, "pending_skips", f"It must be from 0 to {MAX_SKIPS:,}.")
     for where in ("turn", "dealer", "round_winner", "penalty_from"):
         _seats(s, [getattr(s, where)], where)
-    lists = {
-        "places": s.places,
-        "winners": s.winners,
-        "found_no_card": s._found_no_card,
-        "barred": s._barred,
-        "laid_open": s._open,
-        "retired": [n for n, _ in s._retired],
-    }
-    for where, seats in lists.items():
+    lists = {"places": s.places, "winners": s.winners, "found_no_card": s._found_no_card, "barred": s._barred}
+    for where, seats in (lists | {"laid_open": s._open, "retired": [n for n, _ in s._retired]}).items():
         _seats(s, seats, where)
         _need(len(set(seats)) == len(seats), where, "It names a seat twice.")
 
@@ -266,24 +270,9 @@ def _check_piles(s: Shared, draw_size: int) -> None:
 
 
 def _check_ending(s: Shared) -> None:
-    leftovers = {
-        "pending_draw": s.pending_draw,
-        "penalty_from": s.penalty_from is not None,
-        "penalty_card": s.penalty_card,
-        "challenge_color": s.challenge_color,
-        "exposed": s.exposed is not None,
-        "drawn_card": s.drawn_card,
-        "turn_kept": s.turn_kept,
-        "retired": s._retired,
-        "found_no_card": s._found_no_card,
-        "prompts": s._prompts,
-        "interrupted": s._resume,
-        "turn_ending": s._ending,
-        "next_turn": s._next is not None,
-        "pending_skips": s._skips,
-    }
-    for where, left_over in leftovers.items():
-        _need(not left_over, "phase", f"It can't be '{s.phase}' while {where} is set.")
+    for name in _CLEARED_AFTER_A_ROUND:
+        field = attrs.fields_dict(Shared)[name]
+        _need(getattr(s, name) == field.default, "phase", f"It can't be '{s.phase}' while {saved_name(field)} is set.")
     staying = s.in_match
     if s.round_winner is not None:
         _need(s.places[:1] == (s.round_winner,), "places", "It must start with round_winner.")

@@ -34,14 +34,9 @@ class Prebuilt:
     """The values for one seat, each in a tuple that is ready to be joined to others."""
 
     def __init__(self, seat: int) -> None:
-        self.draw = (Draw(seat),)
-        self.pass_ = (Pass(seat),)
-        self.accept = (Accept(seat),)
-        self.challenge = (Challenge(seat),)
-        self.call = (CallUno(seat),)
-        self.deal = (NextRound(seat),)
-        self.skipped = (Skipped(seat),)
-        self.to_play = (TurnChanged(seat, PLAY),)
+        self.draw, self.pass_, self.deal = (Draw(seat),), (Pass(seat),), (NextRound(seat),)
+        self.accept, self.challenge, self.call = (Accept(seat),), (Challenge(seat),), (CallUno(seat),)
+        self.skipped, self.to_play = (Skipped(seat),), (TurnChanged(seat, PLAY),)
         # Every way to play a card: by side, then by whether the UNO call may go with it.
         self.plays: Mapping[Side, list[Mapping[Card, tuple[Play, ...]]]] = {
             side: [_Built(functools.partial(_plays, seat, colors, calls)) for calls in ((False,), (True, False))]
@@ -53,12 +48,8 @@ class Prebuilt:
 
 
 def _plays(seat: int, colors: tuple[Color, ...], calls: tuple[bool, ...], card: Card) -> tuple[Play, ...]:
-    named = colors if card.is_wild and card.kind.names_color else (None,)
-    return tuple(Play(seat, card, color, uno) for color in named for uno in calls)
+    return tuple(Play(seat, card, color, uno) for color in (colors if card._asks_color else (None,)) for uno in calls)
 
 
 prebuilt: Mapping[int, Prebuilt] = _Built(Prebuilt)
 """By seat."""
-
-event = functools.lru_cache(maxsize=1024)(lambda kind, *fields: kind(*fields))
-"""`event(Played, seat, card, color)` is that event, built once while it stays in use."""

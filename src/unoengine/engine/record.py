@@ -119,12 +119,9 @@ class Record(Drawable):
         Raises:
             UnoError: If a plug-in rule's options can't be saved. `str` shows the actions even then.
         """
-        return self._score_sheet(or_just_show=False)
-
-    def _score_sheet(self, *, or_just_show: bool) -> str:
         from unoengine.formats.score_sheet import write_record
 
-        return write_record(self, or_just_show=or_just_show)
+        return write_record(self)
 
     def _pages_from(self, step: int) -> list[_Page]:
         """The page that holds that step and those after it, in order."""
@@ -139,7 +136,9 @@ class Record(Drawable):
         return (state for state in itertools.accumulate(actions, apply, initial=pages[0][1]) if state.step >= step)
 
     def __str__(self) -> str:
-        return self._score_sheet(or_just_show=True)
+        from unoengine.formats.score_sheet import write_record
+
+        return write_record(self, or_just_show=True)
 
     def __repr__(self) -> str:
         length = self.state.step - self.start.step

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
 import re
 from collections import Counter
@@ -143,33 +142,21 @@ def _empty_table(players: object, rules: Ruleset, seed: int | None) -> Draft:
     if isinstance(players, Ruleset):
         raise SetupError("The players come first and the rules second, as in new_game(4, PARTY).")
     if not isinstance(rules, Ruleset):
-        raise SetupError(
-            f"rules must be a Ruleset, not {brief(rules)}. Use a preset such as PARTY, load_rules or Ruleset.from_dict."
-        )
+        advice = "Use a preset such as PARTY, load_rules or Ruleset.from_dict."
+        raise SetupError(f"rules must be a Ruleset, not {brief(rules)}. {advice}")
     if type(arguments.plain_int(players)) is int or isinstance(players, bool | float):
         packs = rules._packs_for(players)  # type: ignore[arg-type]
-        names = _numbered_names(arguments.plain_int(players))
+        names = tuple([f"Seat {seat}" for seat in range(arguments.plain_int(players))])
     else:
         listed = _ordered("players", players, "['Ann', 'Bo'], or a count")
         packs = rules._packs_for(len(listed))
         names = check_names(players if isinstance(players, SavedNames) else listed)
     check_can_open(rules, rules._deck(packs))
-    count = len(names)
+    count, seed = len(names), arguments.checked_seed(seed)
+    status, scores, hands = (PLAYING,) * count, (0,) * count, ((),) * count
     return Draft(
-        rules=rules,
-        players=names,
-        status=(PLAYING,) * count,
-        scores=(0,) * count,
-        hands=((),) * count,
-        dealer=count - 1,
-        seed=arguments.checked_seed(seed),
-        packs=packs,
+        rules=rules, players=names, status=status, scores=scores, hands=hands, dealer=count - 1, seed=seed, packs=packs
     )
-
-
-@functools.cache
-def _numbered_names(count: int) -> tuple[str, ...]:
-    return tuple(f"Seat {seat}" for seat in range(count))
 
 
 def check_names(names: Iterable[str]) -> tuple[str, ...]:
@@ -185,9 +172,8 @@ def check_names(names: Iterable[str]) -> tuple[str, ...]:
             raise SetupError(problem)
         key = name_key(name)
         if key in seen:
-            raise SetupError(
-                f"Two players are named {brief(name)}, case and spacing aside: give each a different name."
-            )
+            problem = f"Two players are named {brief(name)}, case and spacing aside"
+            raise SetupError(f"{problem}: give each a different name.")
         seen[key] = str(name)
     return tuple(seen.values())
 
@@ -269,7 +255,5 @@ def _check_supply(deck: tuple[Card, ...], named: list[Card]) -> None:
                 remedy = "name faces of the side in force"
             raise SetupError(f"{card.label} isn't in this deck as given: {remedy}.")
         if count > supply[card]:
-            raise SetupError(
-                f"{card.label} ({card}) is named {count} times, but the deck has {supply[card]}: "
-                "name fewer, or play with more packs."
-            )
+            problem = f"{card.label} ({card}) is named {count} times, but the deck has {supply[card]}"
+            raise SetupError(f"{problem}: name fewer, or play with more packs.")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from unoengine.fast.jit import entry, inner, signed
 from unoengine.fast.legality import BANS, PLAY_CARD, list_playable, parts, plain_move
 from unoengine.fast.luck import random
 from unoengine.fast.moves import apply
-from unoengine.fast.playout import EASY, next_move, seat_bots
+from unoengine.fast.playout import EASY, Bots, next_move, seat_bots
 from unoengine.fast.record import CARDS, CHOOSE, LANES, NONE, ROUND_OVER, ExactGame, IntArray
 from unoengine.fast.scoring import match_winners
 from unoengine.fast.tables import Tables
@@ -63,36 +63,28 @@ class Batch(ExactGame):
     seeds: Annotated[IntArray, np.int64, LANES]
 
 
-def play_games(
-    tables: Tables,
-    games: range,
-    *,
-    seed: int,
-    bots: Sequence[Mapping[str, Any]],
-    rules: Sequence[str],
-    card_owners: Mapping[Card, str],
-    deck_changers: Iterable[str],
-    rotate: bool,
-    whole_matches: bool,
-    max_steps: int,
-    max_rounds: int,
-) -> Iterator[tuple[Any, Any]]:
-    """Give the rounds and the games, some at a time, as arrays that last until the next are asked for.
-
-    Their first index is the column. A round has `ROUND_COLUMNS`, and then the uses of each of `rules`.
-    With no games to play, it still loads the kernel, or compiles it.
-    """
-    g, stem = tables.new(Batch), as_text(b"game:%d" % seed)
+def new_batch(tables: Tables, bots: Bots, card_owners: Mapping[Card, str], deck_changers: Iterable[str]) -> Batch:
+    """A record for a run. It lacks only `rotate`, `whole_matches` and the limits."""
+    g, rules = tables.new(Batch), [rule.name for rule in tables.rules.house]
     seat_bots(g, bots)
     forgets = any(bot["kind"] == "easy" or bot.get("forget") for bot in bots)
     g.lanes = g.seats + bool(forgets or g.house & (house.JUMP_IN | house.FALSE_CATCH))
-    g.rotate, g.whole_matches, g.max_steps, g.max_rounds = rotate, whole_matches, max_steps, max_rounds
     g.rule_count, g.rule_bits[: len(rules)] = len(rules), [house.BITS[name] for name in rules]
     g.added_by[: len(tables.faces)] = [house.BITS.get(card_owners.get(face, ""), 0) for face in tables.faces]
     g.used_by_deal = sum(house.BITS[name] for name in deck_changers)
+    return g
+
+
+def play_games(g: Batch, games: range, seed: int) -> Iterator[tuple[Any, Any]]:
+    """Give the rounds and the games, some at a time, as arrays that last until the next are asked for.
+
+    Their first index is the column. A round has `ROUND_COLUMNS`, and then the uses of each house rule.
+    With no games to play, it still loads the kernel, or compiles it.
+    """
+    stem = as_text(b"game:%d" % seed)
     g.stem[: len(stem)], g.stem_length = stem, len(stem)
     g.game, g.end, g.steps_left = games.start, games.stop, NONE
-    rounds = np.empty((_FIRST_USE + len(rules), _ROUNDS_A_CALL), np.int64)
+    rounds = np.empty((_FIRST_USE + g.rule_count, _ROUNDS_A_CALL), np.int64)
     ended = np.empty((len(GAME_COLUMNS), _ROUNDS_A_CALL), np.int64)
     while True:
         round_count, game_count = play_on(g, rounds, ended)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from unoengine.fast.jit import inner, signed
 from unoengine.fast.luck import shuffle
-from unoengine.fast.piles import discard, empty_hand, give, is_wild, pay, turn_over
+from unoengine.fast.piles import copy_cards, discard, empty_hand, give, is_wild, pay, turn_over
 from unoengine.fast.record import NONE, PLAY, Game, Word
 from unoengine.fast.seats import ask_color, clear_penalty, seat_after, skips_of
 from unoengine.fast.turn import settle
@@ -34,9 +34,7 @@ def deal(g: Game) -> None:
 
     left, has_opener = g.deck_size - g.in_play_count * g.hand_size, False
     while not has_opener:
-        g.draw_size = g.deck_size
-        for at in range(g.deck_size):
-            g.draw_pile[at] = g.deck[at]
+        g.draw_size = copy_cards(g.draw_pile, g.deck, g.deck_size)
         shuffle(g, g.draw_size)
         for at in range(left):
             if g.may_open[g.draw_pile[at]]:

@@ -383,7 +383,7 @@ def shuffle_hands_after_play(g: Game, seat: int) -> None:
 
 # stacking
 
-STACKING = _rule("stacking", lambda rule, _, card: stacking._stacks(card) and rule._may_stack(card), stacking.HEIGHT)
+STACKING = _rule("stacking", lambda rule, _, card: rule._may_stack(card), stacking.HEIGHT)
 
 
 @inner

@@ -15,10 +15,6 @@ from unoengine.fast.twister import next_random
 _STEM = as_text(b"unoengine")
 
 
-def _exact_random(g: ExactGame, seat: int) -> float:
-    return next_random(g, g.first_lane + seat)
-
-
 def _exact_shuffle(g: ExactGame, size: int) -> None:
     """The engine's shuffle, on a pile that is stored the other way up."""
     stem = write_number(g, write_number(g, write_text(g, _STEM, len(_STEM)), g.seed), g.shuffles)
@@ -55,7 +51,7 @@ def _quick_shuffle(g: QuickGame, size: int) -> None:
         pile[at], pile[other] = pile[other], pile[at]
 
 
-random: Callable[[Any, int], float] = by_field("twisters", _exact_random, _quick_random)
+random: Callable[[Any, int], float] = by_field("twisters", next_random, _quick_random)
 """The next number from a seat's generator. The seat after the last has the one that orders the asking."""
 
 shuffle: Callable[[Any, int], None] = by_field("sha_words", _exact_shuffle, _quick_shuffle)

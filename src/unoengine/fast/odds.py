@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from unoengine.fast.jit import entry, inner, signed
 from unoengine.fast.legality import list_moves, list_playable
 from unoengine.fast.luck import pick, shuffle
 from unoengine.fast.moves import apply
-from unoengine.fast.playout import copy_position, next_move, seat_bots
+from unoengine.fast.playout import Bots, copy_position, next_move, seat_bots
 from unoengine.fast.record import CHOOSE, DRAWN, NO_COLOR, NONE, ROUND_OVER
 from unoengine.fast.tables import kernel_seats, tables_of
 
@@ -26,13 +26,7 @@ _TRIES = 1_000
 
 
 def play_deals(
-    known: View | State,
-    moves: int,
-    bots: Sequence[Mapping[str, Any]],
-    seed: int,
-    deals: int,
-    max_steps: int,
-    advance: Callable[[int], object],
+    known: View | State, moves: int, bots: Bots, seed: int, deals: int, max_steps: int, advance: Callable[[int], object]
 ) -> tuple[list[list[int]], int, int]:
     """Give the deals that each two moves both won, the rounds that stalled, and the actions played.
 
@@ -66,15 +60,7 @@ def play_deals(
 
 @entry
 def play_on(
-    root: Guess,
-    g: Guess,
-    is_state: bool,
-    rows: Any,
-    owners: Any,
-    faces: Any,
-    drawn_since: int,
-    max_steps: int,
-    won: Any,
+    root: Guess, g: Guess, is_state: bool, rows: Any, owners: Any, faces: Any, drawn: int, max_steps: int, won: Any
 ) -> tuple[int, int]:
     """Deal on `root` and play on `g`, for each row of `won`. Give the rounds that stalled and the actions played."""
     stalled = actions = 0
@@ -82,7 +68,7 @@ def play_on(
         if is_state:
             _shuffle_draw_pile(root)
         for _ in range(0 if is_state else _TRIES):
-            if deal_hidden(root, rows, owners) & _fit_to_view(root, faces, drawn_since):
+            if deal_hidden(root, rows, owners) & _fit_to_view(root, faces, drawn):
                 break
         count = list_moves(root, root.viewer)
         for tried in range(won.shape[1]):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from unoengine.fast.jit import inlined, inner, signed
 from unoengine.fast.luck import shuffle
 from unoengine.fast.record import CARDS, NO_COLOR, NONE, Game, IntArray
@@ -11,6 +13,13 @@ from unoengine.fast.seats import ask_color, clear_penalty
 @inner
 def is_wild(g: Game, card: int) -> bool:
     return g.color_of[card] == NO_COLOR
+
+
+@inlined
+def copy_cards(target: Any, source: Any, count: int) -> int:
+    for at in range(count):
+        target[at] = source[at]
+    return count
 
 
 @inner
@@ -96,9 +105,7 @@ def can_draw(g: Game, seat: int) -> bool:
 def take(g: Game, seat: int) -> int:
     """Draw one card, which `can_draw` has promised, and give its face."""
     if not g.draw_size:
-        g.draw_size = g.discard_size - 1
-        for at in range(g.draw_size):
-            g.draw_pile[at] = g.discard_pile[at]
+        g.draw_size = copy_cards(g.draw_pile, g.discard_pile, g.discard_size - 1)
         g.discard_pile[0], g.discard_size = g.discard_pile[g.draw_size], 1
         shuffle(g, g.draw_size)
     g.draw_size -= 1

@@ -8,16 +8,18 @@ from typing import Any
 from unoengine.fast.jit import copy_bytes, inner
 from unoengine.fast.legality import out_of_turn_seats
 from unoengine.fast.luck import random
+from unoengine.fast.piles import copy_cards
 from unoengine.fast.random_player import easy_move, random_move
 from unoengine.fast.record import NONE, Game, Position, dtype_of
 from unoengine.fast.smart_player import smart_move
 
+Bots = Sequence[Mapping[str, Any]]
 BOT_KINDS = ("random", "easy", "smart")
 RANDOM, EASY, SMART = range(len(BOT_KINDS))
 POSITION_BYTES = dtype_of(Position).itemsize
 
 
-def seat_bots(g: Game, bots: Sequence[Mapping[str, Any]]) -> None:
+def seat_bots(g: Game, bots: Bots) -> None:
     """Give each seat its bot, as `bots.lineup.for_kernel` describes it."""
     for place, bot in enumerate(bots):
         g.bot_kind[place] = BOT_KINDS.index(bot["kind"])
@@ -69,10 +71,7 @@ def next_move(g: Game) -> tuple[int, int]:
 def copy_position(g: Game, source: Game) -> None:
     """Give `g` the position of another record with the same rules. Its luck and its round's figures stay."""
     copy_bytes(g, source, POSITION_BYTES)
-    for at in range(g.draw_size):
-        g.draw_pile[at] = source.draw_pile[at]
-    for at in range(g.discard_size):
-        g.discard_pile[at] = source.discard_pile[at]
+    copy_cards(g.draw_pile, source.draw_pile, g.draw_size)
+    copy_cards(g.discard_pile, source.discard_pile, g.discard_size)
     for seat in range(g.seats):
-        for at in range(g.hand_sizes[seat]):
-            g.hands[seat, at] = source.hands[seat, at]
+        copy_cards(g.hands[seat], source.hands[seat], g.hand_sizes[seat])

@@ -51,10 +51,8 @@ class Tables:
         self.face_of = np.array([self._indexes[face, None] for face, _ in self.cards])
         self.back_of = np.array([self._indexes[back, None] if back else NONE for _, back in self.cards])
         self.card_copies = np.bincount([self._indexes[card] for card in self._deck + turned], minlength=len(self.cards))
-        self.copies = {
-            side: np.bincount(self.indexes(faces), minlength=len(self.faces))
-            for side, faces in zip(rules.deck.sides, (light, *dark), strict=True)
-        }
+        sides = zip(rules.deck.sides, (light, *dark), strict=True)
+        self.copies = {side: np.bincount(self.indexes(faces), minlength=len(self.faces)) for side, faces in sides}
         self._blanks: dict[type, Game] = {}
 
     def indexes(self, faces: Sequence[Card], backs: Sequence[Card] | None = None) -> list[int]:
@@ -90,7 +88,7 @@ class Tables:
             "rules_of": lambda face: sum(
                 house.BITS[rule.name] for rule in rules.house if house.SINGLES_OUT[rule.name](rule, rules, face)
             ),
-            "names_color": lambda face: face.is_wild and face.kind.names_color,
+            "names_color": lambda face: face._asks_color,
             "may_open": lambda face: may_open(rules, face),
             **{name: operator.attrgetter(f"kind.{name}") for name in KIND_FIELDS},
         }

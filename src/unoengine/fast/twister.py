@@ -78,8 +78,8 @@ def _next_word(g: ExactGame, lane: int) -> int:
     return y ^ y >> 18
 
 
-@inlined
-def next_random(g: ExactGame, lane: int) -> float:
-    """That lane's `random()`."""
+def next_random(g: ExactGame, seat: int) -> float:
+    """The `random()` of a seat's generator in this game."""
+    lane = g.first_lane + seat
     high = _next_word(g, lane) >> 5
     return (high << 26 | _next_word(g, lane) >> 6) / 2.0**53

@@ -77,10 +77,8 @@ def as_text(data: object, limit: int, what: str) -> str:
     try:
         return data.decode(encoding).lstrip("\ufeff")
     except UnicodeDecodeError as error:
-        raise LoadError(
-            f"Byte {error.start:,} isn't {error.encoding.upper()} text: the data is cut off, damaged or in another "
-            "encoding. Save it as UTF-8."
-        ) from error
+        cause = "the data is cut off, damaged or in another encoding. Save it as UTF-8."
+        raise LoadError(f"Byte {error.start:,} isn't {error.encoding.upper()} text: {cause}") from error
 
 
 def plain_json(text: str) -> str:
@@ -100,13 +98,8 @@ def read_json(text: str, parse_float: Callable[[str], float] = float) -> Any:
         raise LoadError("The data has far too many objects for its size: check that it is a save or a ruleset.")
     _check_brackets(bare)
     try:
-        return json.loads(
-            text,
-            object_pairs_hook=_unique_keys,
-            parse_constant=_no_constant,
-            parse_int=_integer,
-            parse_float=parse_float,
-        )
+        numbers: dict[str, Any] = {"parse_constant": _no_constant, "parse_int": _integer, "parse_float": parse_float}
+        return json.loads(text, object_pairs_hook=_unique_keys, **numbers)
     except json.JSONDecodeError as error:
         raise LoadError(_json_complaint(text, error)) from None
 

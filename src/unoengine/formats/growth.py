@@ -93,9 +93,7 @@ def check_format(version: object) -> int:
     if type(version) is not int or version < 1:
         raise LoadError(f"The format must be a number such as 1, not {brief(version)}.")
     if version > FORMAT:
-        raise LoadError(
-            f"The data is in format {brief(version)}, which is newer than format {FORMAT}: upgrade unoengine."
-        )
+        raise LoadError(f"The data is in format {brief(version)}, newer than format {FORMAT}: upgrade unoengine.")
     return version
 
 

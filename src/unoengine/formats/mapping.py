@@ -53,10 +53,8 @@ def find_rule(name: object, plugins: Plugins = ()) -> type[Rule]:
 
 
 def rules_to_mapping(rules: Ruleset) -> dict[str, Any]:
-    data = saved_arguments(rules)
-    data["deck"] = _listed(deck_options(rules.deck))
-    data["house"] = {rule.name: _listed(saved_arguments(rule)) for rule in rules.house}
-    return data
+    house = {rule.name: _listed(saved_arguments(rule)) for rule in rules.house}
+    return saved_arguments(rules) | {"deck": _listed(deck_options(rules.deck)), "house": house}
 
 
 def _listed(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -108,10 +106,11 @@ def _house(data: object, base: Ruleset, plugins: Plugins) -> list[Rule]:
         if setting is False:
             house.pop(name, None)
         elif setting is True or isinstance(setting, Mapping):
-            house[name] = _build(cls, {} if setting is True else _mapping(f"The options of {name}", setting))
-        elif options := options_for(cls, setting) or [field.alias for field in attrs.fields(cls)]:
+            options = {} if setting is True else _mapping(f"The options of {name}", setting)
+            house[name] = build_rule(cls, {key: walk(value, lambda item: item) for key, value in options.items()})
+        elif names := options_for(cls, setting) or [field.alias for field in attrs.fields(cls)]:
             key = Message("The house rule {rule} takes true or false, or options such as {example}, not {value}.")
-            raise SetupError(Message(key, rule=name, example=f"{{ {options[0]} = ... }}", value=brief(setting)))
+            raise SetupError(Message(key, rule=name, example=f"{{ {names[0]} = ... }}", value=brief(setting)))
         else:
             key = Message("The house rule {rule} takes true or false, not {value}.")
             raise SetupError(Message(key, rule=name, value=brief(setting)))
@@ -126,10 +125,10 @@ def options_for(cls: type[Rule], value: object) -> list[str]:
     return [field.alias for field in fields if value in field.metadata.get("choices", ())]
 
 
-def _build(cls: type[Rule], options: dict[str, Any]) -> Rule:
+def build_rule(cls: type[Rule], options: dict[str, Any]) -> Rule:
     try:
-        return cls(**{key: walk(value, lambda item: item) for key, value in options.items()})
+        return cls(**options)
     except SetupError:
         raise
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError) as error:  # From a user's own validator.
         raise SetupError(f"The house rule {cls.name} can't take the options {brief(options)}: {error}") from error

@@ -37,16 +37,10 @@ def _under(record: Record, rulings: int) -> Record:
 
 
 class Replay:
-    """A record that grows by one written action at a time.
-
-    It follows the newest rulings that make the game that was saved, and the match goes on under those.
-
-    Args:
-        start: The state before the first action.
-        saved_under: The format whose rulings it was played by, if the data says.
-    """
+    """A record that grows by one written action at a time, under the newest rulings that make the saved game."""
 
     def __init__(self, start: State, saved_under: int | None) -> None:
+        """`saved_under` is the format whose rulings it was played by, if the data says."""
         self._saved_under = saved_under
         self.record = Record(start)
         self._known: dict[str, Action] = {}
@@ -80,10 +74,8 @@ class Replay:
         if first == "join":
             return Join(rest)
         if first.isascii() and first.isdigit() and len(first) < 10 and int(first) < len(state.players):
-            if rest == "leave":
-                return Leave(int(first))
-            if rest == "rejoin":
-                return Rejoin(int(first))
+            if rest in ("leave", "rejoin"):
+                return (Leave if rest == "leave" else Rejoin)(int(first))
             if rest.startswith("rename "):
                 return Rename(int(first), rest.removeprefix("rename "))
             for action in legal_actions(state, int(first)):

@@ -30,10 +30,8 @@ from unoengine.presets import OFFICIAL
 _TOP_KEYS = ("base", *FIELDS)
 _MAX_NAMES = 500
 _HOUSE_KINDS = {card.kind.name for rule in CATALOGUE.values() for card in rule().deck(())}  # What house rules add.
-_FLAGS = {
-    **dict.fromkeys(("true", "yes", "y", "on", "1", "sí", "si", "ja"), True),
-    **dict.fromkeys(("false", "no", "n", "off", "0", "nein"), False),
-}
+_FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1", "sí", "si", "ja"), True)
+_FLAGS |= dict.fromkeys(("false", "no", "n", "off", "0", "nein"), False)
 _NOTHING = ("none", "null", "auto")
 _WHOLE = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_ '][0-9]{3}){1,9}))(?:[.,]0{1,2})?")
 
@@ -233,10 +231,8 @@ def _house(data: Any, known: Mapping[str, type[Rule]], doubts: list[str]) -> Any
             number = _whole_number(name, setting)
             house[name] = _flag(number)
             if number == 1 and (options := options_for(known[name], number)):
-                doubts.append(
-                    f"{name} = 1 is read as true, and doesn't set {options[0]}. "
-                    f"Write {name} = true, or {name} = {{ {options[0]} = 1 }}."
-                )
+                advice = f"Write {name} = true, or {name} = {{ {options[0]} = 1 }}."
+                doubts.append(f"{name} = 1 is read as true, and doesn't set {options[0]}. {advice}")
     return house
 
 
@@ -244,16 +240,13 @@ def _check_not_misplaced(keys: Collection[str], table: str) -> None:
     _check_length(keys)
     for key in sorted(keys):
         if spelled(key, _TOP_KEYS) in _TOP_KEYS:
-            raise LoadError(
-                f"{brief(key)} is under {table}, but belongs at the top level: in TOML, above the first [table]."
-            )
+            place = "at the top level: in TOML, above the first [table]"
+            raise LoadError(f"{brief(key)} is under {table}, but belongs {place}.")
 
 
 def _check_length(names: Collection[object]) -> None:
     if len(names) > _MAX_NAMES:
-        raise LoadError(
-            f"One table has {len(names):,} names, and the limit is {_MAX_NAMES}: check that it is a ruleset."
-        )
+        raise LoadError(f"A table has {len(names):,} names, and the limit is {_MAX_NAMES}: check that it is a ruleset.")
 
 
 def _renamed(data: dict[str, Any], known: Iterable[str]) -> dict[str, Any]:
@@ -306,9 +299,7 @@ def _flag(value: Any) -> Any:
 
 def _whole_number(name: str, value: Any) -> Any:
     if isinstance(value, DoubtfulNumber):
-        raise LoadError(
-            f"{brief(name)} must be a whole number, not {value!r}: write it without separators, as in 1000."
-        )
+        raise LoadError(f"{brief(name)} must be a whole number, not {value}: write it without separators, as in 1000.")
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, str) and (found := _WHOLE.fullmatch(unicodedata.normalize("NFKC", value).strip())):

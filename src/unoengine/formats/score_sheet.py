@@ -143,10 +143,8 @@ def parse_record(text: str | bytes, *, plugins: Plugins = ()) -> Record:
         except UnoError as error:
             raise LoadError(f"Line {number:,}: {_complaint(line, item, count + 1, error)}") from error
     if count < promised:
-        raise LoadError(
-            f"The score sheet has {count:,} of its {promised:,} actions, so it seems to be cut off. "
-            "If you shortened it, take out the Actions line."
-        )
+        problem = f"The score sheet has {count:,} of its {promised:,} actions, so it seems to be cut off."
+        raise LoadError(f"{problem} If you shortened it, take out the Actions line.")
     return replay.finish()
 
 
@@ -185,9 +183,8 @@ def _split_header(lines: Iterator[tuple[int, str]]) -> tuple[int | None, Header,
         elif header:
             return version, header, [(number, line)]
         else:
-            raise LoadError(
-                f"Line {number:,}: A score sheet starts with lines like 'Players: Ann, Bo', not {brief(line)}."
-            )
+            wanted = "A score sheet starts with lines like 'Players: Ann, Bo'"
+            raise LoadError(f"Line {number:,}: {wanted}, not {brief(line)}.")
     if not header:
         raise LoadError("The score sheet is empty.")
     return version, header, []
@@ -199,8 +196,7 @@ def _is_player(word: str, header: Header) -> bool:
 
 
 def _complaint(line: str, item: str | None, count: int, error: UnoError) -> str:
-    entry = _ENTRY.fullmatch(line)
-    if entry and entry[1].lower() in _KEYS:
+    if (entry := _ENTRY.fullmatch(line)) and entry[1].lower() in _KEYS:
         return f"{entry[1].title()} must come before the actions."
     return str(error) if item is None else f"Action {count:,}, {brief(item)}, can't be replayed. {error}"
 
@@ -210,11 +206,8 @@ def _complaint(line: str, item: str | None, count: int, error: UnoError) -> str:
 
 def _short_header(start: State) -> Header | None:
     """The lines that set the table again as a new game or a position, if any do."""
-    table = {
-        "players": ", ".join(map(_quoted, start.players)),
-        "rules": _write_rules(start.rules),
-        "seed": str(start.seed),
-    }
+    players = ", ".join(map(_quoted, start.players))
+    table = {"players": players, "rules": _write_rules(start.rules), "seed": str(start.seed)}
     if start.step == 0:
         with contextlib.suppress(UnoError):
             entries = _as_new_game(start) if start.events else _as_position(start)
@@ -236,9 +229,7 @@ def _write_rules(rules: Ruleset) -> str:
         theirs = preset.to_dict()
         if mine["deck"] != theirs["deck"] and rules.deck.has_suits:
             theirs["first_flip"] = "apply_all"
-        house = {
-            rule: options or True for rule, options in mine["house"].items() if theirs["house"].get(rule) != options
-        }
+        house = {rule: given or True for rule, given in mine["house"].items() if theirs["house"].get(rule) != given}
         house |= {rule: False for rule in theirs["house"] if rule not in mine["house"]}
         changes = {key: value for key, value in mine.items() if value != theirs.get(key) and key != "house"}
         with contextlib.suppress(TypeError):  # An option is a card.

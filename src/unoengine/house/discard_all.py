@@ -3,9 +3,8 @@ import attrs
 from unoengine import Card, CardKind, Color, Hint, Message, Play, Rule, Ruleset, State, View
 from unoengine.house._wording import for_deck
 
-DISCARD_ALL: CardKind = CardKind(
-    "discard_all", symbol="ALL", points=20, text="Your other cards of its color go with it, with no effect."
-)
+_TEXT = "Your other cards of its color go with it, with no effect."
+DISCARD_ALL: CardKind = CardKind("discard_all", symbol="ALL", points=20, text=_TEXT)
 
 
 @attrs.frozen

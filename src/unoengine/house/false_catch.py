@@ -23,9 +23,10 @@ class FalseCatch(uno.Rule):
         return None
 
     def after_action(self, table: uno.Table, action: uno.Action) -> None:
+        took_a_turn = isinstance(action, uno.Do) and table.state.turn_count > table.before.turn_count
         if isinstance(action, uno.CallUno) or (isinstance(action, uno.Play) and action.uno):
             table.remember(CALLER, action.seat, shown_to="all")
-        elif isinstance(action, uno.Play | uno.Draw | uno.Accept | uno.Challenge) or _took_a_turn(table, action):
+        elif isinstance(action, uno.Play | uno.Draw | uno.Accept | uno.Challenge) or took_a_turn:
             table.remember(CALLER, None)
 
     def after_event(self, table: uno.Table, event: uno.Event) -> None:
@@ -45,7 +46,3 @@ class FalseCatch(uno.Rule):
     def check_loaded(self, state: uno.State | uno.View) -> str | None:
         caller = self.recall(state, CALLER, 0)
         return None if type(caller) is int and 0 <= caller < len(state.players) else "its caller is no seat."
-
-
-def _took_a_turn(table: uno.Table, action: uno.Action) -> bool:
-    return isinstance(action, uno.Do) and table.state.turn_count > table.before.turn_count

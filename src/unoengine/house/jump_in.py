@@ -7,6 +7,11 @@ from unoengine.house._wording import for_deck
 
 CANCELLED = "cancelled"  # The memory key for whether the top card cancelled the one under it.
 _OPEN_PHASES = (Phase.PLAY, Phase.PENALTY)
+_CLASHES = {
+    "seven_zero": Message("with cancels, a twin would have to undo the moves of seven_zero after the hands were seen."),
+    "deflect": Message("with cancels, a twin Skip or Reverse would both undo the last card and deflect the penalty."),
+    "discard_all": Message("with cancels, a twin would have to take back the cards that discard_all has shown."),
+}
 
 
 @attrs.frozen
@@ -36,28 +41,19 @@ class JumpIn(Rule):
         return for_deck(cancelling if self.cancels else super().describe(rules), rules)
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
-        if self.cancels and rules.find_house("seven_zero"):
-            return Message("with cancels, a twin would have to undo the moves of seven_zero after the hands were seen.")
-        if self.cancels and rules.find_house("deflect"):
-            return Message(
-                "with cancels, a twin Skip or Reverse would both undo the last card and deflect the penalty."
-            )
-        if self.cancels and rules.find_house("discard_all"):
-            return Message("with cancels, a twin would have to take back the cards that discard_all has shown.")
+        if self.cancels and (clash := next(filter(rules.find_house, _CLASHES), None)):
+            return _CLASHES[clash]
         if self.cancels and len(rules.deck.sides) > 1:
             return Message("with cancels, a twin would have to undo a card that a Flip has only uncovered.")
         return None
 
     def offer(self, state: State, seat: int) -> Sequence[Card]:
         if self.cancels:
-            return self._cancelling_cards(state, seat)
+            return [card for card in state.hands[seat] if self._may_cancel(state, seat, card)]
         top = state.discard_pile[0]
         if seat != state.turn and top in state.hands[seat] and not top.is_wild and state.phase in _OPEN_PHASES:
             return [top]
         return ()
-
-    def _cancelling_cards(self, state: State, seat: int) -> list[Card]:
-        return [card for card in state.hands[seat] if self._may_cancel(state, seat, card)]
 
     def _may_cancel(self, state: State, seat: int, card: Card) -> bool:
         top, pending = state.top, state.phase is Phase.PENALTY

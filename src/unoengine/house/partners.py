@@ -20,9 +20,8 @@ class Partners(Rule):
     only_verbs = ("end_match", "end_round")
 
     def refuse(self, rules: Ruleset, players: int | None) -> str | None:
-        for other, reason in _CLASHES.items():
-            if rules.find_house(other):
-                return reason
+        if clash := next(filter(rules.find_house, _CLASHES), None):
+            return _CLASHES[clash]
         if rules.scoring_in_force == "lowest_wins":
             return Message("a team scores the opponents' hands, while under lowest_wins each player scores their own.")
         if rules.max_players < 4:

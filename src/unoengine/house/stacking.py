@@ -93,12 +93,10 @@ class Stacking(Rule):
         return card if card and _stacks(card) and not is_full else None
 
     def _answers(self, state: State, pending: Card, cards: tuple[Card, ...]) -> list[Card]:
-        return [
-            card for card in cards if _stacks(card) and self._may_stack(card) and self._goes_on(card, pending, state)
-        ]
+        return [card for card in cards if self._may_stack(card) and self._goes_on(card, pending, state)]
 
     def _may_stack(self, card: Card) -> bool:
-        return self.cards != ("draw_two" if card.is_wild else "draw_four")
+        return _stacks(card) and self.cards != ("draw_two" if card.is_wild else "draw_four")
 
     def _goes_on(self, card: Card, pending: Card, state: State) -> bool:
         if card.kind is pending.kind:

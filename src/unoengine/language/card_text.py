@@ -5,10 +5,10 @@ from __future__ import annotations
 from unoengine.language.catalogs import Catalog, Language, catalog
 from unoengine.language.phrases import cards_meant, readings
 from unoengine.language.words import checked_text, colors_by_word, is_slip, spellings, tokens, vocabulary
-from unoengine.model.cards import JOKER_NAMES, SUITED_FACES, Card, Color
+from unoengine.model.cards import Card, Color
 from unoengine.model.errors import NotationError, brief, nearest
 from unoengine.model.messages import Message, either, on_deck
-from unoengine.model.playing_cards import squash
+from unoengine.model.playing_cards import ALL_FACES, squash
 from unoengine.model.ruleset import Ruleset
 
 _LONGEST_NAME = 5
@@ -31,7 +31,7 @@ def could_be(text: str, items: list[str]) -> Message:
 def no_such_card(text: str, words: Catalog) -> Message:
     """Why the text isn't one card."""
     shown = brief(text)
-    if not words.rules.deck.has_suits and text.strip().upper() in (*SUITED_FACES, *JOKER_NAMES):
+    if not words.rules.deck.has_suits and text.strip().upper() in ALL_FACES:
         return Message("{text} is an ordinary playing card, but these rules use the UNO deck.", text=shown)
     cards = cards_meant(text, words, in_a_play=True)
     if len(cards) > 1 and len({card.color for card in cards}) == len(cards):

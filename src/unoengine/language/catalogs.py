@@ -31,11 +31,7 @@ _WINDOWS_LOCALE = re.compile(r"([^\W\d_]{4,})[^_]*_\D+")  # Such as "german_germ
 
 
 class Catalog:
-    """One language at one table. The first source that has a word gives it; English is what is left.
-
-    Attributes:
-        tag: The language that most of its words are in.
-    """
+    """One language, `tag`, at one table. The first source that has a word gives it; English is what is left."""
 
     def __init__(self, rules: Ruleset, sources: tuple[Source, ...], tag: str = "en") -> None:
         self.rules, self.sources, self.tag = rules, sources, tag

@@ -28,15 +28,12 @@ class Reading(NamedTuple):
 
     verbs: frozenset[str] = frozenset()
     colors: tuple[Color, ...] = ()
-    cards: frozenset[Card] | None = None
-    """The cards that it names, if it names any."""
-    akin: frozenset[Card] | None = None
-    """Those, and the cards that it gives a part of the name of."""
-    by: str | None = None
-    """`"card"`, `"rank"` or `"also"`, once it has had one. By `"also"` alone, a wild needs its color."""
+    cards: frozenset[Card] | None = None  # The cards that it names, if it names any.
+    akin: frozenset[Card] | None = None  # Those, and the cards that it gives a part of the name of.
+    by: str | None = None  # "card", "rank" or "also", once it has had one. By "also" alone, a wild needs its color.
     call: bool = False
+    # A seat, an option, a house rule's move or an amount to draw, with the name of that part.
     other: tuple[str | None, Any] = (None, None)
-    """A seat, an option, a house rule's move or an amount to draw, with the name of that part."""
 
     def then(self, meanings: Meanings) -> Iterator[tuple[Reading, str]]:
         """Each way to go on with one more phrase, and the part that it plays there."""

@@ -84,12 +84,10 @@ def _event_message(event: Event, table: Shared) -> Message:
 def _standing_message(standing: Standing, table: Shared) -> Message:
     if standing.seat not in range(len(table.players)):
         raise UnoError(f"{brief(standing)} is of another table: this one has {len(table.players)} seats.")
-    line = {"place": standing.place, "name": table.players[standing.seat]}
+    score, line = standing.score, {"place": standing.place, "name": table.players[standing.seat]}
     if table.rules.scoring_in_force == "rounds_won":
-        return Message.counted(
-            "{place}. {name}: {count} round", "{place}. {name}: {count} rounds", standing.score, **line
-        )
-    return Message.counted("{place}. {name}: {count} point", "{place}. {name}: {count} points", standing.score, **line)
+        return Message.counted("{place}. {name}: {count} round", "{place}. {name}: {count} rounds", score, **line)
+    return Message.counted("{place}. {name}: {count} point", "{place}. {name}: {count} points", score, **line)
 
 
 def _message(thing: object) -> Message:
@@ -100,9 +98,7 @@ def _message(thing: object) -> Message:
             return Message("no cards")
         case [*cards] if all(isinstance(card, Card) for card in cards):
             return Message("{cards}", cards=tuple(cards))
-    raise UnoError(
-        f"say words a card, a hand, a color, an action, an event, a prompt or a refusal, not {brief(thing)}."
-    )
+    raise UnoError(f"say words a card, hand, color, action, event, prompt or refusal, not {brief(thing)}.")
 
 
 def _rules_in(detail: object) -> list[Rule]:

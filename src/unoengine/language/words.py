@@ -13,7 +13,7 @@ from unoengine.language.catalogs import Catalog
 from unoengine.model.cards import ALL_COLORS, JOKER_NAMES, RANK_NAMES, SUITED_FACES, Card, Color
 from unoengine.model.errors import NotationError, brief
 from unoengine.model.messages import Message, worded
-from unoengine.model.playing_cards import face_spellings, squash, suit_words
+from unoengine.model.playing_cards import NUMBER_WORDS, face_spellings, squash, suit_words
 from unoengine.model.ruleset import Ruleset
 
 MAX_TEXT_LENGTH = 200
@@ -41,7 +41,6 @@ TAKING = "drawing, grab a card, grab one, pull a card, hit me, a card please"
 PLUS = "plus"
 COLOR_CHANGE = "change, switch, make it, go, go with"
 DRAW_COLOR = "draw colour, draw until, plus color, plus colour, +color, +colour"
-NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 # Beside their labels, by the English label.
 OTHER_NAMES = {
     "Skip": "skip, block, stop",

@@ -65,7 +65,9 @@ class Action:
         return f"<{type(self).__name__}: {self}>"
 
     def __str__(self) -> str:
-        return VERBS.get(type(self), "?")
+        fields = attrs.astuple(self, recurse=False)
+        seat, rest = (fields[:1], fields[1:]) if isinstance(self, SeatAction) else ((), fields)
+        return " ".join(map(str, (*seat, VERBS.get(type(self), "?"), *rest)))
 
 
 @attrs.frozen(repr=False)
@@ -73,9 +75,6 @@ class SeatAction(Action):
     """The base of the actions that have a `seat`: all but `Join` and `EndMatch`."""
 
     seat: int = attrs.field(converter=_seat)
-
-    def __str__(self) -> str:
-        return f"{self.seat} {VERBS.get(type(self), '?')}"
 
 
 @attrs.frozen(repr=False)
@@ -116,9 +115,6 @@ class Choose(SeatAction):
 
     option: Option = attrs.field(converter=plain_option)
 
-    def __str__(self) -> str:
-        return f"{self.seat} choose {self.option}"
-
 
 @attrs.frozen(repr=False)
 class CallUno(SeatAction):
@@ -130,9 +126,6 @@ class Catch(SeatAction):
     """Catch `target` with one card and no call."""
 
     target: int = attrs.field(converter=_seat)
-
-    def __str__(self) -> str:
-        return f"{self.seat} catch {self.target}"
 
 
 @attrs.frozen(repr=False)
@@ -146,9 +139,6 @@ class Do(SeatAction):
 
     name: str
 
-    def __str__(self) -> str:
-        return f"{self.seat} do {self.name}"
-
 
 @attrs.frozen(repr=False)
 class Leave(SeatAction):
@@ -160,9 +150,6 @@ class Join(Action):
     """The host seats a new player, who is dealt in from the next round."""
 
     name: str = attrs.field(converter=_trimmed)
-
-    def __str__(self) -> str:
-        return f"join {self.name}"
 
 
 @attrs.frozen(repr=False)
@@ -179,31 +166,14 @@ class Rename(SeatAction):
 
     name: str = attrs.field(converter=_trimmed)
 
-    def __str__(self) -> str:
-        return f"{self.seat} rename {self.name}"
-
 
 @attrs.frozen(repr=False)
 class EndMatch(Action):
     """The host ends the match on the scores so far."""
 
 
-VERBS: dict[type[Action], str] = {
-    Play: "play",
-    Draw: "draw",
-    Pass: "pass",
-    Accept: "accept",
-    Challenge: "challenge",
-    Choose: "choose",
-    CallUno: "uno",
-    Catch: "catch",
-    NextRound: "next",
-    Do: "do",
-    Leave: "leave",
-    Join: "join",
-    EndMatch: "end",
-    Rejoin: "rejoin",
-    Rename: "rename",
-}
+_MOVES = (Play, Draw, Pass, Accept, Challenge, Choose, CallUno, Catch, NextRound, Do)
+HOST_ACTIONS = (Leave, Join, EndMatch, Rejoin, Rename)
 
-HOST_ACTIONS = (Leave, Join, Rejoin, Rename, EndMatch)
+VERBS: dict[type[Action], str] = {kind: kind.__name__.lower() for kind in (*_MOVES, *HOST_ACTIONS)}
+VERBS |= {CallUno: "uno", NextRound: "next", EndMatch: "end"}

@@ -286,6 +286,11 @@ class Card(Drawable, metaclass=_Interned):
         """Its name as a player reads it: `"Red 5"`, `"Wild Draw Four"`, `"Queen of Diamonds"`."""
         return str(self._message())
 
+    @property
+    def _asks_color(self) -> bool:
+        """Whether a play of it names a color."""
+        return self.is_wild and self.kind.names_color
+
     def _message(self) -> Name:
         return card_name(self.face, self.kind.label, self.color, self.number)
 
@@ -320,8 +325,4 @@ def sorted_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
     listed = list(cards) if isinstance(cards, Iterable) else [None]
     if not all(isinstance(card, Card) for card in listed):
         raise UnoError(f"sorted_cards takes Cards, such as view.hand, not {brief(cards)}.")
-    return tuple(sorted(listed, key=_place_in_hand))
-
-
-def _place_in_hand(card: Card) -> tuple[int, bool, int, str]:
-    return _COLOR_ORDER[card.color], card.number is None, card.number or 0, card.face
+    return tuple(sorted(listed, key=lambda c: (_COLOR_ORDER[c.color], c.number is None, c.number or 0, c.face)))

@@ -15,7 +15,7 @@ from unoengine.model.arguments import at_most, flag, known_options, one_of, plai
 from unoengine.model.cards import JOKER_NAMES, MAX_DECK_SIZE, RANKS, SUITED_FACES, Card, CardKind, Color, Side
 from unoengine.model.errors import SetupError, brief, listing, suggestion
 from unoengine.model.messages import Message
-from unoengine.model.playing_cards import Faces, check_not_plural, named_faces, rank_or_face, stand_ins
+from unoengine.model.playing_cards import ALL_FACES, Faces, check_not_plural, named_faces, rank_or_face, stand_ins
 
 V = TypeVar("V")
 
@@ -24,7 +24,6 @@ DeckKind = Literal["uno", "regular", "flip"]
 TABLES = ("counts", "points", "kinds", "plays_as")
 OPTIONS = ("kind", "jokers", "packs", "wild", "wild_draw_four", *TABLES)
 _MAX_ENTRIES = 200
-_FACES = (*SUITED_FACES, *JOKER_NAMES)
 _USUAL_KINDS = (CardKind.SKIP, CardKind.REVERSE, CardKind.DRAW_TWO, CardKind.WILD, CardKind.WILD_DRAW_FOUR)
 _KIND_FIELDS = {str(field.alias): field for field in attrs.fields(CardKind)[1:] if field.init}
 
@@ -115,10 +114,8 @@ class Deck:
         known_options(Message("The deck"), unknown, OPTIONS)
         store("kind", one_of(Message("The deck's kind"), kind, list(_BASES)))
         store("jokers", self.has_suits if jokers is None else flag("jokers", jokers))
-        wilds, fours = (
-            None if names is None else named_faces(option, names)
-            for option, names in (("wild", wild), ("wild_draw_four", wild_draw_four))
-        )
+        wilds = None if wild is None else named_faces("wild", wild)
+        fours = None if wild_draw_four is None else named_faces("wild_draw_four", wild_draw_four)
         if not self.has_suits and (self.jokers or wilds or fours):
             key = Message("jokers, wild and wild_draw_four belong to the regular deck: set kind to 'regular'.")
             raise SetupError(key)
@@ -184,7 +181,7 @@ class Deck:
         else:
             usual, found = stand_ins(self.jokers, None, None), stand_ins(self.jokers, wilds, fours)
         for name, faces, by_default in zip(("wild", "wild_draw_four"), found, usual, strict=True):
-            ordered = tuple(face for face in _FACES if face in faces and face not in (self.plays_as or ()))
+            ordered = tuple(face for face in ALL_FACES if face in faces and face not in (self.plays_as or ()))
             named = tuple(face for face in ordered if not (self.jokers and face in by_default))
             object.__setattr__(self, name, ordered)
             object.__setattr__(self, f"_{name}", None if found == usual else named)

@@ -55,9 +55,7 @@ class IllegalAction(UnoError):
 
     def __init__(self, refusal: Refusal, action: object = None) -> None:
         super().__init__(refusal, action)
-        self.refusal = refusal
-        self.code = refusal.code
-        self.action = action
+        self.refusal, self.code, self.action = refusal, refusal.code, action
 
     @property
     def message(self) -> Message:
@@ -119,12 +117,8 @@ def brief(value: object) -> str:
         text = repr(value)
     except (ValueError, RecursionError):  # An integer of thousands of digits, or deep nesting.
         return f"a huge {type(value).__name__}"
-    text = _ESCAPE.sub(_unescaped, text[:1000])
+    text = _ESCAPE.sub(lambda found: chr(int(found[1][1:], 16)) if found[1] else found[0], text[:1000])
     return text if len(text) <= 80 else text[:77] + "..."
-
-
-def _unescaped(found: re.Match[str]) -> str:
-    return chr(int(found[1][1:], 16)) if found[1] else found[0]
 
 
 def raised(error: Exception) -> str:
@@ -168,10 +162,8 @@ class BadData(Exception):
 def within(step: str | int, error: BadData | UnoError) -> BadData:
     """The same problem, seen from one level further out."""
     inner = error if isinstance(error, BadData) else BadData(str(error))
-    label = (
-        f"[{step}]" if isinstance(step, int) else f".{step}" if re.fullmatch(r"\w{1,64}", step) else f"[{brief(step)}]"
-    )
-    return BadData(inner.problem, label + inner.path)
+    is_word = isinstance(step, str) and re.fullmatch(r"\w{1,64}", step)
+    return BadData(inner.problem, (f".{step}" if is_word else f"[{brief(step)}]") + inner.path)
 
 
 def at(step: str | int, read: Callable[..., Any], *arguments: Any) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Literal, Self, cast
+from typing import ClassVar, Literal, Self, cast
 
 import attrs
 
@@ -20,9 +20,8 @@ Namer = Callable[[int], str]
 DrawReason = Literal["draw", "penalty", "challenge", "caught", "rule"]
 
 
-@functools.lru_cache(maxsize=1024)
-def _built_once(kind: Any, *fields: object) -> Any:
-    return kind(*fields)
+event = functools.lru_cache(maxsize=1024)(lambda kind, *fields: kind(*fields))
+"""`event(Played, seat, card, color)` is that event, built once while it stays in use."""
 
 
 def _cards(count: int, cards: Sequence[Card] | None = None) -> object:
@@ -47,9 +46,7 @@ class Event:
     def seen_by(self, seat: int | None) -> Self:
         """The event as that seat saw it. `None` is a spectator."""
         audience = self.audience
-        if audience is None or (seat in audience and not isinstance(seat, bool)):
-            return self
-        return self._face_down()
+        return self if audience is None or (seat in audience and not isinstance(seat, bool)) else self._face_down()
 
     def _face_down(self) -> Self:
         return attrs.evolve(self, **dict.fromkeys(self.private_fields))
@@ -68,6 +65,17 @@ class Event:
 
     def __str__(self) -> str:
         return self.describe()
+
+
+@attrs.frozen
+class _OfSeat(Event):
+    """An event whose sentence, `_key`, needs only the seat's name."""
+
+    _key: ClassVar[Message]
+    seat: int
+
+    def _sentence(self, name: Namer) -> Message:
+        return Message(self._key, name=name(self.seat))
 
 
 @attrs.frozen
@@ -101,7 +109,7 @@ class Dealt(_CardsTaken):
     """A seat got its opening hand from the draw pile."""
 
     def _face_down(self) -> Self:
-        return cast("Self", _built_once(Dealt, self.seat, self.count, None))
+        return cast("Self", event(Dealt, self.seat, self.count, None))
 
     def _sentence(self, name: Namer) -> Message:
         return Message("{name} was dealt {cards}.", name=name(self.seat), cards=_cards(self.count, self.cards))
@@ -174,7 +182,7 @@ class Drew(_CardsTaken):
         return None if self.face_up else (self.seat,)
 
     def _face_down(self) -> Self:
-        return cast("Self", _built_once(Drew, self.seat, self.count, None, self.reason))
+        return cast("Self", event(Drew, self.seat, self.count, None, self.reason))
 
     def _sentence(self, name: Namer) -> Message:
         if not self.count:
@@ -207,23 +215,17 @@ class DrawStopped(Event):
 
 
 @attrs.frozen
-class Passed(Event):
-    """A seat chose to end its turn."""
+class Passed(_OfSeat):
+    """A `seat` chose to end its turn."""
 
-    seat: int
-
-    def _sentence(self, name: Namer) -> Message:
-        return Message("{name} passed.", name=name(self.seat))
+    _key = Message("{name} passed.")
 
 
 @attrs.frozen
-class Skipped(Event):
-    """A seat lost its turn."""
+class Skipped(_OfSeat):
+    """A `seat` lost its turn."""
 
-    seat: int
-
-    def _sentence(self, name: Namer) -> Message:
-        return Message("{name} was skipped.", name=name(self.seat))
+    _key = Message("{name} was skipped.")
 
 
 @attrs.frozen
@@ -328,11 +330,10 @@ class Challenged(Event):
     guilty: bool
 
     def _sentence(self, name: Namer) -> Message:
+        who, other = name(self.seat), name(self.target)
         if self.guilty:
-            key = Message("{name} challenged {other}, who was guilty.")
-        else:
-            key = Message("{name} challenged {other}, who was innocent.")
-        return Message(key, name=name(self.seat), other=name(self.target))
+            return Message("{name} challenged {other}, who was guilty.", name=who, other=other)
+        return Message("{name} challenged {other}, who was innocent.", name=who, other=other)
 
 
 @attrs.frozen
@@ -357,33 +358,24 @@ class HandShown(Event):
 
 
 @attrs.frozen
-class Exposed(Event):
-    """A seat is down to one card without the call, and can be caught."""
+class Exposed(_OfSeat):
+    """A `seat` is down to one card without the call, and can be caught."""
 
-    seat: int
-
-    def _sentence(self, name: Namer) -> Message:
-        return Message("{name} has one card and hasn't called UNO.", name=name(self.seat))
+    _key = Message("{name} has one card and hasn't called UNO.")
 
 
 @attrs.frozen
-class Escaped(Event):
-    """An exposed seat can no longer be caught, though it never called."""
+class Escaped(_OfSeat):
+    """An exposed `seat` can no longer be caught, though it never called."""
 
-    seat: int
-
-    def _sentence(self, name: Namer) -> Message:
-        return Message("{name} can no longer be caught.", name=name(self.seat))
+    _key = Message("{name} can no longer be caught.")
 
 
 @attrs.frozen
-class CalledUno(Event):
-    """An exposed seat made the call in time."""
+class CalledUno(_OfSeat):
+    """An exposed `seat` made the call in time."""
 
-    seat: int
-
-    def _sentence(self, name: Namer) -> Message:
-        return Message("{name} called UNO.", name=name(self.seat))
+    _key = Message("{name} called UNO.")
 
 
 @attrs.frozen
@@ -563,25 +555,19 @@ class Joined(Event):
 
 
 @attrs.frozen
-class Left(Event):
-    """A seat left the table. Its `count` cards went under the draw pile."""
+class Left(_OfSeat):
+    """A `seat` left the table. Its `count` cards went under the draw pile."""
 
-    seat: int
+    _key = Message("{name} left the table.")
     count: int
-
-    def _sentence(self, name: Namer) -> Message:
-        return Message("{name} left the table.", name=name(self.seat))
 
 
 @attrs.frozen
-class Rejoined(Event):
-    """A seat that had left waits for the next round."""
+class Rejoined(_OfSeat):
+    """A `seat` that had left waits for the next round."""
 
-    seat: int
+    _key = Message("{name} came back to the table.")
     score: int
-
-    def _sentence(self, name: Namer) -> Message:
-        return Message("{name} came back to the table.", name=name(self.seat))
 
 
 @attrs.frozen

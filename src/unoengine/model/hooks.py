@@ -111,9 +111,8 @@ def check_definition(rule: Rule) -> None:
     if cls.scoring is not None:
         arguments.one_of(f"The scoring of {cls.name}", cls.scoring, ("winner_takes", "lowest_wins", "rounds_won"))
     if not _is_frozen_value(rule):
-        raise SetupError(
-            f"{cls.name} must be a frozen value: decorate it with @attrs.frozen, and use tuples for its options."
-        )
+        advice = "decorate it with @attrs.frozen, and use tuples for its options"
+        raise SetupError(f"{cls.name} must be a frozen value: {advice}.")
     unused = [hook for hook in _HOOKS if not has_hook(cls, hook)]
     candidates = [hook for hook in unused if hook not in _HELPER_LIKE_HOOKS]
     is_idle = not cls.scoring and all(hook in unused for hook in _INDEXED_HOOKS)
@@ -132,11 +131,9 @@ def _is_frozen_value(rule: Rule) -> bool:
     cls = type(rule)
     if "__attrs_attrs__" not in vars(cls):
         marks = vars(cls).get("__annotations__", {}).items()
-        if getattr(rule, "__dict__", None) or any(
-            "ClassVar" not in str(mark) for name, mark in marks if name not in _SETTINGS
-        ):
-            return False
-        if any(isinstance(value, type(attrs.field())) for value in vars(cls).values()):
+        annotates_an_option = any("ClassVar" not in str(mark) for name, mark in marks if name not in _SETTINGS)
+        has_a_field = any(isinstance(value, type(attrs.field())) for value in vars(cls).values())
+        if getattr(rule, "__dict__", None) or annotates_an_option or has_a_field:
             return False
     try:
         hash(rule)

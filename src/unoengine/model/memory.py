@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
@@ -33,17 +33,14 @@ class Memo:
     shown_to: Literal["all"] | int | None = None
     until: Literal["round", "match"] = "round"
 
+    def _is_shown_to(self, seat: int | None) -> bool:
+        return self.shown_to is not None and self.shown_to in ("all", seat)
+
 
 MAX_VALUE_DEPTH = 8
 
 
-def walk(
-    value: Any,
-    leaf: Callable[[Any], Any],
-    *,
-    into: type[tuple[Any, ...] | list[Any]] = tuple,
-    step: Callable[..., Any] = lambda index, visit, *arguments: visit(*arguments),
-) -> Any:
+def walk(value: Any, leaf: Callable[[Any], Any], *, into: type = tuple, step: Callable[..., Any] | None = None) -> Any:
     """The value with `leaf` applied to each item, and each tuple or list rebuilt as an `into`.
 
     A tuple or list nested too deep goes to `leaf` whole. With `step=at`, an error says which item it is in.
@@ -52,17 +49,14 @@ def walk(
     def visit(item: Any, depth: int) -> Any:
         if not isinstance(item, tuple | list) or depth >= MAX_VALUE_DEPTH:
             return leaf(item)
-        return into([step(index, visit, inner, depth + 1) for index, inner in enumerate(item)])
+        step_in = step or (lambda index, visit, *arguments: visit(*arguments))
+        return into([step_in(index, visit, inner, depth + 1) for index, inner in enumerate(item)])
 
     return visit(value, 0)
 
 
-def as_value(value: object) -> Value:
-    """What a rule gave, as a state keeps it."""
-    return cast("Value", walk(value, _as_item))
-
-
-def _as_item(item: object) -> Value:
+def as_item(item: object) -> Value:
+    """One item of what a rule gave, as a state keeps it."""
     plain: Value = plain_int(item)
     if plain is None or isinstance(plain, int | Color | Card):
         return plain

@@ -12,7 +12,8 @@ from unoengine.model.errors import SetupError, brief, listing
 
 Faces = str | int | Card | Iterable[str | int | Card]
 
-_NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+ALL_FACES = (*SUITED_FACES, *JOKER_NAMES)
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def squash(text: str) -> str:
@@ -29,7 +30,7 @@ def suit_words(color: Color) -> list[str]:
 def rank_words(rank: str) -> list[str]:
     if rank in RANK_NAMES:
         return [rank.lower(), RANK_NAMES[rank].lower()]
-    return [rank, _NUMBER_WORDS[int(rank) - 2], *(["t"] if rank == "10" else [])]
+    return [rank, NUMBER_WORDS[int(rank)], *(["t"] if rank == "10" else [])]
 
 
 def face_spellings(face: str) -> list[str]:
@@ -42,9 +43,7 @@ def face_spellings(face: str) -> list[str]:
 
 @functools.cache
 def _faces_by_spelling() -> dict[str, tuple[str, ...]]:
-    found: dict[str, tuple[str, ...]] = {
-        spelling: (face,) for face in (*SUITED_FACES, *JOKER_NAMES) for spelling in face_spellings(face)
-    }
+    found: dict[str, tuple[str, ...]] = {word: (face,) for face in ALL_FACES for word in face_spellings(face)}
     for rank in RANKS:
         all_four = tuple(face for face, (its_rank, _) in SUITED_FACES.items() if its_rank == rank)
         for word in rank_words(rank):
@@ -82,24 +81,17 @@ def stand_ins(jokers: bool, wild: set[str] | None, four: set[str] | None) -> tup
         return wilds | ({"JK1"} - named), fours | ({"JK2"} - named)
     if named & JOKER_NAMES.keys():
         raise SetupError("A joker is named as a wild, but jokers is False: put the jokers in or name another card.")
-    return (
-        named_faces("wild", "5") - named if wild is None else wilds,
-        {"AS"} - named if four is None else fours,
-    )
+    return named_faces("wild", "5") - named if wild is None else wilds, {"AS"} - named if four is None else fours
 
 
 def rank_or_face(word: str) -> str:
     """The rank or the one card that a word names: `"J"` for `"jacks"`, `"JS"` for `"J♠"`. Else the word itself."""
     faces = _faces_by_spelling().get(squash(word[:100]), ())
-    if len(faces) > 1:
-        return SUITED_FACES[faces[0]][0]
-    return faces[0] if faces else word
+    return SUITED_FACES[faces[0]][0] if len(faces) > 1 else faces[0] if faces else word
 
 
 def check_not_plural(where: str, text: str, ranks: str = r"\d+") -> None:
     """Refuse a rank that is followed by a small s."""
     if found := re.fullmatch(rf"({ranks})'?s", text.strip()):
-        rank = found[1]
-        raise SetupError(
-            f"{where}{text!r} could mean all four {rank}s or the {rank} of Spades: write '{rank}' or '{rank}S'."
-        )
+        rank, subject = found[1], f"{where}{text!r}"
+        raise SetupError(f"{subject} could mean all four {rank}s or the {rank} of Spades: write '{rank}' or '{rank}S'.")

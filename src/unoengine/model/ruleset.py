@@ -345,9 +345,8 @@ def _check_deck(rule: Rule, cards: tuple[Card, ...], deck: Deck) -> None:
         key = Message("{rule} makes a deck of {cards:,} cards; the limit is {limit:,}.")
         raise SetupError(Message(key, rule=rule.name, cards=len(cards), limit=MAX_DECK_SIZE))
     if alike := written_alike(cards):
-        raise SetupError(
-            f"With {rule.name}, {alike[0].label} and {alike[1].label} are written alike: give one another symbol."
-        )
+        one, other = (card.label for card in alike)
+        raise SetupError(f"With {rule.name}, {one} and {other} are written alike: give one another symbol.")
     for card in cards if len(deck.sides) == 1 else ():
         if card.kind.flips or card.color not in (None, *COLORS):
             raise SetupError(f"{rule.name} adds {card.label}, which needs a two-faced deck.")

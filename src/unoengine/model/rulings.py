@@ -18,15 +18,10 @@ FORMAT = 3
 
 @attrs.frozen
 class Ruling:
-    """A correction to how a match goes.
+    """A correction to how a match goes."""
 
-    Attributes:
-        since: The format that it began in.
-        may_matter: Whether it could change the result of legal actions of these kinds, under these rules. It spares
-            most records a second replay.
-    """
-
-    since: int
+    since: int  # The format that it began in.
+    # Whether it could change the result of such actions under these rules. It spares most records a second replay.
     may_matter: Callable[[Ruleset, Set[type]], bool]
 
 

@@ -337,11 +337,6 @@ def freeze(t: Draft) -> State:
     return t  # type: ignore[return-value]
 
 
-def freeze_view(v: ViewDraft) -> View:
-    v.__class__ = View
-    return v  # type: ignore[return-value]
-
-
 def snapshot(t: Draft) -> State:
     """The draft as it stands, for a hook to read."""
     return freeze(thaw(t))

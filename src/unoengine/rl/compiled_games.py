@@ -17,6 +17,7 @@ from unoengine.fast.deal import deal, new_match
 from unoengine.fast.jit import copy_bytes, entry, inner, signed
 from unoengine.fast.luck import pick
 from unoengine.fast.moves import apply
+from unoengine.fast.piles import copy_cards
 from unoengine.fast.playout import bot_move, first_in_line, line_up, seat_bots
 from unoengine.fast.record import CARDS, CHOOSE, NO_COLOR, NONE, ROUND_OVER, SEATS, IntArray, dtype_of
 from unoengine.fast.scoring import match_winners
@@ -152,25 +153,18 @@ def step_games(
 def _fetch(g: Working, episode: Any, cards: Any) -> None:
     copy_bytes(g, episode, _EPISODE_BYTES)
     g.grown = 0
-    at = _copy(g.draw_pile, cards, g.draw_size)
-    at += _copy(g.discard_pile, cards[at:], g.discard_size)
+    at = copy_cards(g.draw_pile, cards, g.draw_size)
+    at += copy_cards(g.discard_pile, cards[at:], g.discard_size)
     for seat in range(g.seats):
-        at += _copy(g.hands[seat], cards[at:], g.hand_sizes[seat])
+        at += copy_cards(g.hands[seat], cards[at:], g.hand_sizes[seat])
 
 
 @inner
 def _store_cards(g: Working, cards: Any) -> None:
-    at = _copy(cards, g.draw_pile, g.draw_size)
-    at += _copy(cards[at:], g.discard_pile, g.discard_size)
+    at = copy_cards(cards, g.draw_pile, g.draw_size)
+    at += copy_cards(cards[at:], g.discard_pile, g.discard_size)
     for seat in range(g.seats):
-        at += _copy(cards[at:], g.hands[seat], g.hand_sizes[seat])
-
-
-@inner
-def _copy(target: Any, source: Any, count: int) -> int:
-    for at in range(count):
-        target[at] = source[at]
-    return count
+        at += copy_cards(cards[at:], g.hands[seat], g.hand_sizes[seat])
 
 
 @inner

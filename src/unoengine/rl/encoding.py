@@ -65,7 +65,8 @@ class Encoding:
         self._rules, self._players, self._colors = rules, int(players), rules.colors
         self.cards: tuple[Card, ...] = tuple(dict.fromkeys(card for card, _ in faces))
         extras = _extras(extra_actions) + _extras([own for rule in rules.house for own in rule.own_actions or ()])
-        self.actions: tuple[Action | None, ...] = _every_action(faces, rules.colors, self._players, extras)
+        every = dict.fromkeys(_every_action(faces, rules.colors, self._players, extras))
+        self.actions: tuple[Action | None, ...] = (*every, None)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         # Ways to a number that don't hash the action, which would cost a Python call.
         plays = [(action, number) for action, number in self._numbers.items() if isinstance(action, Play)]
@@ -266,20 +267,13 @@ def _extras(given: Iterable[Do | Choose] | None) -> list[Action]:
     return [attrs.evolve(action, seat=0) for action in extras]
 
 
-def _every_action(
-    faces: list[tuple[Card, tuple[Color, ...]]], colors: tuple[Color, ...], players: int, extras: list[Action]
-) -> tuple[Action | None, ...]:
+def _every_action(faces: list[Any], colors: tuple[Color, ...], players: int, extras: list[Action]) -> list[Action]:
     """`faces` has each card with the colors of its side."""
-    plays = [
-        (card, color)
-        for card, named in dict.fromkeys(faces)
-        for color in (named if card.is_wild and card.kind.names_color else [None])
-    ]
-    actions = [
+    plays = [(card, color) for card, named in faces for color in (named if card._asks_color else [None])]
+    return [
         *(Play(0, card, color, call) for call in (False, True) for card, color in plays),
         *(move(0) for move in _PLAIN_MOVES),
         *(Catch(0, seat) for seat in range(players)),
         *(Choose(0, option) for option in (*colors, *range(players))),
         *extras,
     ]
-    return (*dict.fromkeys(actions), None)

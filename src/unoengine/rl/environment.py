@@ -21,6 +21,7 @@ from unoengine.rl.encoding import MOST, Choices, Encoding, Observation
 from unoengine.rl.policy import masked
 
 _MAX_STEPS = {"round": 5_000, "match": 200_000}
+_MODES = ["human", "ansi", "svg"]
 DEALS_TRIED = 100
 NOT_STARTED = "No episode is under way: call reset first."
 
@@ -47,11 +48,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         SetupError: If that table can't play, or the ruleset can't be encoded. The message gives the reason.
     """
 
-    metadata: ClassVar[dict[str, Any]] = {
-        "name": "unoengine_v0",
-        "render_modes": ["human", "ansi", "svg"],
-        "is_parallelizable": False,
-    }
+    metadata: ClassVar[dict[str, Any]] = {"name": "unoengine_v0", "render_modes": _MODES, "is_parallelizable": False}
 
     def __init__(
         self,
@@ -70,22 +67,17 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         limit = _MAX_STEPS[until] if max_steps is None else max_steps
         self._max_steps = arguments.whole_number("max_steps", limit, 1, 10**9)
         self._skip_forced = arguments.flag("skip_forced", skip_forced)
-        if render_mode is not None:
-            arguments.one_of("render_mode", render_mode, self.metadata["render_modes"])
-        self.render_mode = render_mode
+        self.render_mode = None if render_mode is None else arguments.one_of("render_mode", render_mode, _MODES)
 
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
-        count = len(self.encoding.actions)
+        count, size = len(self.encoding.actions), self.encoding.size
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, MOST, (self.encoding.size,), np.int8),
-                action_mask=spaces.Box(0, 1, (count,), np.int8),
-            )
+            agent: spaces.Dict(observation=_cells(MOST, size), action_mask=_cells(1, count))
             for agent in self.possible_agents
         }
-        self.state_space = spaces.Box(0, MOST, (players * self.encoding.size,), np.int8)
+        self.state_space = _cells(MOST, players * size)
         self._rng = random.Random()
         self._start: State | None = None
         self._waiting: tuple[int, ...] = ()
@@ -252,9 +244,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         if not state.is_round_live:
             return uno.NextRound(state.turn) if self._whole_match and not state.is_over else None
         legal = uno.legal_actions(state)
-        if len(legal) != 1 or (uno.out_of_turn_seats(state) if waiting is None else waiting):
-            return None
-        return legal[0]
+        return None if len(legal) != 1 or (uno.out_of_turn_seats(state) if waiting is None else waiting) else legal[0]
 
     def _select(self, state: State, waiting: tuple[int, ...] | None) -> None:
         """Move on to `state`. `waiting` are the seats yet to be asked out of turn, or `None` after a new action."""
@@ -266,10 +256,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         choices = self.encoding._choices(seen)
         if not choices:
             raise UnoError(f"The house rules leave {self.possible_agents[seat]} with no legal action.")
-        self._state = state
-        self._waiting = waiting
-        self._view = seen
-        self.choices = choices
+        self._state, self._waiting, self._view, self.choices = state, waiting, seen, choices
         self.agent_selection = self.possible_agents[seat]
 
     def _finish(self, state: State) -> None:
@@ -295,6 +282,10 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         if self.agents:
             self.agent_selection = self.agents[0]
+
+
+def _cells(most: int, count: int) -> spaces.Box:
+    return spaces.Box(0, most, (count,), np.int8)
 
 
 env = UnoEnv

@@ -20,7 +20,7 @@ from unoengine.model.errors import brief
 from unoengine.model.names import name_key
 from unoengine.room.bot_moves import ask, news_since, seats_to_ask
 from unoengine.room.members import Member, check_members, check_user, checked_bot, usable_name
-from unoengine.room.seating import UnplayableTable, check_bots, first_state, next_players, people_first
+from unoengine.room.seating import UnplayableTable, check_bots, first_state, next_players, people_first, refused
 
 MAX_QUEUE = 100
 # Each newcomer gets a new seat number, so without a limit a match that never ends would keep growing.
@@ -136,7 +136,7 @@ class Room:
             back = attrs.evolve(member, bot=None, timeouts=0)
             return self if back == member else self._swap(member, back)._seat_waiting()
         if len(self.members) >= self.rules.max_players + MAX_QUEUE:
-            raise _refused("room_full", Message("This room is full."))
+            raise refused("room_full", Message("This room is full."))
         return self._with(members=(*self.members, Member(user, self._free_name(user, name))))._seat_waiting()
 
     def leave(self, user: str) -> Room:
@@ -159,7 +159,7 @@ class Room:
         """
         member = Member(None, self._free_name(None, name), checked_bot(bot))
         if len(self.members) >= self.rules.max_players:
-            raise _refused("no_seat_for_bot", Message("The table is full, so there is no seat for a bot."))
+            raise refused("no_seat_for_bot", Message("The table is full, so there is no seat for a bot."))
         if (state := self._live) and not uno.why_not(state, Join(member.name)):
             check_bots([member], state.rules, len(state.players) + 1)
         return self._with(members=(*self.members, member))._seat_waiting()
@@ -170,7 +170,7 @@ class Room:
         if name is not None:
             bots = [bot for bot in bots if isinstance(name, str) and name_key(bot.name) == name_key(name)]
             if not bots:
-                raise _refused("no_such_bot", Message("There is no bot named {name} here.", name=brief(name)))
+                raise refused("no_such_bot", Message("There is no bot named {name} here.", name=brief(name)))
         return self._without(bots[-1]) if bots else self
 
     def hand_to_bot(self, user: str, bot: str | Bot = "smart") -> Room:
@@ -199,7 +199,7 @@ class Room:
             shuffle: Whether to draw for seats, and so for the deal. If not, seats go by order of arrival.
         """
         if self._live:
-            raise _refused("already_started", Message("The match has already started."))
+            raise refused("already_started", Message("The match has already started."))
         names = [member.name for member in next_players(self.members, self.rules)]
         if arguments.flag("shuffle", shuffle):
             Random(f"seats {arguments.checked_seed(seed)}").shuffle(names)
@@ -219,13 +219,13 @@ class Room:
         if not (count := arguments.whole_number("The number of actions to take back", n, 0, 2**53)):
             return self
         if count > state.step - record.start.step:
-            raise _refused("nothing_to_undo", Message("There aren't that many moves to take back."))
+            raise refused("nothing_to_undo", Message("There aren't that many moves to take back."))
         # A finished match has no action for a member who leaves or is renamed.
         seated = {(member.seat, member.name) for member in self.members}
         unrecorded = state.is_over and any((seat, state.players[seat]) not in seated for seat in state._seated)
         if unrecorded or any(isinstance(action, _SEATING_ACTIONS) for action in record.actions[-count:]):
             message = Message("That can't be taken back: somebody has joined, left or changed their name since.")
-            raise _refused("seats_changed", message)
+            raise refused("seats_changed", message)
         record = _taken_back(record, count)
         asked = tuple((seat, min(step + count + 1, record.state.step)) for seat, step in self._asked)
         return self._with(record=record, _asked=asked, _recent=(record.state.events,))._seat_waiting()
@@ -242,16 +242,16 @@ class Room:
         """
         member, state = self._present(user), self._match.state
         if member.seat is None:
-            raise _refused("not_seated", Message("You have no seat in this match."))
+            raise refused("not_seated", Message("You have no seat in this match."))
         if member.bot is not None:
-            raise _refused("bot_has_seat", Message("A bot is playing for you: join again to take your seat back."))
+            raise refused("bot_has_seat", Message("A bot is playing for you: join again to take your seat back."))
         if decision is not None and not self._is_open(decision):
-            raise _refused("stale", Message("Too late: the table has moved on."))
+            raise refused("stale", Message("Too late: the table has moved on."))
         if isinstance(move, str):
             # From the view, so that no error or suggestion can depend on a hidden card.
             move = uno.parse_action(uno.view(state, member.seat), move, member.seat, language=language)
         if isinstance(move, HOST_ACTIONS) or (isinstance(move, uno.SeatAction) and move.seat != member.seat):
-            raise _refused("not_your_move", Message("You can only make your own moves."))
+            raise refused("not_your_move", Message("You can only make your own moves."))
         return self._with_timeouts(member, 0).then(move)
 
     def move_bot(self) -> Room | None:
@@ -299,7 +299,7 @@ class Room:
     @property
     def _match(self) -> Record:
         if self.record is None:
-            raise _refused("not_started", Message("The cards haven't been dealt yet."))
+            raise refused("not_started", Message("The cards haven't been dealt yet."))
         return self.record
 
     @property
@@ -314,7 +314,7 @@ class Room:
     def _present(self, user: str) -> Member:
         if member := self.member(user):
             return member
-        raise _refused("not_in_room", Message("You aren't in this room: join first."))
+        raise refused("not_in_room", Message("You aren't in this room: join first."))
 
     def _in_seat(self, seat: int) -> Member:
         return next(member for member in self.members if member.seat == seat)
@@ -411,10 +411,6 @@ class Room:
         room = room._with(departed=tuple(each for each in self.departed if each.seat != seat))
         renaming, state = Rename(seat, member.name), room._match.state
         return room if state.players[seat] == member.name or uno.why_not(state, renaming) else room._after(renaming)
-
-
-def _refused(code: str, message: Message) -> uno.IllegalAction:
-    return uno.IllegalAction(uno.Refusal(code, message, dict(message.details)))
 
 
 def _numbered_after(state: State, last: State) -> State:

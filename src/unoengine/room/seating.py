@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Iterable, Sequence
 
 import attrs
@@ -17,8 +18,11 @@ class UnplayableTable(IllegalAction, SetupError):
     """A match can't start with those who are here."""
 
 
-def _unplayable(code: str, message: Message) -> UnplayableTable:
-    return UnplayableTable(Refusal(code, message, dict(message.details)))
+def refused(code: str, message: Message, kind: type[IllegalAction] = IllegalAction) -> IllegalAction:
+    return kind(Refusal(code, message, dict(message.details)))
+
+
+_unplayable = functools.partial(refused, kind=UnplayableTable)
 
 
 def people_first(members: Iterable[Member]) -> list[Member]:
@@ -65,10 +69,8 @@ def first_state(names: Sequence[str], rules: Ruleset, seed: int | None, at: Stat
         raise SetupError("The state to start at has other rules than the room: first call with_rules(state.rules).")
     seats = at._seated
     if len(seats) != len(names):
-        message = Message(
-            "This position has {seats} seats, but {count} would play.", seats=len(seats), count=len(names)
-        )
-        raise _unplayable("position_size", message)
+        key = Message("This position has {seats} seats, but {count} would play.")
+        raise _unplayable("position_size", Message(key, seats=len(seats), count=len(names)))
     players = dict(enumerate(at.players)) | dict(zip(seats, names, strict=True))
     seed = at.seed if seed is None else arguments.checked_seed(seed)
     return attrs.evolve(at, players=tuple(players.values()), seed=seed)

@@ -22,9 +22,7 @@ from unoengine.testing.trail import UNREPEATABLE, Fault, Trail, crashes_as_fault
 # A fault shows within this many states of its game's end.
 _STATES_CHECKED = max(leaks.WINDOWS) + 1
 # Shrinking is bounded by trials rather than by the clock, so that a seed always gives one report.
-_ENDLESS_TRIALS = 60
-_USUAL_TRIALS = 500
-_TRIAL_STEPS = 400
+_ENDLESS_TRIALS, _USUAL_TRIALS, _TRIAL_STEPS = 60, 500, 400
 _WIDTH = 100
 
 
@@ -42,9 +40,7 @@ class Reporter:
             trial = functools.partial(self._trial, fault, repeats=REPEATS)
             game = shrink(game, trial, _USUAL_TRIALS, layouts=False)
             fault = trial(game) or fault
-            if fault.invariant == UNREPEATABLE:
-                return _error(fault, _deal_source(game))
-            return _error(fault, _game_source(game, {}))
+            return _error(fault, _deal_source(game) if fault.invariant == UNREPEATABLE else _game_source(game, {}))
 
         game = attrs.evolve(game, actions=found.actions)
         confirmed = self._as_pasted(game, found)
@@ -131,19 +127,15 @@ def _game_source(game: Script, options: dict[str, Any]) -> str:
         texts = "\n" + "".join(f"    {line}\n" for line in lines)
     arguments = ["state", *[f"[{texts}]".replace("\0", " ")] * bool(texts)]
     arguments += [f"{name}={value!r}" for name, value in options.items()]
-    return (
-        f"{_preamble(game.rules, 'from unoengine.testing import check_invariants')}\n"
-        f"state = {_opening(game)}\ncheck_invariants({', '.join(arguments)})"
-    )
+    preamble = _preamble(game.rules, "from unoengine.testing import check_invariants")
+    return f"{preamble}\nstate = {_opening(game)}\ncheck_invariants({', '.join(arguments)})"
 
 
 def _deal_source(game: Script) -> str:
     """Code that builds the ruleset and deals, again and again, and fails if two deals differ."""
     deal = _opening(game).replace("rules", "rules.replace()", 1)
-    return (
-        f"{_preamble(game.rules)}\ndeals = {{{deal} for _ in range({REPEATS})}}\n"
-        'assert len(deals) == 1, "A hook isn\'t deterministic"'
-    )
+    check = f'assert len(deals) == 1, "{UNREPEATABLE}"'
+    return f"{_preamble(game.rules)}\ndeals = {{{deal} for _ in range({REPEATS})}}\n{check}"
 
 
 def _preamble(rules: Ruleset, *imports: str) -> str:

@@ -162,9 +162,8 @@ def check_choices(trail: Trail, index: int, rng: random.Random | None = None) ->
     seats = (state.turn, rng.randrange(len(state.players))) if rng else range(len(state.players))
     unlisted = [action for seat in seats for action in attempts(state, seat) if action not in listed]
     if rng:
-        listed, hosts, unlisted = (
-            rng.sample(pool, min(len(pool), most)) for pool, most in ((listed, 8), (hosts, 2), (unlisted, 4))
-        )
+        pools = ((listed, 8), (hosts, 2), (unlisted, 4))
+        listed, hosts, unlisted = (rng.sample(pool, min(len(pool), most)) for pool, most in pools)
     for action in listed + hosts:
         side = trail.until(index)
         side.extend(copy.copy(action))  # A front end sends an equal action, not the listed object itself.

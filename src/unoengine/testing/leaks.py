@@ -13,7 +13,7 @@ from unoengine import Action, Announced, Card, Phase, SetupError, State, View, l
 from unoengine.engine.cards.piles import faces_and_backs
 from unoengine.engine.legal.plugins import offers
 from unoengine.model.errors import brief, suggestion
-from unoengine.model.state import freeze, thaw
+from unoengine.model.state import freeze, matches, thaw
 from unoengine.testing.players import attempts
 from unoengine.testing.scripts import as_list
 from unoengine.testing.trail import Fault, Trail, differences
@@ -60,8 +60,7 @@ def check_one_leak(trail: Trail, index: int, seat: int | None, swap: int, reveal
         if seat is not None and state.rules._hooks.forbid:
             listed = legal_actions(state, seat)
             for action in _tries(state, seat):
-                card = action.card if isinstance(action, uno.Play) else None
-                fits = not card or card.is_wild or card.color is state.color or card.symbol == state.top.symbol
+                fits = not isinstance(action, uno.Play) or matches(state, action.card)
                 if action not in listed and (fits or seat != state.turn or state.phase is Phase.PENALTY):
                     tries.append(action)
         _Probe(trail, index, seat, reveals, tries).compare([swap])
@@ -248,21 +247,15 @@ class _Probe:
 
 def _table_facts(seen: View) -> list[object]:
     """What happened on the table. A rule that acts on hidden cards is seen to act, and that is no leak."""
-    return [
-        *(getattr(seen, name) for name in _TABLE_FIELDS),
-        [event for event in seen.events if not isinstance(event, Announced)],
-        [(prompt.seat, prompt.rule) for prompt in seen._prompts],
-    ]
+    events = [event for event in seen.events if not isinstance(event, Announced)]
+    return [*(getattr(seen, name) for name in _TABLE_FIELDS), events, [(p.seat, p.rule) for p in seen._prompts]]
 
 
 def _card_facts(seen: View) -> list[object]:
     """What was done with cards or asked about them, leaving out whose turn it is and who draws a penalty."""
     events = [event for event in seen.events if type(event) not in _EVENTS_WITHOUT_CARDS]
-    return [
-        [event for event in events if not (isinstance(event, uno.Drew) and event.reason == "penalty")],
-        [(prompt.seat, prompt.rule) for prompt in seen._prompts],
-        seen.turn_kept,
-    ]
+    events = [event for event in events if not (isinstance(event, uno.Drew) and event.reason == "penalty")]
+    return [events, [(p.seat, p.rule) for p in seen._prompts], seen.turn_kept]
 
 
 def _quoted(words: list[_Statement], rule: str | None, changed: list[_Statement]) -> str:

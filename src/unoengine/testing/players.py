@@ -29,7 +29,7 @@ def attempts(state: State, seat: int) -> Iterator[Action]:
     hand = state.hands[seat]
     for card in dict.fromkeys(hand):
         colors = state.colors if seat == state.turn else state.colors[:1]
-        for color in colors if card.is_wild and card.kind.names_color else (None,):
+        for color in colors if card._asks_color else (None,):
             yield Play(seat, card, color)
             if len(hand) == 2 or state.left_after(seat, card) == 1:
                 yield Play(seat, card, color, True)
@@ -41,26 +41,16 @@ def attempts(state: State, seat: int) -> Iterator[Action]:
 
 @attrs.define
 class Players:
-    """Everyone at a table.
-
-    Attributes:
-        any_move_rate: How often a seat takes any legal action rather than one that sheds a card.
-        off_turn_rate: How often the seats that aren't on turn look for something to do.
-        host_rate: How often the host steps in.
-        hoarders: The seats that draw all they can until the piles have been empty for a while.
-        steps_to_wait: For how many more actions seats hoard from empty piles, or wait for a `finisher`.
-        saves_finisher: Whether, each round, a seat tries to go out on a rare card, and the others let it.
-        finisher: That card.
-    """
+    """Everyone at a table."""
 
     rng: random.Random
-    any_move_rate: float = 0.05
-    off_turn_rate: float = 0.3
-    host_rate: float = 0.0
-    hoarders: Collection[int] = ()
-    steps_to_wait: int = 30
-    saves_finisher: bool = False
-    finisher: Card | None = None
+    any_move_rate: float = 0.05  # How often a seat takes any legal action rather than one that sheds a card.
+    off_turn_rate: float = 0.3  # How often the seats that aren't on turn look for something to do.
+    host_rate: float = 0.0  # How often the host steps in.
+    hoarders: Collection[int] = ()  # The seats that draw all they can until the piles have been empty for a while.
+    steps_to_wait: int = 30  # For how many more actions seats hoard from empty piles, or wait for a `finisher`.
+    saves_finisher: bool = False  # Whether, each round, a seat tries to go out on a rare card, and the others let it.
+    finisher: Card | None = None  # That card.
 
     @classmethod
     def with_random_habits(cls, state: State, rng: random.Random) -> Players:

@@ -98,11 +98,9 @@ class OtherProcesses(contextlib.ExitStack):
                 return
             for index, (one, other) in enumerate(zip(ours, theirs, strict=False)):
                 if one != other:
-                    problem = (
-                        "the same game went differently in another process, so a save wouldn't replay. "
-                        "The usual cause is a loop over a set, or hash(): sort the set first."
-                    )
-                    raise Fault(OTHER_PROCESS, problem, trail.actions[:index])
+                    problem = "the same game went differently in another process, so a save wouldn't replay."
+                    advice = "The usual cause is a loop over a set, or hash(): sort the set first."
+                    raise Fault(OTHER_PROCESS, f"{problem} {advice}", trail.actions[:index])
 
     def _start(self, hash_seed: str) -> Any:
         env = {**os.environ, "PYTHONHASHSEED": hash_seed}

@@ -22,8 +22,7 @@ from unoengine.testing.trail import Fault, Trail, crashes_as_faults
 _USUAL_LENGTH = 200
 _MATCH_LENGTH = 1_500
 # How many actions are played after a seat leaves or joins, and how many while a prompt is still open.
-_SIDE_STEPS = 4
-_SIDE_PROMPTS = 16
+_SIDE_STEPS, _SIDE_PROMPTS = 4, 16
 
 
 @attrs.frozen(repr=False)
@@ -46,10 +45,8 @@ class CheckSummary:
     rules_used: Mapping[str, int] = attrs.field(hash=False)
 
     def __repr__(self) -> str:
-        return (
-            f"<No fault in {self.games:,} games, {self.rounds:,} rounds and {self.steps:,} actions, "
-            f"with {listing(self.players, 'and')} players>"
-        )
+        play = f"{self.games:,} games, {self.rounds:,} rounds and {self.steps:,} actions"
+        return f"<No fault in {play}, with {listing(self.players, 'and')} players>"
 
 
 def check_ruleset(

@@ -22,9 +22,7 @@ from unoengine.testing.trail import Fault
 # A trial gives the game's fault, if it is still the one being shrunk.
 Trial = Callable[[Script], Fault | None]
 
-_SHORT = 6
-_FRESH_GAMES = 300
-_FRESH_LENGTH = 60
+_SHORT, _FRESH_GAMES, _FRESH_LENGTH = 6, 300, 60
 
 
 def shrink(game: Script, trial: Trial, budget: int, *, layouts: bool) -> Script:
@@ -81,20 +79,10 @@ def _later_starts(game: Script) -> Iterator[Script]:
     starts = [index for index, state in enumerate(states) if state.phase is Phase.PLAY and not state.turn_kept][::-1]
     for index in starts[:8] + [starts[2**power] for power in range(3, (len(starts) - 1).bit_length())]:
         state = states[index]
-        layout = Position(
-            game.rules,
-            state.hands,
-            state.top,
-            state.color if state.top.is_wild else None,
-            state.draw_pile,
-            state.discard_pile[1:],
-            state.turn,
-            state.direction,
-            state.scores if any(state.scores) else None,
-            seed=state.seed,
-            side=state.side,
-            actions=game.actions[index:],
-        )
+        color, scores = state.color if state.top.is_wild else None, state.scores if any(state.scores) else None
+        cards = Position(game.rules, state.hands, state.top, color, state.draw_pile, state.discard_pile[1:])
+        same: dict[str, Any] = {name: getattr(state, name) for name in ("turn", "direction", "seed", "side")}
+        layout = evolve(cards, **same, scores=scores, actions=game.actions[index:])
         yield _seating(layout, list(state.in_play))
         absent = [seat for seat, hand in enumerate(state.hands) if not hand]
         if absent and len(state.draw_pile) >= len(absent):

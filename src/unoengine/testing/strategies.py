@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import random
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, cast
 
 import attrs
 from hypothesis import strategies as st
@@ -20,13 +20,8 @@ from unoengine.testing.players import BARE_MOVES, Players, host_actions
 from unoengine.testing.scripts import as_list, random_deal, table_sizes
 
 _DECKS = (
-    Deck("uno"),
-    Deck("regular"),
-    Deck("regular", jokers=False),
-    Deck("regular", packs=2),
-    Deck("regular", jokers=False, wild="8", wild_draw_four="2S 2C"),
-    Deck("uno", packs=2),
-    Deck("flip"),
+    *(Deck("uno"), Deck("regular"), Deck("regular", jokers=False), Deck("regular", packs=2)),
+    *(Deck("regular", jokers=False, wild="8", wild_draw_four="2S 2C"), Deck("uno", packs=2), Deck("flip")),
 )
 _KINDS = (
     CardKind("draw_three", symbol="+3", points=30, draws=3),
@@ -147,8 +142,7 @@ def _states(draw: st.DrawFn, source: st.SearchStrategy[Ruleset], sizes: list[int
     state = found = random_deal(rules, size, rng).start()
     table = Players.with_random_habits(state, rng)
     for _ in range(steps):
-        action = table.choose(state)
-        if action is None:
+        if (action := table.choose(state)) is None:
             break
         state = uno.apply(state, action)
         if state.phase is wanted or (found.phase is not wanted and not state.is_over):
@@ -205,5 +199,4 @@ def _attempts(draw: st.DrawFn, state: State, host: bool) -> Action:
         return uno.Do(seat, "shrug")
     if kind is uno.Join:
         return uno.Join(draw(st.sampled_from([*state.players, "", "x" * 65, "two\nlines", "Newcomer"])))
-    action: Action = kind(seat)
-    return action
+    return cast("Action", kind(seat))

@@ -15,19 +15,12 @@ UNREPEATABLE = "A hook isn't deterministic"
 
 
 class Fault(Exception):
-    """A broken invariant.
-
-    Attributes:
-        invariant: Its name, in plain words.
-        actions: The actions that show it, from the start of the trail.
-        key: What stays the same while its game is shrunk.
-    """
+    """A broken `invariant`, in plain words, with the `actions` that show it from the start of the trail."""
 
     def __init__(self, invariant: str, problem: str, actions: list[Action], *marks: object) -> None:
         super().__init__(f"{invariant}: {problem}")
-        self.invariant = invariant
-        self.actions = tuple(actions)
-        self.key = (invariant, *marks)
+        self.invariant, self.actions = invariant, tuple(actions)
+        self.key = (invariant, *marks)  # What stays the same while its game is shrunk.
 
 
 @contextlib.contextmanager

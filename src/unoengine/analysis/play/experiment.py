@@ -80,14 +80,9 @@ class Experiment:
         if batches := results.kept_actions:
             first, packed = batches[bisect.bisect(batches, game, key=lambda batch: batch[0]) - 1]
             return Record(self.deal(game), pickle.loads(zlib.decompress(packed))[game - first])
-        return uno.play_out(
-            self.deal(game),
-            self.lineup_of(game).bots,
-            seed=self.seed_of(game),
-            until="match" if self.whole_matches else "round",
-            max_steps=self.max_steps,
-            max_rounds=self.max_rounds,
-        )
+        start, until = self.deal(game), "match" if self.whole_matches else "round"
+        options: dict[str, Any] = {"until": until, "max_steps": self.max_steps, "max_rounds": self.max_rounds}
+        return uno.play_out(start, self.lineup_of(game).bots, seed=start.seed, **options)
 
 
 def _as_bytes(columns: Columns) -> dict[str, bytes]:
@@ -97,37 +92,23 @@ def _as_bytes(columns: Columns) -> dict[str, bytes]:
 
 @attrs.define
 class Results:
-    """The raw results, about 28 bytes a round. They are the same however the games were split into batches.
+    """The raw results, about 28 bytes a round. They are the same however the games were split into batches."""
 
-    Attributes:
-        rounds: What happened in each round.
-        uses: For each house rule, how often it came into play in each round.
-        games: Each game's number of `rounds`, its `winners` as one bit a seat, and whether it `stalled`.
-        metrics: Each metric's value for each game.
-        compiled: Whether the kernel played every game.
-        numeric: The metrics that have returned anything but `True`, `False` or `None`.
-        chance_moves: The names of the `Do` moves that a built-in bot took at random.
-        kept_actions: If the games can't be replayed: each batch's first game, and its games' actions, compressed.
-    """
-
-    rounds: Columns
-    uses: Columns
-    games: Columns
-    metrics: Columns = attrs.field(eq=_as_bytes)
-    compiled: bool = attrs.field(eq=False)
-    numeric: set[str] = attrs.field(factory=set)
-    chance_moves: set[str] = attrs.field(factory=set, eq=False)
+    rounds: Columns  # What happened in each round.
+    uses: Columns  # For each house rule, how often it came into play in each round.
+    games: Columns  # Each game's number of `rounds`, its `winners` as one bit a seat, and whether it `stalled`.
+    metrics: Columns = attrs.field(eq=_as_bytes)  # Each metric's value for each game.
+    compiled: bool = attrs.field(eq=False)  # Whether the kernel played every game.
+    numeric: set[str] = attrs.field(factory=set)  # The metrics that have returned anything but a bool or `None`.
+    chance_moves: set[str] = attrs.field(factory=set, eq=False)  # The `Do` moves that a built-in bot took at random.
+    # If the games can't be replayed: each batch's first game, and its games' actions, compressed.
     kept_actions: list[tuple[int, bytes]] = attrs.field(factory=list, eq=False)
 
     @classmethod
     def empty(cls, experiment: Experiment, *, compiled: bool) -> Results:
-        return cls(
-            {name: array(code) for name, code in _ROUND_COLUMNS.items()},
-            {rule.name: array("I") for rule in experiment.rules.house},
-            {name: array(code) for name, code in _GAME_COLUMNS.items()},
-            {name: array("d") for name in experiment.metrics},
-            compiled,
-        )
+        rounds, games = ({name: array(code) for name, code in each.items()} for each in (_ROUND_COLUMNS, _GAME_COLUMNS))
+        uses = {rule.name: array("I") for rule in experiment.rules.house}
+        return cls(rounds, uses, games, {name: array("d") for name in experiment.metrics}, compiled)
 
     def __getstate__(self) -> dict[str, Any]:
         return attrs.asdict(self, recurse=False)

@@ -86,23 +86,15 @@ def play_compiled(experiment: Experiment, games: range) -> Results:
 
 
 def _play(experiment: Experiment, games: range) -> Results:
-    from unoengine.fast.batch import GAME_COLUMNS, ROUND_COLUMNS, play_games
+    from unoengine.fast.batch import GAME_COLUMNS, ROUND_COLUMNS, new_batch, play_games
     from unoengine.fast.tables import tables_for
 
     results, use = Results.empty(experiment, compiled=True), RuleUse(experiment.rules)
-    for rounds, ended in play_games(
-        tables_for(experiment.rules, len(experiment.players)),
-        games,
-        seed=experiment.seed,
-        bots=[for_kernel(bot) or {} for bot in experiment.lineup.bots],
-        rules=list(results.uses),
-        card_owners=use.card_owners,
-        deck_changers=use.deck_changers,
-        rotate=experiment.rotate,
-        whole_matches=experiment.whole_matches,
-        max_steps=experiment.max_steps,
-        max_rounds=experiment.max_rounds,
-    ):
+    tables = tables_for(experiment.rules, len(experiment.players))
+    g = new_batch(tables, [for_kernel(bot) or {} for bot in experiment.lineup.bots], use.card_owners, use.deck_changers)
+    g.rotate, g.whole_matches = experiment.rotate, experiment.whole_matches
+    g.max_steps, g.max_rounds = experiment.max_steps, experiment.max_rounds
+    for rounds, ended in play_games(g, games, experiment.seed):
         columns = [*map(results.rounds.__getitem__, ROUND_COLUMNS), *results.uses.values()]
         columns += map(results.games.__getitem__, GAME_COLUMNS)
         for column, values in zip(columns, [*rounds, *ended], strict=True):

@@ -16,16 +16,15 @@ from unoengine.analysis.play.experiment import Experiment, Results, play_batch
 from unoengine.analysis.play.kernel import play_compiled
 
 # About a tenth of a second's work: enough to hide the cost of sending it, and little enough to share out evenly.
-_ROUNDS_A_BATCH = 250
-_MATCHES_A_BATCH = 20
-_KERNEL_GAIN = 64
-_BATCHES_A_WORKER = 4
-_SECONDS_BEFORE_A_BAR = 2.0
-_SECONDS_BETWEEN_POLLS = 0.2
+_ROUNDS_A_BATCH, _MATCHES_A_BATCH = 250, 20
+_KERNEL_GAIN, _BATCHES_A_WORKER = 64, 4
+_SECONDS_BEFORE_A_BAR, _SECONDS_BETWEEN_POLLS = 2.0, 0.2
+
+Advance = Callable[[int], object]
 
 
 def run(
-    experiments: Sequence[Experiment], compiled: Sequence[bool], jobs: int | None, progress: bool | None
+    experiments: Sequence[Experiment], compiled: list[bool], jobs: int | None, progress: bool | None
 ) -> list[Results]:
     """Play experiments of one size, each on the kernel or not, and give each one's results."""
     games, whole_matches = experiments[0].games, experiments[0].whole_matches
@@ -50,16 +49,14 @@ def run(
     return totals
 
 
-def _in_parallel(joblib: Any, jobs: int | None, tasks: Iterable[tuple[Any, ...]]) -> Iterable[Results]:
+def _in_parallel(joblib: Any, jobs: int | None, tasks: Iterable[tuple[Any, ...]]) -> Any:
     backend, _ = joblib.parallel.get_active_backend()
     options: dict[str, Any] = {"return_as": "generator" if backend.supports_return_generator else "list"}
     # A cluster's workers aren't ours to end.
     if isinstance(backend, joblib.parallel.LokyBackend | joblib.parallel.MultiprocessingBackend):
         own = backend.backend_kwargs
         options |= {"initializer": _start_worker, "initargs": (own.get("initializer"), own.get("initargs", ()))}
-    parallel = joblib.Parallel(jobs, batch_size=1, **options)
-    batches: Iterable[Results] = parallel(joblib.delayed(play)(*task) for play, *task in tasks)
-    return batches
+    return joblib.Parallel(jobs, batch_size=1, **options)(joblib.delayed(play)(*task) for play, *task in tasks)
 
 
 def _start_worker(users_initializer: Callable[..., object] | None, arguments: Sequence[object]) -> None:
@@ -82,7 +79,7 @@ def _end_with_parent() -> None:
 
 
 @contextlib.contextmanager
-def progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Callable[[int], object]]:
+def progress_bar(progress: bool | None, total: int, unit: str) -> Iterator[Advance]:
     """Give a function to call with each count of games done. For `None`, a bar appears once a watched run is long."""
     is_watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     if not (progress or (progress is None and is_watched and importlib.util.find_spec("tqdm"))):

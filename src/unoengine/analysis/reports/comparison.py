@@ -13,7 +13,7 @@ from unoengine.analysis.errors import Named, require, unknown
 from unoengine.analysis.estimates import Column, Difference, Style, difference
 from unoengine.analysis.reports.measures import style_of
 from unoengine.analysis.reports.notes import mix_points_and_rounds, of_several
-from unoengine.analysis.reports.report import Report, html_note
+from unoengine.analysis.reports.report import Report, as_dicts, html_note
 from unoengine.analysis.reports.sheets import CsvPath, Level, Row, as_csv, as_frame, as_row, names_variant
 from unoengine.display.grids import html_block, html_table, plain, text_table
 from unoengine.model.errors import listing
@@ -102,15 +102,9 @@ class Comparison(Mapping[str, Report]):
 
     def to_dict(self) -> dict[str, Any]:
         """The `baseline`, the `notes`, the `reports` and the `differences` as JSON values."""
-        return {
-            "baseline": self.baseline,
-            "notes": list(self.notes),
-            "reports": {label: report.to_dict() for label, report in self.items()},
-            "differences": {
-                label: {key: change.to_dict() for key, change in changes.items()}
-                for label, changes in self.differences.items()
-            },
-        }
+        reports = {label: report.to_dict() for label, report in self.items()}
+        changes = {label: as_dicts(found) for label, found in self.differences.items()}
+        return {"baseline": self.baseline, "notes": list(self.notes), "reports": reports, "differences": changes}
 
     def to_frame(self, of: Level = "rounds") -> pandas.DataFrame:
         """The reports' frames in one, with a column `variant`. The `"summary"` also has the differences."""
@@ -143,9 +137,7 @@ class Comparison(Mapping[str, Report]):
     def _repr_html_(self) -> str:
         if len(self) == 1:
             return html_block(html_note(self.baseline), self[self.baseline]._repr_html_())
-        tables = [
-            html_table(lines, header, right=numbers, caption=title) for title, header, lines, numbers in self._tables()
-        ]
+        tables = [html_table(lines, head, right=right, caption=title) for title, head, lines, right in self._tables()]
         return html_block(*tables, *map(html_note, [self._title() + ".", *self._footnotes()]))
 
     def _title(self) -> str:

@@ -28,24 +28,17 @@ GROUPS = (*PER_ROUND, "rounds_per_match", "blocked", "stalled", *_WINS, "rule_us
 
 @attrs.frozen
 class Measure:
-    """One line of a report.
+    """One line of a report."""
 
-    Attributes:
-        group: The report's attribute that it is found under, or a metric's name.
-        label: What a table calls it.
-        item: Its seat, bot or rule, in a group of several.
-        family: How many seats or bots are compared at once, for the interval of a difference.
-    """
-
-    group: str
-    label: str
+    group: str  # The report's attribute that it is found under, or a metric's name.
+    label: str  # What a table calls it.
     sample: Sample
-    item: int | str | None = None
-    family: int = 1
-    estimate: Estimate = attrs.field(init=False)
+    item: int | str | None = None  # Its seat, bot or rule, in a group of several.
+    family: int = 1  # How many seats or bots are compared at once, for the interval of a difference.
 
-    def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "estimate", self.sample.estimate())
+    @functools.cached_property
+    def estimate(self) -> Estimate:
+        return self.sample.estimate()
 
     @property
     def key(self) -> str:

@@ -39,10 +39,7 @@ _MARKERS = "osD^vP"
 # Users' text would otherwise be typeset, or refused, as a formula if it held two dollar signs.
 _AS_TYPED: dict[str, Any] = {"parse_math": False}
 _BOT_WINS = "bot_wins_per_seat"
-_MOST_PANELS = 100
-_MOST_NAMES = 15
-_MOST_BINS = 50
-_MOST_MAPS = 12
+_MOST_PANELS, _MOST_NAMES, _MOST_BINS, _MOST_MAPS = 100, 15, 50, 12
 _MOST_WRITTEN = 8  # A heat map with more cells a side has no room for their figures.
 _LINES_FOR_BOTS = 7
 _UNPLAYED = Estimate(math.nan, math.nan, math.nan)
@@ -260,9 +257,7 @@ def _curves(ax: Axes, values: Sequence[Any], series: Sequence[Sequence[Estimate]
         ax.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def _heat_map(
-    ax: Axes, sides: Sequence[Sequence[Any]], found: Sequence[Estimate], every: Sequence[Estimate], share: bool
-) -> None:
+def _heat_map(ax: Axes, sides: list[Any], found: Sequence[Estimate], every: Sequence[Estimate], share: bool) -> None:
     """One map, on the color scale of `every` estimate of its measure. A combination that wasn't played is blank."""
     down, across = sides
     # The colors span the intervals, not just the means, so that chance alone makes no bold pattern.

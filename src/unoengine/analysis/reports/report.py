@@ -201,15 +201,11 @@ class Report:
         """
         row = sheets.as_row(game) or {}
         if self._variant is not None and not sheets.names_variant(row.get("variant", self._variant), self._variant):
-            raise UnoError(
-                f"This row is from the variant {brief(row['variant'])}, not {self._variant!r}: "
-                "pass it to the comparison's own record(row)."
-            )
+            advice = "pass it to the comparison's own record(row)"
+            raise UnoError(f"This row is from the variant {brief(row['variant'])}, not {self._variant!r}: {advice}.")
         if row and "game" not in row:
             raise UnoError("This row has no 'game' column: keep that column, or pass the game's number.")
-        number = row.get("game", game)
-        if isinstance(number, float) and number.is_integer():
-            number = int(number)
+        number = row.get("game", int(game) if isinstance(game, float) and game.is_integer() else game)
         number = arguments.whole_number("A game's number", number, 0, self._experiment.games - 1)
         if row:
             self._check_own(row, number)
@@ -218,25 +214,16 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         """The settings and every estimate as JSON values, without the rows. The seed is a string."""
         experiment = self._experiment
-        data: dict[str, Any] = {
-            "rules": self.rules.to_dict(),
-            "players": list(self.players),
-            "bots": list(self.bots),
-            "rotate": experiment.rotate,
-            "seed": str(self.seed),
-            "rounds": self.rounds,
-            "matches": self.matches,
-            "max_steps": experiment.max_steps,
-            "max_rounds": experiment.max_rounds,
-            "notes": list(self.notes),
-        }
+        data: dict[str, Any] = {"rules": self.rules.to_dict(), "players": list(self.players), "bots": list(self.bots)}
+        data |= {"rotate": experiment.rotate, "seed": str(self.seed), "rounds": self.rounds, "matches": self.matches}
+        data |= {"max_steps": experiment.max_steps, "max_rounds": experiment.max_rounds, "notes": list(self.notes)}
         for name in ("turns", "points", "cards_drawn", "rounds_per_match", "turns_per_match", "blocked", "stalled"):
             estimate = getattr(self, name)
             data[name] = None if estimate is None else estimate.to_dict()
         data["minutes"] = self.minutes().to_dict() if self.matches else None
         data["wins"] = [estimate.to_dict() for estimate in self.wins]
         for name in ("bot_wins", "bot_wins_per_seat", "rule_uses", "rule_rounds", "metrics"):
-            data[name] = {item: estimate.to_dict() for item, estimate in getattr(self, name).items()}
+            data[name] = as_dicts(getattr(self, name))
         return data
 
     def to_frame(self, of: Level = "rounds") -> pandas.DataFrame:
@@ -377,6 +364,10 @@ class Report:
 def rules_line(rules: Ruleset) -> str:
     presets = (name.upper() for name, preset in uno.PRESETS.items() if preset == rules)
     return f"Rules: {next(presets, None) or repr(rules)}"
+
+
+def as_dicts(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+    return {name: estimate.to_dict() for name, estimate in estimates.items()}
 
 
 def html_note(text: str) -> str:

@@ -47,8 +47,7 @@ class Rows(Sequence[Row]):
     """Rows that are built only when read."""
 
     def __init__(self, length: int, row: Callable[[int], Row]) -> None:
-        self._numbers = range(length)
-        self._row = row
+        self._numbers, self._row = range(length), row
 
     def __len__(self) -> int:
         return len(self._numbers)
@@ -58,9 +57,8 @@ class Rows(Sequence[Row]):
     @overload
     def __getitem__(self, index: slice) -> list[Row]: ...
     def __getitem__(self, index: int | slice) -> Row | list[Row]:
-        if isinstance(index, slice):
-            return [*map(self._row, self._numbers[index])]
-        return self._row(self._numbers[index])
+        numbers = self._numbers[index]
+        return self._row(numbers) if isinstance(numbers, int) else [*map(self._row, numbers)]
 
     def __iter__(self) -> Iterator[Row]:
         return map(self._row, self._numbers)
@@ -78,9 +76,7 @@ def as_row(value: Any) -> dict[str, Any] | None:
     """The filled cells of a mapping, or of one of pandas' rows or one-row frames; `None` for anything else."""
     if hasattr(value, "iterrows"):
         if len(value) != 1:
-            raise UnoError(
-                f"A record is of one game, but this frame has {len(value):,} rows: pick one, as with .iloc[0]."
-            )
+            raise UnoError(f"A record is of one game, but this frame has {len(value):,} rows: pick one, with .iloc[0].")
         index = zip(value.index.names, value.index.to_frame().to_numpy()[0], strict=True)
         value = dict(index) | value.to_dict("records")[0]
     elif hasattr(value, "_asdict"):
@@ -125,10 +121,8 @@ def as_csv(sheet: Callable[[str], Iterable[Row]], path: object, of: str | None) 
     if isinstance(path, str) and not {".", "/", os.sep} & set(path):
         if of is not None or path not in SHEETS:
             advice = f" {suggestion(path, SHEETS)}" if of is None else ""
-            raise UnoError(
-                "to_csv takes a file's name with its ending, such as 'out.csv', or a table's name, "
-                f"not {brief(path)}.{advice}"
-            )
+            wanted = "a file's name with its ending, such as 'out.csv', or a table's name"
+            raise UnoError(f"to_csv takes {wanted}, not {brief(path)}.{advice}")
         return as_csv(sheet, None, path)
     if path is not None and not isinstance(path, str | os.PathLike):
         raise UnoError(f"to_csv takes a path, not {brief(path)}. With none, it returns the text.")

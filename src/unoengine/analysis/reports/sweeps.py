@@ -46,10 +46,8 @@ class Sweep(Mapping[Combination, Report]):
         if key in self.skipped:
             raise UnknownName(self._reason(key))
         if key not in self._reports:
-            raise UnknownName(
-                f"There is no combination {brief(combination)}. Give a value from the grid for "
-                f"{listing(self.grid, 'and')}, as in {brief(next(iter(self)))}."
-            )
+            advice = f"Give a value from the grid for {listing(self.grid, 'and')}, as in {brief(next(iter(self)))}."
+            raise UnknownName(f"There is no combination {brief(combination)}. {advice}")
         return self._reports[key]
 
     def __iter__(self) -> Iterator[Combination]:
@@ -190,12 +188,8 @@ class Sweep(Mapping[Combination, Report]):
         return f"{self._grid.label(key)} can't be played: {self.skipped[key]}"
 
     def _footnotes(self) -> list[str]:
-        return [
-            *self.notes,
-            f"Intervals are 95%. {self._pace}",
-            "Seat gap: the best seat's share of the wins less the worst's. Ahead: that seat, if the gap is real.",
-            *map(self._reason, self.skipped),
-        ]
+        gap = "Seat gap: the best seat's share of the wins less the worst's. Ahead: that seat, if the gap is real."
+        return [*self.notes, f"Intervals are 95%. {self._pace}", gap, *map(self._reason, self.skipped)]
 
 
 def _seat_gap(report: Report) -> tuple[Estimate, int]:

@@ -130,11 +130,8 @@ def _drawn(sign: str, x: float, y: float, size: float, ink: str) -> str:
 
 def _tiles(x: float, y: float, side: Side) -> str:
     """That side's four colors in a square."""
-    corners = ((0, 0), (9, 0), (0, 9), (9, 9))
-    return "".join(
-        svg.box(x + across, y + down, 8, 8, 2, PAINT[color][0])
-        for color, (across, down) in zip(SIDE_COLORS[side], corners, strict=True)
-    )
+    fills = (PAINT[color][0] for color in SIDE_COLORS[side])
+    return "".join(svg.box(x + n % 2 * 9, y + n // 2 * 9, 8, 8, 2, fill) for n, fill in enumerate(fills))
 
 
 def _uno_face(card: Card, covered: bool, side: Side, label: str) -> str:
@@ -176,11 +173,8 @@ def _regular_face(card: Card, covered: bool) -> str:
 
 _BLANK = svg.box(0.5, 0.5, WIDTH - 1, HEIGHT - 1, 7, WHITE, _EDGE)
 _DARK_BLANK = svg.box(0.5, 0.5, WIDTH - 1, HEIGHT - 1, 7, "#08090c", "#9aa3b2")
-BACK = (
-    _BLANK
-    + svg.box(3, 3, 54, 82, 4.5, "#39425c")
-    + svg.stroke("M30 22 46 44 30 66 14 44ZM30 36 36 44 30 52 24 44Z", "#aab4d4", 2)
-)
+_DIAMONDS = svg.stroke("M30 22 46 44 30 66 14 44ZM30 36 36 44 30 52 24 44Z", "#aab4d4", 2)
+BACK = _BLANK + svg.box(3, 3, 54, 82, 4.5, "#39425c") + _DIAMONDS
 
 
 @functools.lru_cache(maxsize=512)

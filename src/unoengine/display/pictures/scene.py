@@ -16,9 +16,7 @@ class Seat:
     """One seat as the onlooker sees it. `cards` is empty for a hand held face down, and `backs` for unseen backs."""
 
     def __init__(self, table: State | View, number: int) -> None:
-        self.number = number
-        self.name = table.players[number]
-        self.score = table.scores[number]
+        self.number, self.name, self.score = number, table.players[number], table.scores[number]
         if isinstance(table, State):
             cards = table.hands[number]
         else:

@@ -31,18 +31,13 @@ def box(
 
 
 def stroke(path: str, color: str, width: float) -> str:
-    return (
-        f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width:g}" stroke-linecap="round" '
-        'stroke-linejoin="round"/>'
-    )
+    rounded = 'stroke-linecap="round" stroke-linejoin="round"'
+    return f'<path d="{path}" fill="none" stroke="{color}" stroke-width="{width:g}" {rounded}/>'
 
 
 def text(x: float, y: float, words: str, size: float, fill: str, *, anchor: str = "middle", bold: bool = True) -> str:
-    weight = ' font-weight="700"' if bold else ""
-    return (
-        f'<text x="{x:g}" y="{y:g}" font-size="{size:.3g}" fill="{fill}" text-anchor="{anchor}"{weight}>'
-        f"{escape(words)}</text>"
-    )
+    look = f'font-size="{size:.3g}" fill="{fill}" text-anchor="{anchor}"' + (' font-weight="700"' if bold else "")
+    return f'<text x="{x:g}" y="{y:g}" {look}>{escape(words)}</text>'
 
 
 def ems(words: str) -> float:

@@ -6,7 +6,7 @@ Where a ring would be too large to take in, the other seats stand in rows above 
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from unoengine import Card, State, View
 from unoengine.display.grids import counted, plain, wrap
@@ -26,6 +26,9 @@ _MIDDLE_HEIGHT = 162
 _HEAD, _LIFT = 44, 7
 _MOST_BACKS = 30
 _MOST_IN_RING, _MOST_IN_ROW = 10, 4
+
+_Place = tuple[Seat, float, float]  # A seat, and the left edge and the width of the room that it is centered in.
+_Drawing = tuple[str, float, float]  # Shapes, with their width and height.
 
 
 def table_svg(table: State | View) -> str:
@@ -67,10 +70,8 @@ def _lines(words: str, y: float, size: int, fill: str, *, bold: bool) -> tuple[s
     return drawn, y
 
 
-def _rows(
-    table: State | View, rows: list[list[tuple[Seat, float, float]]], y: float, scale: float
-) -> tuple[str, float]:
-    """Rows of seats from `y` down, and where a next row would start. A seat is centered in the room from its `x` on."""
+def _rows(table: State | View, rows: list[list[_Place]], y: float, scale: float) -> tuple[str, float]:
+    """Rows of seats from `y` down, and where a next row would start."""
     panels = ""
     for places in rows:
         hands = [_hand(table, seat, room - 2 * _PAD, scale) for seat, _, room in places]
@@ -100,8 +101,8 @@ def _panel(seat: Seat, width: float, height: float) -> str:
     )
 
 
-def _hand(table: State | View, seat: Seat, room: float, scale: float) -> tuple[str, float, float]:
-    """The shapes, width and height of the cards that can be seen, above the backs that can."""
+def _hand(table: State | View, seat: Seat, room: float, scale: float) -> _Drawing:
+    """The cards that can be seen, above the backs that can."""
     if not seat.cards and not seat.backs:
         count = min(seat.size, _MOST_BACKS)
         step = min(16.0, (room - cards.WIDTH / 2) / max(count - 1, 1))
@@ -117,9 +118,9 @@ def _hand(table: State | View, seat: Seat, room: float, scale: float) -> tuple[s
 
 
 def _fan(
-    hand: Sequence[Card], playable: frozenset[Card], room: float, scale: float, side: Side, prefix: str = ""
-) -> tuple[str, float, float]:
-    """Cards face up, with their width and height. They overlap by half at most, then start another row."""
+    hand: Sequence[Card], playable: Set[Card], room: float, scale: float, side: Side, prefix: str = ""
+) -> _Drawing:
+    """Cards face up. They overlap by half at most, then start another row."""
     if not hand:
         return "", 0, 0
     width, lift = cards.WIDTH * scale, _LIFT if playable else 0

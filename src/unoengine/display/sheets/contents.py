@@ -13,38 +13,25 @@ from unoengine.model.messages import Name, either, every, with_article
 
 
 class Contents:
-    """The cards that a sheet may speak of. A sentence about a kind of card asks here whether the deck has it.
-
-    Attributes:
-        words: The sheet's language.
-        sides: The faces of each side of the deck, at the smallest table.
-        packs: How many packs each size of table plays with.
-        kinds: The faces of all sides by kind: numbers, then actions, then wilds.
-        governed: The wilds that the ruleset's `draw_four` applies to.
-        colored: Whether any card isn't a wild. If none is, nothing has to match.
-        scored: Whether the cards left in a hand count for points.
-    """
+    """The cards that a sheet may speak of. A sentence about a kind of card asks here whether the deck has it."""
 
     def __init__(self, words: Catalog, sides: Mapping[Side, tuple[Card, ...]], packs: Mapping[int, int]) -> None:
+        """`sides` has the faces at the smallest table, and `packs` how many packs each size of table plays with."""
         self.words, self.rules, self.sides, self.packs = words, words.rules, sides, packs
         self.cards = [card for cards in sides.values() for card in cards]
         self.suited = any(card.is_regular for card in self.cards)
-        self.scored = self.rules.scoring_in_force != "rounds_won"
-        self.colored = not all(card.is_wild for card in self.cards)
-        self.kinds: dict[CardKind, list[Card]] = {}
+        self.scored = self.rules.scoring_in_force != "rounds_won"  # Whether the cards left in a hand count for points.
+        self.colored = not all(card.is_wild for card in self.cards)  # If no card is, nothing has to match.
+        self.kinds: dict[CardKind, list[Card]] = {}  # The faces of all sides: numbers, then actions, then wilds.
         for card in sorted(self.cards, key=lambda c: (c.is_wild, c.number is None, c.kind.until_color, c.kind.draws)):
             self.kinds.setdefault(card.kind, []).append(card)
         self.actions = [kind for kind in self.kinds if not kind.wild and kind is not CardKind.NUMBER]
         self.wilds = [kind for kind in self.kinds if kind.wild]
-        self.governed = [kind for kind in self.wilds if kind.challengeable and self.colored]
+        self.governed = [kind for kind in self.wilds if kind.challengeable and self.colored]  # `draw_four` rules these.
 
     @classmethod
     def for_tables(cls, words: Catalog, players: int | None = None) -> Contents:
-        """For each size of table that can play, or for the one size given.
-
-        Raises:
-            SetupError: If none can.
-        """
+        """For each size of table that can play, or for the one size given. If none can, it raises `SetupError`."""
         rules, packs, problems = words.rules, {}, []
         for size in range(2, rules.max_players + 1) if players is None else [players]:
             try:
@@ -56,9 +43,9 @@ class Contents:
         return cls(words, {side: rules.cards(min(packs), side) for side in rules.deck.sides}, packs)
 
     @classmethod
-    def of_pack(cls, words: Catalog, deck: Deck, *, plain_wild: bool = False) -> Contents:
+    def of_pack(cls, words: Catalog, deck: Deck, draw_four: str = "") -> Contents:
         """One pack, before house rules add to it."""
-        return cls(words, {side: one_pack(deck, side, plain_wild=plain_wild) for side in deck.sides}, {})
+        return cls(words, {side: one_pack(deck, side, plain_wild=draw_four == "plain_wild") for side in deck.sides}, {})
 
     def tell(self, key: str, /, **details: object) -> str:
         """A sentence of the sheet in its language, with suits for colors if the deck has them."""
@@ -108,10 +95,9 @@ class Contents:
     def _is_whole_rank(self, rank: str, cards: Sequence[Card]) -> bool:
         """Whether the cards have all of that rank. A rank that has lost some cards to the wilds still counts."""
         held = {card for card in cards if rank_of(card) == rank}
-        if not held:
-            return False
         missing = {card for card in self.cards if rank_of(card) == rank} - held
-        return not missing or (all(card.is_wild for card in missing) and not any(card.is_wild for card in held))
+        lost_to_wilds = all(card.is_wild for card in missing) and not any(card.is_wild for card in held)
+        return bool(held) and (not missing or lost_to_wilds)
 
     def values(self, *, short: bool = False) -> str:
         """What the cards count. If `short`, all the wilds, or all the action cards, go by one name where they can."""

@@ -134,9 +134,7 @@ def _card_options(was: Contents, now: Contents) -> Iterator[str]:
         key = Message("The draw_four option is {new} instead of {old}, but it governs no card of this deck.")
         yield now.tell(key, new=b.draw_four, old=a.draw_four)
     if a.first_flip != b.first_flip:
-        was, now = (
-            Contents.of_pack(x.words, x.rules.deck, plain_wild=x.rules.draw_four == "plain_wild") for x in (was, now)
-        )
+        was, now = (Contents.of_pack(deck.words, deck.rules.deck, deck.rules.draw_four) for deck in (was, now))
         yield _with_before(now, wording.first_flip(now, Message("the first card")), wording.first_flip(was, wording.IT))
 
 

@@ -29,21 +29,15 @@ _TO_RULES = Message("The quick reference explains {names}."), Message("The quick
 
 @attrs.frozen
 class Section:
-    """A heading over a table, paragraphs or both.
-
-    Attributes:
-        samples: A card to draw beside each row, or none.
-        sample_names: For each of those, its name and its kind's in the sheet's language.
-        units: For each column, how a number in it is shown away from the header, such as `"{number} pts"`; or none.
-    """
+    """A heading over a table, paragraphs or both."""
 
     title: str
     header: Row = ()
     rows: tuple[Row, ...] = ()
     paragraphs: tuple[str, ...] = ()
-    samples: tuple[Card, ...] = ()
-    sample_names: tuple[Row, ...] = ()
-    units: Row = ()
+    samples: tuple[Card, ...] = ()  # A card to draw beside each row, or none.
+    sample_names: tuple[Row, ...] = ()  # For each of those, its name and its kind's in the sheet's language.
+    units: Row = ()  # For each column, how a number in it is shown away from the header, such as "{number} pts".
 
 
 def quick_reference(deck: Contents) -> Section:
@@ -315,7 +309,8 @@ def _script_opening(deck: Contents) -> str:
 def _card_sentences(deck: Contents) -> Iterator[tuple[Message, str]]:
     """The name and the sentence of each kind of card that does something."""
     tell = deck.tell
-    pluses = [kind for kind in deck.kinds if kind.symbol == f"+{kind.draws}" and _only_draws(kind)]
+    plain = [k for k in deck.kinds if not (k.skips or k.reverses or k.again or k.flips or k.until_color or k.text)]
+    pluses = [kind for kind in plain if kind.symbol == f"+{kind.draws}" and kind.names_color]
     told: list[CardKind] = []
     if len(pluses) > 2 and not deck.suited:
         told += pluses
@@ -343,11 +338,6 @@ def _card_sentences(deck: Contents) -> Iterator[tuple[Message, str]]:
     elif deck.governed and deck.rules.draw_four == "challenge":
         key = Message("{card} may be challenged: if you held the color, you draw instead; if not, they draw 2 extra")
         yield Message("challenges"), sentence(tell(key, card=card))
-
-
-def _only_draws(kind: CardKind) -> bool:
-    others = (kind.skips, kind.reverses, kind.again, kind.flips, kind.until_color, kind.text, not kind.names_color)
-    return not any(others)
 
 
 def _script_ending(deck: Contents) -> str:

@@ -175,9 +175,8 @@ def first_flip(deck: Contents, card: Message) -> str:
     outcomes: dict[tuple[str, object], list[CardKind]] = {}
     for kind in kept:
         if outcome := _as_first_card(deck, kind):
-            outcomes.setdefault(
-                (outcome, every(_effects_on_turns(deck, kind)) if "{hits}" in outcome else ""), []
-            ).append(kind)
+            hits = every(_effects_on_turns(deck, kind)) if "{hits}" in outcome else ""
+            outcomes.setdefault((outcome, hits), []).append(kind)
     told = [deck.tell(outcome, kinds=deck.any_of(kinds), hits=hits) for (outcome, hits), kinds in outcomes.items()]
     return ". ".join([deck.tell(key, card=card, kinds=deck.any_of(returned)), *told])
 

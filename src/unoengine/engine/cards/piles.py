@@ -10,17 +10,18 @@ from typing import Protocol
 import attrs
 
 from unoengine.engine.cards.shuffle import shuffle
-from unoengine.engine.prebuilt import event, prebuilt
+from unoengine.engine.prebuilt import prebuilt
 from unoengine.model import events
 from unoengine.model.actions import Prompt
 from unoengine.model.arguments import plain_int
 from unoengine.model.cards import MAX_DECK_SIZE, Card
 from unoengine.model.errors import RuleError, brief
-from unoengine.model.events import DrawReason, Drew
+from unoengine.model.events import DrawReason, Drew, event
 from unoengine.model.hooks import call
 from unoengine.model.state import Backs, Draft, replaced, snapshot
 
 Cards = tuple[Card, ...]
+Test = Callable[[Card], object]
 
 
 class Layout(Protocol):
@@ -117,12 +118,7 @@ def room_in_hand(t: Draft, seat: int) -> int:
 
 
 def draw(
-    t: Draft,
-    seat: int,
-    count: int,
-    reason: DrawReason,
-    until: Callable[[Card], object] | None = None,
-    face_up: bool = False,
+    t: Draft, seat: int, count: int, reason: DrawReason, until: Test | None = None, face_up: bool = False
 ) -> Cards:
     """Draw `count` cards, and then on `until` the last one fits. What can't be drawn is forgiven."""
     room = room_in_hand(t, seat) if t.rules._hooks.draws_stop_at else MAX_DECK_SIZE

@@ -17,16 +17,11 @@ Hands = dict[int, tuple[Card, ...]]
 
 @attrs.frozen
 class Evidence:
-    """The cards that a view places, and those that it doesn't.
-
-    Attributes:
-        known: For a seat, cards that it is known to hold.
-        pool: All other cards that aren't among the discards.
-    """
+    """The cards that a view places, and those that it doesn't."""
 
     view: View
-    known: Hands
-    pool: tuple[Card, ...]
+    known: Hands  # For a seat, cards that it is known to hold.
+    pool: tuple[Card, ...]  # All other cards that aren't among the discards.
 
 
 # The evidence of the last view asked about, since a search samples one view many times over.

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from unoengine.engine.legal.legality import legal_actions
-from unoengine.model.actions import Prompt
 from unoengine.model.arguments import none_if_null
 from unoengine.model.cards import Card, sorted_cards
 from unoengine.model.errors import UnoError, brief
 from unoengine.model.events import Event
 from unoengine.model.hooks import call
-from unoengine.model.memory import Memo
-from unoengine.model.state import Backs, State, View, ViewDraft, checked_seat, copier, freeze_view, not_a_state
+from unoengine.model.state import Backs, State, View, ViewDraft, checked_seat, copier, not_a_state
 
 _NO_EVENTS = ()
 _OPEN_FIELDS = (
@@ -42,8 +40,8 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     v.drawn_card = state.drawn_card if is_mover else None
     # While a prompt is open a kept turn may still lapse, so others aren't told: it would hint at the hand.
     v.turn_kept = state.turn_kept and bool(is_mover or not state._resume)
-    v._prompts = state._prompts and _prompts_seen(state, seat)
-    v.memory = state.memory and _memory_seen(state, seat)
+    v._prompts = state._prompts and tuple([prompt.seen_by(seat) for prompt in state._prompts])
+    v.memory = state.memory and tuple([memo for memo in state.memory if memo._is_shown_to(seat)])
     v.events = () if events is _NO_EVENTS else _events_seen(state.events if events is None else events, seat)
     v.seat = seat
     v.hand = () if seat is None else state.hands[seat]
@@ -54,7 +52,8 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
     if state.is_round_live:
         v.shown_hands = _hands_in_sight(state) if state._open or state.rules._hooks.lies_open else ()
     v.backs, v.draw_back = ((), None) if state._backs is None else _backs_seen(state._backs, seat)
-    return freeze_view(v)
+    v.__class__ = View
+    return v  # type: ignore[return-value]
 
 
 def _hands_in_sight(state: State) -> tuple[tuple[Card, ...], ...]:
@@ -70,14 +69,6 @@ def _backs_seen(backs: Backs, seat: int | None) -> tuple[tuple[tuple[Card, ...],
     # Hosts show a spectator's view to the whole table, which would show each seat its own backs.
     seen = [() if seat in (None, holder) else sorted_cards(hand) for holder, hand in enumerate(backs.hands)]
     return tuple(seen), backs.draw_pile[0] if backs.draw_pile else None
-
-
-def _prompts_seen(state: State, seat: int | None) -> tuple[Prompt, ...]:
-    return tuple([prompt.seen_by(seat) for prompt in state._prompts])
-
-
-def _memory_seen(state: State, seat: int | None) -> tuple[Memo, ...]:
-    return tuple([memo for memo in state.memory if memo.shown_to is not None and memo.shown_to in ("all", seat)])
 
 
 def _events_seen(events: Iterable[Event], seat: int | None) -> tuple[Event, ...]:

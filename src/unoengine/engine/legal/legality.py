@@ -127,8 +127,6 @@ class _Choices:
     The plays are judged first and the rest when they are wanted, since a ban on drawing may ask what can be played.
     """
 
-    __slots__ = ("_legal", "_others", "banned", "offered", "plays", "state")
-
     def __init__(self, s: State, seat: int) -> None:
         self.state, hooks = s, s.rules._hooks
         self.offered = offers(s, seat) if hooks.offer else ()
@@ -298,8 +296,7 @@ def judge(s: State, action: Any) -> Refusal | Rule | None:
     offered_by = None
     if code and s.rules._hooks.offer and not _has_odd_argument(action):
         offered_by = offers(s, seat).get(action.card if kind is Play else action)
-        if offered_by:
-            code = None
+        code = None if offered_by else code
     if kind is Play and not code:
         code = _form_problem(s, action)
     if code:
@@ -338,7 +335,7 @@ def _card_problem(s: State, seat: int, card: Card) -> str | None:
 def _form_problem(s: State, play: Play) -> str | None:
     if is_restricted(s, play.seat, play.card):
         return "draw_four_restricted"
-    if play.card.is_wild and play.card.kind.names_color:
+    if play.card._asks_color:
         if type(play.color) is not Color or play.color not in s.colors:
             return "color_required"
     elif play.color is not None:
@@ -381,10 +378,9 @@ def _judge_arrival(s: State, action: actions.Join | actions.Rejoin, name: str) -
     refusal = _judge_name(s, action, name) or ban(s, action)
     if refusal is None and type(action) is actions.Rejoin:
         refusal = ban(s, actions.Join(name))  # Rules that ban a Join mean any arrival.
-    if refusal:
-        return refusal
-    reason = s.rules._objection(dealt_to)
-    return Refusal("table_full", reason, {"max_players": dealt_to - 1}) if reason else None
+    if refusal is None and (reason := s.rules._objection(dealt_to)):
+        return Refusal("table_full", reason, {"max_players": dealt_to - 1})
+    return refusal
 
 
 def _judge_name(s: State, action: Action, name: str, seat: int | None = None) -> Refusal | None:

@@ -101,15 +101,9 @@ def table_full(state: State) -> Refusal:
 
 
 def _details(state: State, action: Any) -> dict[str, Any]:
-    details: dict[str, Any] = {
-        "seat": action.seat,
-        "name": state.players[action.seat],
-        "turn": state.turn,
-        "turn_name": state.players[state.turn],
-        "top": state.top.face,
-        "color": state.color and state.color.value,
-        "pending_draw": state.pending_draw,
-    }
+    details: dict[str, Any] = {"seat": action.seat, "name": state.players[action.seat]}
+    details |= {"turn": state.turn, "turn_name": state.players[state.turn]}
+    details |= {"top": state.top.face, "color": state.color and state.color.value, "pending_draw": state.pending_draw}
     if isinstance(action, Play) and isinstance(action.card, Card):
         details["card"] = action.card.face
     if state.prompt and state.prompt.seat == action.seat:

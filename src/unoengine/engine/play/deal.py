@@ -9,11 +9,10 @@ from unoengine.engine.cards.shuffle import shuffle
 from unoengine.engine.legal.plugins import begin_turn
 from unoengine.engine.play import penalty
 from unoengine.engine.play.seats import reverse, skips_of
-from unoengine.engine.prebuilt import event
 from unoengine.model.actions import Prompt
 from unoengine.model.cards import Card
 from unoengine.model.errors import SetupError
-from unoengine.model.events import Dealt, Flipped, RoundStarted, Skipped
+from unoengine.model.events import Dealt, Flipped, RoundStarted, Skipped, event
 from unoengine.model.messages import Message, on_deck
 from unoengine.model.phases import PLAY, PLAYING, WAITING
 from unoengine.model.ruleset import Ruleset, may_open
@@ -33,12 +32,8 @@ def deal(t: Draft, rigged: Sequence[int] = ()) -> None:
         t.status = tuple([PLAYING if status is WAITING else status for status in t.status])
     if t.memory:
         t.memory = tuple([memo for memo in t.memory if memo.until == "match"])
-    t.phase = PLAY
-    t.side = "light"
-    t.direction = 1
-    t.turn_count = 0
-    t.round_winner = None
-    t.places = ()
+    t.phase, t.side, t.direction = PLAY, "light", 1
+    t.turn_count, t.round_winner, t.places = 0, None, ()
 
     deck, dealt = t.deck, len(seats) * t.rules.hand_size
     every_card = range(len(deck))
@@ -105,7 +100,8 @@ def _hit(t: Draft, skips: int) -> None:
     for _ in range(skips):
         _skip(t)
     if t.top.kind.draws:
-        penalty.pay_for_flip(t, t.top)
+        t.pending_draw, t.penalty_card = t.top.kind.draws, t.top
+        penalty.pay(t, t.turn)
         _skip(t)
 
 

@@ -12,7 +12,7 @@ from unoengine.engine.legal.plugins import any_rule, credit
 from unoengine.engine.play import penalty, scoring, seats
 from unoengine.engine.play.deal import deal, open_on_wild
 from unoengine.engine.play.table import Table
-from unoengine.engine.prebuilt import event, prebuilt
+from unoengine.engine.prebuilt import prebuilt
 from unoengine.model import actions, events
 from unoengine.model.actions import Action, Play
 from unoengine.model.cards import Card, Color
@@ -43,7 +43,7 @@ def play_card(t: Draft, play: Play) -> None:
     t._ending = True
     t._found_no_card = ()
     if play.color or play.uno or out_of_turn:
-        t.events += (event(events.Played, seat, card, play.color, play.uno, out_of_turn),)
+        t.events += (events.event(events.Played, seat, card, play.color, play.uno, out_of_turn),)
     else:
         t.events += prebuilt[seat].played[card]
     if t._progress is not None:
@@ -141,7 +141,7 @@ def _keep_drawing(t: Draft, drawn: tuple[Card, ...]) -> tuple[tuple[Card, ...], 
 
 
 def _pass(t: Draft, action: actions.Pass) -> None:
-    t.events += (event(events.Passed, action.seat),)
+    t.events += (events.event(events.Passed, action.seat),)
     t.turn_kept = False
     t._ending = True
 
@@ -164,7 +164,7 @@ def _choose(t: Draft, action: actions.Choose) -> None:
 
 def _call_uno(t: Draft, action: actions.CallUno) -> None:
     t.exposed = None
-    t.events += (event(events.CalledUno, action.seat),)
+    t.events += (events.CalledUno(action.seat),)
 
 
 def _catch(t: Draft, action: actions.Catch) -> None:

@@ -47,13 +47,9 @@ def deliver(t: Draft) -> None:
     t.phase = PENALTY
     if t.turn == t.penalty_from:
         clear_challenge(t)
-    if not (t.challenge_color or (t.rules._hooks.holds_penalty and _is_held(t))):
+    holders = t.rules._hooks.holds_penalty
+    if not (t.challenge_color or (holders and any(call(rule, "holds_penalty", snapshot(t)) for rule in holders))):
         _pay_and_lose_turn(t)
-
-
-def _is_held(t: Draft) -> bool:
-    state = snapshot(t)
-    return any(call(rule, "holds_penalty", state) for rule in t.rules._hooks.holds_penalty)
 
 
 def accept(t: Draft, action: Accept) -> None:
@@ -84,12 +80,6 @@ def pay(t: Draft, seat: int, reason: DrawReason = "penalty", surcharge: int = 0)
     else:
         draw(t, seat, t.pending_draw + surcharge, reason)
     clear(t)
-
-
-def pay_for_flip(t: Draft, card: Card) -> None:
-    """Make the seat on turn draw for the first flip, which can't be answered."""
-    t.pending_draw, t.penalty_card = card.kind.draws, card
-    pay(t, t.turn)
 
 
 def _pay_and_lose_turn(t: Draft, reason: DrawReason = "penalty", surcharge: int = 0) -> None:

@@ -39,16 +39,12 @@ def end_round(t: Draft, winner: int | None, *, scored: bool = True) -> None:
     if t.places:
         winner = t.places[0]
     held = hand_counts(t)
-    counts = [*(t._points_at_first_out or held)]
-    for seat, status in enumerate(t.status):
-        if seat == winner or status is LEFT:
-            counts[seat] = 0
+    worths = enumerate(t._points_at_first_out or held)
+    counts = [0 if seat == winner or t.status[seat] is LEFT else worth for seat, worth in worths]
     knocked_out, played_on = tuple(dict(t._retired)), t._points_at_first_out is not None
     if winner is not None:
         t.places = t.places or (winner,)
-        for seat in sorted(t.in_play, key=held.__getitem__):
-            if seat not in t.places:
-                t.places += (seat,)
+        t.places += tuple([seat for seat in sorted(t.in_play, key=held.__getitem__) if seat not in t.places])
         t.places += knocked_out[::-1]
     _stop_play(t, ROUND_OVER)
     t.round_winner = winner

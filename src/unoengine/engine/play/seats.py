@@ -8,10 +8,9 @@ from unoengine.engine.cards.piles import faces_and_backs, return_hand
 from unoengine.engine.legal.legality import was_out
 from unoengine.engine.play import penalty
 from unoengine.engine.play.scoring import end_round, hand_counts
-from unoengine.engine.prebuilt import event
 from unoengine.model.actions import Join, Leave, Prompt, Rejoin, Rename
 from unoengine.model.cards import CardKind
-from unoengine.model.events import Joined, Left, Rejoined, Renamed, Reversed
+from unoengine.model.events import Joined, Left, Rejoined, Renamed, Reversed, event
 from unoengine.model.phases import LEFT, OUT, PLAYING, WAITING, Status
 from unoengine.model.rulings import LEAVER_OWES_HAND
 from unoengine.model.state import Draft, replaced, seat_after

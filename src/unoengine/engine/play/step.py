@@ -16,9 +16,7 @@ from unoengine.model.rulings import OWN_MOVE_IS_A_TURN
 from unoengine.model.state import Draft, State, advance, freeze
 
 # Actions that usually leave the seat on turn facing the same choice.
-_ASIDES = frozenset(
-    {actions.CallUno, actions.Catch, actions.Do, actions.Leave, actions.Join, actions.Rejoin, actions.Rename}
-)
+_ASIDES = frozenset({actions.CallUno, actions.Catch, actions.Do, *actions.HOST_ACTIONS}) - {actions.EndMatch}
 
 
 def apply(state: State, action: Action) -> State:

@@ -16,13 +16,14 @@ from unoengine.model.actions import Option, Prompt, plain_option
 from unoengine.model.cards import MAX_DECK_SIZE, Card, Color
 from unoengine.model.errors import RuleError, UnoError, brief
 from unoengine.model.hooks import call
-from unoengine.model.memory import Memo, as_value
+from unoengine.model.memory import Memo, as_item, walk
 from unoengine.model.phases import MATCH_OVER, OUT, PLAYING, WAITING
 from unoengine.model.rule import Rule
 from unoengine.model.state import Draft, State, checked_seat, replaced, snapshot
 
 MAX_VERBS = 2_000
 
+Span = Literal["round", "match"]
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -49,8 +50,7 @@ class Table:
     __slots__ = ("_rule", "_t")
 
     def __init__(self, draft: Draft, rule: Rule) -> None:
-        self._t = draft
-        self._rule = rule
+        self._t, self._rule = draft, rule
 
     @property
     def state(self) -> State:
@@ -144,11 +144,9 @@ class Table:
         if not t.is_round_live:
             return ()
         credit(t, self._rule)
-        count = max(arguments.whole_number("count", count, 0, MAX_DECK_SIZE), until is not None)
-        if not count:
+        if not (count := max(arguments.whole_number("count", count, 0, MAX_DECK_SIZE), until is not None)):
             return ()
-        seat = self._playing(seat)
-        return piles.draw(t, seat, count, "rule", until=until, face_up=arguments.flag("face_up", face_up))
+        return piles.draw(t, self._playing(seat), count, "rule", until, arguments.flag("face_up", face_up))
 
     @_round_verb
     def give(self, seat: int, to: int, cards: Card | Iterable[Card]) -> None:
@@ -256,14 +254,7 @@ class Table:
 
     # Endings
 
-    def retire(
-        self,
-        seat: int,
-        *,
-        until: Literal["round", "match"] = "round",
-        worth: int | None = None,
-        to_discards: bool = False,
-    ) -> None:
+    def retire(self, seat: int, *, until: Span = "round", worth: int | None = None, to_discards: bool = False) -> None:
         """Put a seat out of the round, in last place, or out of the match. The last seat left can't be retired.
 
         During a round its cards count as they stand, or as `worth`, then go under the draw pile or `to_discards`.
@@ -303,12 +294,7 @@ class Table:
     # Memory, events and chance
 
     def remember(
-        self,
-        key: str,
-        value: object,
-        *,
-        shown_to: Literal["all"] | int | None = None,
-        until: Literal["round", "match"] = "round",
+        self, key: str, value: object, *, shown_to: Literal["all"] | int | None = None, until: Span = "round"
     ) -> None:
         """Store a value in the state, for `Rule.recall`. `None` forgets it.
 
@@ -323,7 +309,7 @@ class Table:
         if value is not None:
             arguments.one_of("until", until, ("round", "match"))
             viewer = shown_to if shown_to == "all" else self._seat_or_none(shown_to)
-            kept.append(Memo(name, _text("key", key), as_value(value), viewer, until))
+            kept.append(Memo(name, _text("key", key), walk(value, as_item), viewer, until))
         t.memory = tuple(sorted(kept, key=lambda memo: (memo.rule, memo.key)))
 
     def announce(self, text: str, *, seat: int | None = None, data: object = None, to: int | None = None) -> None:
@@ -337,7 +323,7 @@ class Table:
         """
         t = self._use("announce")
         about, hearer = self._seat_or_none(seat), self._seat_or_none(to)
-        t.events += (events.Announced(self._rule.name, _text("text", text), about, as_value(data), hearer),)
+        t.events += (events.Announced(self._rule.name, _text("text", text), about, walk(data, as_item), hearer),)
         credit(t, self._rule)
 
     def pick(self, options: Iterable[T]) -> T:

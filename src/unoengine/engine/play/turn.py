@@ -10,8 +10,8 @@ from unoengine.engine.play import penalty
 from unoengine.engine.play.scoring import between_rounds, end_round, hand_counts
 from unoengine.engine.play.seats import unseat
 from unoengine.engine.play.table import Table
-from unoengine.engine.prebuilt import event, prebuilt
-from unoengine.model.events import DrawStopped, HandsCounted, TurnChanged, WentOut
+from unoengine.engine.prebuilt import prebuilt
+from unoengine.model.events import DrawStopped, HandsCounted, TurnChanged, WentOut, event
 from unoengine.model.hooks import call
 from unoengine.model.phases import CHOOSE, DRAWN, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER, WAITING
 from unoengine.model.state import Draft, seat_after, snapshot
@@ -31,9 +31,9 @@ def settle(t: Draft) -> None:
     while True:
         if progress is not None:
             _react(t)
+        if t.phase is ROUND_OVER:
+            between_rounds(t)
         if t.phase is ROUND_OVER or t.phase is MATCH_OVER:
-            if t.phase is ROUND_OVER:
-                between_rounds(t)
             return
         # Unless rules move cards, only the seat that has just moved can have gone out.
         if (not t.hands[t.turn] or (progress is not None and not all(t.hands))) and _go_out(t):
@@ -42,8 +42,7 @@ def settle(t: Draft) -> None:
             continue
         if t._prompts and _refresh_prompts(t):
             t._resume = (t.turn, t.phase)
-            t.turn = t._prompts[0].seat
-            t.phase = CHOOSE
+            t.turn, t.phase = t._prompts[0].seat, CHOOSE
             return
         if not t._ending:
             return
@@ -132,9 +131,7 @@ def _go_out(t: Draft) -> bool:
 
 def pass_turn(t: Draft) -> None:
     """Hand the turn on, past any skips. A victim that draws at once is left on turn, with its move ended."""
-    t._ending = False
-    t.drawn_card = None
-    t.phase = PLAY
+    t.phase, t.drawn_card, t._ending = PLAY, None, False
     if t.turn_kept:
         if not t.pending_draw and playable(snapshot(t), t.turn):
             return

@@ -15,6 +15,7 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
+from unoengine.engine.invariants import saved_name
 from unoengine.formats.growth import first_format, new_fields, unused_fields
 from unoengine.formats.json import values
 from unoengine.formats.json.rulesets import read_rules, write_rules
@@ -32,25 +33,12 @@ from unoengine.model.rulings import FORMAT
 from unoengine.model.state import Backs, State, View
 
 ACTIONS: dict[str, type[Action]] = {cls.__name__: cls for cls in VERBS}
-EVENTS: dict[str, type[events.Event]] = {
-    name: cls
-    for name, cls in vars(events).items()
-    if isinstance(cls, type) and issubclass(cls, events.Event) and cls is not events.Event and name[0] != "_"
-}
+_CLASSES = {name: cls for name, cls in vars(events).items() if isinstance(cls, type) and name[0] != "_"}
+EVENTS = {name: cls for name, cls in _CLASSES.items() if issubclass(cls, events.Event) and cls is not events.Event}
 _OBJECTS = (State, View, Prompt, Memo, Backs, CardKind, *ACTIONS.values(), *EVENTS.values())
 # A field of one of these types is saved with the name of its value's class.
 _TAGGED: dict[type, dict[str, Any]] = {Action: ACTIONS, SeatAction: ACTIONS, events.Event: EVENTS}
 
-# A field is saved under the name of the constructor's argument, except for these. The saved names must never change.
-_SAVED_NAMES = {
-    "_resume": "interrupted",
-    "_ending": "turn_ending",
-    "_next": "next_turn",
-    "_skips": "pending_skips",
-    "_open": "laid_open",
-    "_rulings": "as_format_1",
-    "_hand_at_play": "hand_at_draw_four",
-}
 PAIRS = {tuple[int, int]: ("seat", "points"), tuple[int, Phase]: ("turn", "phase")}
 _FOR_FRONT_ENDS = {
     Action: ("text", "label"),
@@ -90,14 +78,6 @@ def _member(union: Any, value: object) -> Any:
     return int if int in parts and value != "all" else parts[0]
 
 
-def _read_optional(data: Any, kind: Any) -> Any:
-    return None if data is None else structure(data, _member(kind, data))
-
-
-def _write_optional(kind: Any, value: Any) -> Any:
-    return None if value is None else unstructure(value, _member(kind, value))
-
-
 def _write_question(question: str) -> Any:
     """A question that was fitted to a deck with suits is saved as it stands for any deck."""
     return question.key if isinstance(question, Message) and question.key in WITH_SUITS else unstructure(question, str)
@@ -113,13 +93,9 @@ _SPECIAL: dict[tuple[type, str], tuple[Hook, Hook]] = {
 }
 
 
-def _saved_name(field: attrs.Attribute[Any]) -> str:
-    return _SAVED_NAMES.get(field.name) or str(field.alias)
-
-
 def saved_fields(cls: type) -> dict[str, attrs.Attribute[Any]]:
     """A class's fields by their saved names."""
-    return {_saved_name(field): field for field in attrs.fields(attrs.resolve_types(cls)) if field.init}
+    return {saved_name(field): field for field in attrs.fields(attrs.resolve_types(cls)) if field.init}
 
 
 def ignored_fields(cls: type) -> list[str]:
@@ -160,7 +136,7 @@ def _object_writer(cls: type) -> Hook:
     def write(value: object) -> Any:
         data = write_all(value)
         for field in unused_fields(value):
-            del data[_saved_name(field)]
+            del data[saved_name(field)]
         values.note_format(value)
         return data
 
@@ -196,7 +172,11 @@ _converter.register_unstructure_hook_factory(lambda kind: kind in _OBJECTS, _obj
 _register(lambda kind: kind in _TAGGED, _read_tagged, _write_tagged)
 _register(lambda kind: typing.get_origin(kind) is tuple, _read_tuple, _write_tuple)
 _register(lambda kind: typing.get_origin(kind) is Literal, values.read_word, values.write_word)
-_register(lambda kind: typing.get_origin(kind) in (types.UnionType, typing.Union), _read_optional, _write_optional)
+_register(
+    lambda kind: typing.get_origin(kind) in (types.UnionType, typing.Union),
+    lambda data, kind: None if data is None else structure(data, _member(kind, data)),
+    lambda kind, value: None if value is None else unstructure(value, _member(kind, value)),
+)
 _register(lambda kind: kind == Option, values.read_option, lambda _, option: values.write_option(option))
 
 _CLASS_HOOKS: dict[type, tuple[Hook, Hook]] = {

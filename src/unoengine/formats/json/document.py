@@ -27,7 +27,7 @@ from unoengine.language.sentences import Sayable, say
 from unoengine.model.actions import Action
 from unoengine.model.arguments import arguments_of, one_of
 from unoengine.model.cards import CardKind
-from unoengine.model.errors import BadData, LoadError, UnoError, at, brief, suggestion, within
+from unoengine.model.errors import BadData, LoadError, UnoError, at, brief, within
 from unoengine.model.events import Chose, ColorChanged, Event
 from unoengine.model.messages import Message, on_deck
 from unoengine.model.ruleset import Ruleset
@@ -73,8 +73,7 @@ def to_json(value: Savable, *, indent: int | None = None, language: Language | N
         raise UnoError(f"indent must be None or a whole number from 0 to 16, not {brief(indent)}.")
     if language is not None and not isinstance(value, View):
         raise UnoError(f"Only a view gets labels, not a {type(value).__name__}: leave language out, or use say.")
-    legend = Legend()
-    with values.working_on(document := Document(legend)):
+    with values.working_on(document := Document(legend := Legend())):
         data = {"format": 1, "type": type(value).__name__, **_write(value)}
         for key, kind in _LEGEND_TABLES.items():
             if table := getattr(legend, key):
@@ -89,9 +88,8 @@ def to_json(value: Savable, *, indent: int | None = None, language: Language | N
     text = json.dumps(data, indent=indent, separators=(",", ":") if indent is None else None)
     limit = MAX_RECORD_BYTES if data["type"] in _LONG else MAX_BYTES
     if len(text) > limit:
-        raise UnoError(
-            f"The {data['type']} takes {len(text):,} bytes, and couldn't be loaded again: the limit is {limit:,}."
-        )
+        size = f"The {data['type']} takes {len(text):,} bytes"
+        raise UnoError(f"{size}, and couldn't be loaded again: the limit is {limit:,}.")
     return text
 
 
@@ -138,8 +136,7 @@ def from_json(
 
 def json_schema() -> dict[str, Any]:
     """The JSON Schema (draft 2020-12) of all that `to_json` writes. Each type has an entry under `$defs`."""
-    schema: dict[str, Any] = json.loads(resources.files("unoengine.formats").joinpath("schema.json").read_bytes())
-    return schema
+    return dict(json.loads(resources.files("unoengine.formats").joinpath("schema.json").read_bytes()))
 
 
 def from_data(data: Any, plugins: Plugins, bots: Bots | None = None) -> Any:
@@ -156,9 +153,7 @@ def from_data(data: Any, plugins: Plugins, bots: Bots | None = None) -> Any:
     if version == 1:
         fields.setdefault("plugins", _plugins_of_format_1(fields))
     try:
-        if type(name) is not str or name not in _TYPES:
-            raise BadData(f"It can't be {brief(name)}. {suggestion(name, _TYPES)}", ".type")
-        legend = Legend()
+        name, legend = at("type", values.known_name, name, _TYPES), Legend()
         for key, kind in _LEGEND_TABLES.items():
             setattr(legend, key, at(key, values.read_table, fields.pop(key, {}), structure, kind))
         namesakes = list(at("plugins", structure, fields.pop("plugins", []), tuple[str, ...]))
@@ -289,9 +284,8 @@ def _write_member(member: Member) -> dict[str, Any]:
     if callable(bot):
         needs_format(3)
         if type(bot) in BOT_TYPES.values():
-            data["bot"] = {"type": type(bot).__name__, **arguments_of(bot)}
-        else:
-            data["bot"] = {"type": "Own", "name": bot_name(bot)}
+            return data | {"bot": {"type": type(bot).__name__, **arguments_of(bot)}}
+        return data | {"bot": {"type": "Own", "name": bot_name(bot)}}
     return data
 
 

@@ -17,19 +17,12 @@ _USUAL = {card.face: card for card in (*_NUMBERS, *_ACTIONS, Card(cards.WILD), C
 
 @attrs.define
 class Legend:
-    """The cards of one document. It lists only those that the document names, so a view's gives nothing away.
+    """The cards of one document. It lists only those that the document names, so a view's gives nothing away."""
 
-    Attributes:
-        plays_as: For each ordinary playing card, the UNO card that it is to the rules.
-        kinds: For each UNO card of a house rule's making, its kind.
-        card_points: For each card that isn't worth its number or its kind's points, its worth.
-        by_text: The cards that the document has named so far.
-    """
-
-    plays_as: dict[str, str] = attrs.Factory(dict)
-    kinds: dict[str, CardKind] = attrs.Factory(dict)
-    card_points: dict[str, int] = attrs.Factory(dict)
-    by_text: dict[str, Card] = attrs.Factory(dict)
+    plays_as: dict[str, str] = attrs.Factory(dict)  # For each ordinary playing card, the UNO card that it stands for.
+    kinds: dict[str, CardKind] = attrs.Factory(dict)  # For each UNO card of a house rule's making, its kind.
+    card_points: dict[str, int] = attrs.Factory(dict)  # For each card that hasn't its usual worth, that worth.
+    by_text: dict[str, Card] = attrs.Factory(dict)  # The cards that the document has named so far.
     _texts: dict[Card, str] = attrs.Factory(dict)
 
     def text(self, card: Card) -> str:

@@ -37,10 +37,9 @@ def _write_rule(rule: Rule) -> dict[str, Any]:
         try:
             saved[name] = walk(value, _write_setting, into=list)
         except UnoError as error:
-            raise UnoError(
-                f"The option {name} of {rule.name} can't be saved: it is {brief(value)}. "
-                "Use numbers, text, True or False, None, colors, cards, or tuples of these."
-            ) from error
+            problem = f"The option {name} of {rule.name} can't be saved: it is {brief(value)}."
+            advice = "Use numbers, text, True or False, None, colors, cards, or tuples of these."
+            raise UnoError(f"{problem} {advice}") from error
     try:
         loaded = _read_options(saved)
         # A named tuple is equal to the plain one that it would come back as, but isn't written alike.
@@ -63,12 +62,11 @@ def _write_setting(value: Any) -> Any:
     return values.write_item(value)
 
 
-def _read_setting(data: Any) -> Any:
-    return data if type(data) is float and math.isfinite(data) else values.read_item(data)
-
-
 def _read_options(data: Any) -> dict[str, Any]:
-    return values.read_table(data, lambda setting: walk(setting, _read_setting, step=at))
+    def read(item: Any) -> Any:
+        return item if type(item) is float and math.isfinite(item) else values.read_item(item)
+
+    return values.read_table(data, lambda setting: walk(setting, read, step=at))
 
 
 def read_rules(data: Any, _: object = None) -> Ruleset:

@@ -26,21 +26,14 @@ MAX_EXACT = 2**53 - 1  # JavaScript rounds anything larger.
 
 @attrs.define
 class Document:
-    """What the hooks need to know about the document under way.
-
-    Attributes:
-        format: Its format. In writing, the oldest format that holds what has been written so far.
-        namesakes: The plug-ins in it that have the name of a catalogue rule.
-        bots: The host's own bots, by name, for a room that is being read.
-        rulings: The format whose rulings its record was played by.
-    """
+    """What the hooks need to know about the document under way."""
 
     legend: Legend = attrs.field(factory=Legend)
     plugins: tuple[type[Rule], ...] = ()
-    format: int = 1
-    namesakes: list[str] = attrs.field(factory=list)
-    bots: Mapping[str, Any] = attrs.field(factory=dict)
-    rulings: int = FORMAT
+    format: int = 1  # In writing, the oldest format that holds what has been written so far.
+    namesakes: list[str] = attrs.field(factory=list)  # The plug-ins in it that have the name of a catalogue rule.
+    bots: Mapping[str, Any] = attrs.field(factory=dict)  # The host's own bots, by name, for a room that is being read.
+    rulings: int = FORMAT  # The format whose rulings its record was played by.
 
 
 def needs_format(number: int) -> None:
