@@ -3,12 +3,9 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from unoengine import house
+from unoengine import CardKind, Deck, Ruleset, house
 from unoengine.house.color_roulette import WILD_COLOR_ROULETTE
 from unoengine.house.discard_all import DISCARD_ALL
-from unoengine.model.cards import CardKind
-from unoengine.model.decks import Deck
-from unoengine.model.ruleset import Ruleset
 
 OFFICIAL = Ruleset()
 """The official game: a Wild Draw Four is refused while its player holds the color in force."""

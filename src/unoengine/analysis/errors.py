@@ -1,7 +1,5 @@
 """Errors for a missing library or an unknown name, each of which says what to do instead."""
 
-from __future__ import annotations
-
 import importlib
 from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, TypeVar

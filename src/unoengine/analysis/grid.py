@@ -1,7 +1,5 @@
 """A sweep's settings, and the ruleset and table that each combination of them makes."""
 
-from __future__ import annotations
-
 import math
 import warnings
 from collections import Counter

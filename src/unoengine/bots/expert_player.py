@@ -1,7 +1,5 @@
 """A player that searches. The search itself is in `fast.search`, which is loaded at the first move."""
 
-from __future__ import annotations
-
 import functools
 import warnings
 from random import Random

@@ -1,7 +1,5 @@
 """Letting bots play a round or a match."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Callable, Sequence
 from random import Random

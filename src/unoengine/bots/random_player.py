@@ -1,7 +1,5 @@
 """The random player, the baseline of every measurement, and the easy one, which is that player with lapses."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import floor
 from random import Random

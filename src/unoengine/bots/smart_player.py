@@ -1,7 +1,5 @@
 """A player with sensible habits. It remembers nothing, so one value serves any number of seats."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from numbers import Real

@@ -1,7 +1,5 @@
 """The `unoengine` command. It needs the extra `cli`, and holds no rule of the game."""
 
-from __future__ import annotations
-
 import importlib.util
 import sys
 from collections.abc import Sequence

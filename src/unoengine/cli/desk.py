@@ -1,7 +1,5 @@
 """Putting a question to whoever is at the keyboard, and the commands that work at every prompt."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Callable, Iterable, Mapping

@@ -1,7 +1,5 @@
 """A match under way: starting it, its clock and log, and the file that it is saved in."""
 
-from __future__ import annotations
-
 import contextlib
 import errno
 import itertools

@@ -3,8 +3,6 @@
 Before the seat on turn moves, the humans get their chance to act out of turn, and then the bots.
 """
 
-from __future__ import annotations
-
 import contextlib
 import os
 import shlex

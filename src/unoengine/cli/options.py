@@ -1,7 +1,5 @@
 """The options that several commands share, and the rulesets and plug-ins that they name."""
 
-from __future__ import annotations
-
 import importlib
 import importlib.util
 import locale

@@ -1,7 +1,5 @@
 """Cards and views as lines of text that fit the terminal. Color is never the only sign of anything."""
 
-from __future__ import annotations
-
 import itertools
 import re
 import sys

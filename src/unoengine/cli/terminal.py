@@ -1,7 +1,5 @@
 """The screen and the keyboard, whether they are a terminal or pipes."""
 
-from __future__ import annotations
-
 import codecs
 import contextlib
 import io

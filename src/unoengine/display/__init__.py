@@ -7,13 +7,5 @@ from unoengine.display.sheets.differences import rule_differences
 from unoengine.display.sheets.sheet import RuleSheet, rule_sheet
 
 __all__ = [
-    "Moment",
-    "RuleSheet",
-    "card_back_svg",
-    "moments",
-    "rule_differences",
-    "rule_sheet",
-    "to_html",
-    "to_svg",
-    "to_text",
-]
+    "Moment", "RuleSheet", "card_back_svg", "moments", "rule_differences", "rule_sheet", "to_html", "to_svg", "to_text",
+]  # fmt: skip

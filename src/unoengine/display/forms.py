@@ -1,7 +1,5 @@
 """The text, SVG and HTML forms of each kind of value. The text is all ASCII but for what users wrote."""
 
-from __future__ import annotations
-
 from collections import deque
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Escaped text and tables, for everything in the package that draws itself. Not a public API."""
 
-from __future__ import annotations
-
 import base64
 import html
 import re

@@ -1,7 +1,5 @@
 """The table after each of a view's events, so that a front end can animate them one at a time."""
 
-from __future__ import annotations
-
 import contextlib
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Each seat's actions and commonest events, built once, since building one costs as much as listing a hand."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Mapping
 from typing import TypeVar

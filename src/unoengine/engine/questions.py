@@ -1,7 +1,5 @@
 """What a front end asks of a state, or of a view for its own seat."""
 
-from __future__ import annotations
-
 import bisect
 
 from unoengine.engine.hidden.resample import closest_sample

@@ -1,7 +1,5 @@
 """The first state of a match: freshly dealt, or laid out by hand."""
 
-from __future__ import annotations
-
 import itertools
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """Playing a simulation's games into rows of numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any
 

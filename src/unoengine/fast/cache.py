@@ -4,8 +4,6 @@ numba's own cache writes into the package, where `pip uninstall` leaves it. It w
 to, and it raises on a damaged file or a full disk. This one uses numba's files, and has none of those faults.
 """
 
-from __future__ import annotations
-
 import contextlib
 import os
 import sys

@@ -1,7 +1,5 @@
 """The deal and the first flip."""
 
-from __future__ import annotations
-
 from unoengine.fast.jit import inner, signed
 from unoengine.fast.luck import shuffle
 from unoengine.fast.piles import copy_cards, discard, empty_hand, give, is_wild, pay, turn_over

@@ -1,7 +1,5 @@
 """Dealing the cards that a view hides, so that they fit what it shows."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Annotated, Any
 

@@ -3,8 +3,6 @@
 Several texts lie side by side in lanes, with the loop over them innermost, so vector instructions hash them together.
 """
 
-from __future__ import annotations
-
 import decimal
 import math
 from typing import Any

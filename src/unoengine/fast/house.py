@@ -4,8 +4,6 @@ A constant is the rule's bit in a set of rules. Its options are in `record.Rules
 A function that is given a card is called only for the cards that its rule singles out.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """How the kernel is compiled."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """What a seat may do. A move is one number."""
 
-from __future__ import annotations
-
 from unoengine.fast import house
 from unoengine.fast.jit import inlined, inner, signed
 from unoengine.fast.piles import is_wild

@@ -1,7 +1,5 @@
 """Shuffles and bots' chances. The rules and the bots don't know which of the two kinds of game they are playing."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

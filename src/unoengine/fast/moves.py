@@ -1,7 +1,5 @@
 """What each move does. A move is trusted to be legal."""
 
-from __future__ import annotations
-
 from unoengine.fast import house, legality
 from unoengine.fast.deal import open_on_wild
 from unoengine.fast.jit import inner

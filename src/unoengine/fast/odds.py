@@ -1,7 +1,5 @@
 """For `odds`: playing each of a seat's moves out on the same deals."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Moving cards between the piles and the hands."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from unoengine.fast.jit import inlined, inner, signed

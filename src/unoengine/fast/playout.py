@@ -1,7 +1,5 @@
 """What any loop over a round needs: bots in their seats, who acts next, and a fresh copy of a position."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The random and the easy player. Each takes a number from its generator just when its twin in `bots` does."""
 
-from __future__ import annotations
-
 from unoengine.fast import house, legality
 from unoengine.fast import smart_weights as weights
 from unoengine.fast.jit import inlined, inner, signed

@@ -5,8 +5,6 @@ is its index in the tables of `Rules`, a color is its index in `ALL_COLORS`, and
 A set of seats, colors or house rules is a number with one bit for each.
 """
 
-from __future__ import annotations
-
 import enum
 import functools
 import typing

@@ -1,7 +1,5 @@
 """Whether the kernel can play: it has all that is built in, and needs a working numba. This loads without numba."""
 
-from __future__ import annotations
-
 import importlib.util
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """The end of a round and of a match."""
 
-from __future__ import annotations
-
 from unoengine.fast import house
 from unoengine.fast.jit import inner
 from unoengine.fast.record import NONE, ROUND_OVER, Game, Word

@@ -1,7 +1,5 @@
 """Going round the table, asking a seat a question, and taking one out of a round."""
 
-from __future__ import annotations
-
 from unoengine.fast.jit import inner
 from unoengine.fast.record import COLORS, NO_COLOR, NONE, PENALTY, Game
 

@@ -1,7 +1,5 @@
 """The smart player. Its sums are those of `bots.smart_player` in the same order, so that they round alike."""
 
-from __future__ import annotations
-
 from unoengine.fast import house, legality
 from unoengine.fast import smart_weights as weights
 from unoengine.fast.jit import inner, signed

@@ -1,7 +1,5 @@
 """From the engine's values to the kernel's numbers, and back."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import operator

@@ -1,7 +1,5 @@
 """What follows every move: reactions, going out, prompts, and passing the turn."""
 
-from __future__ import annotations
-
 from unoengine.fast import house
 from unoengine.fast.jit import inlined, inner
 from unoengine.fast.legality import list_playable

@@ -4,8 +4,6 @@ Seeding one is a chain of 1,247 steps that each wait for the last, and costs mor
 by side in lanes, where vector instructions seed them together, and each word is twisted only when it is wanted.
 """
 
-from __future__ import annotations
-
 import itertools
 
 import numpy as np

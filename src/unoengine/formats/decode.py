@@ -1,7 +1,5 @@
 """From bytes to plain data: encodings, the limits on size and nesting, and JSON and TOML syntax."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections import Counter

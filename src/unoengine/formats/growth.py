@@ -13,15 +13,14 @@ from typing import Any
 
 import attrs
 
+from unoengine import Deck, LoadError, Rule, Ruleset
 from unoengine.house import CATALOGUE
 from unoengine.house._saved import RELEASED_RULES
 from unoengine.model.arguments import arguments_of
 from unoengine.model.cards import JOKER_NAMES, SUITED_FACES
-from unoengine.model.decks import Deck
-from unoengine.model.errors import LoadError, brief
+from unoengine.model.errors import brief
 from unoengine.model.phases import ROUND_OVER
-from unoengine.model.rule import Rule
-from unoengine.model.ruleset import USUAL_SEATS, Ruleset
+from unoengine.model.ruleset import USUAL_SEATS
 from unoengine.model.rulings import FORMAT
 from unoengine.model.state import Shared
 

@@ -1,22 +1,19 @@
 """A ruleset as a mapping: the one shape behind `Ruleset.from_dict`, rule files and saves."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
 
+from unoengine import Deck, Message, Rule, Ruleset, SetupError
 from unoengine.formats.growth import saved_arguments
 from unoengine.house import CATALOGUE
 from unoengine.model.arguments import arguments_of, known_options, spelled
-from unoengine.model.decks import OPTIONS, TABLES, Deck, deck_options
-from unoengine.model.errors import SetupError, brief, suggestion
+from unoengine.model.decks import OPTIONS, TABLES, deck_options
+from unoengine.model.errors import brief, suggestion
 from unoengine.model.memory import walk
-from unoengine.model.messages import Message
 from unoengine.model.playing_cards import rank_or_face
-from unoengine.model.rule import Rule
-from unoengine.model.ruleset import FIELDS, Ruleset
+from unoengine.model.ruleset import FIELDS
 from unoengine.presets import OFFICIAL, PRESETS
 
 Plugins = Iterable[Rule | type[Rule]]

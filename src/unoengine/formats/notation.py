@@ -1,7 +1,5 @@
 """Reading actions as people type them."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import re

@@ -1,18 +1,13 @@
 """Building a record from its actions in text form, under the rulings of the format that it was saved in."""
 
-from __future__ import annotations
-
 import contextlib
 
 import attrs
 
-from unoengine.engine.legal.legality import legal_actions
+from unoengine import Action, Choose, Join, Leave, Rejoin, Rename, State, UnoError, legal_actions
 from unoengine.engine.record import Record
 from unoengine.formats.notation import parse_action
-from unoengine.model.actions import Action, Choose, Join, Leave, Rejoin, Rename
-from unoengine.model.errors import UnoError
 from unoengine.model.rulings import FORMAT, RULINGS
-from unoengine.model.state import State
 
 
 def format_to_replay(record: Record, least: int) -> int:

@@ -12,19 +12,17 @@ from typing import Any
 
 import attrs
 
+from unoengine import CardKind, Color, Deck, LoadError, Message, Rule, Ruleset, UnoError
 from unoengine.formats import decode
 from unoengine.formats.decode import MAX_BYTES, MAX_DEPTH, MAX_KEYS, DoubtfulNumber
 from unoengine.formats.json.document import from_data
 from unoengine.formats.mapping import Plugins, find_preset, options_for, rule_classes, rules_from_mapping
 from unoengine.house import CATALOGUE
 from unoengine.model.arguments import arguments_of, at_most, known_options, letters, spelled
-from unoengine.model.cards import CardKind, Color
-from unoengine.model.decks import OPTIONS, TABLES, Deck
-from unoengine.model.errors import LoadError, UnoError, brief, listing
+from unoengine.model.decks import OPTIONS, TABLES
+from unoengine.model.errors import brief, listing
 from unoengine.model.memory import walk
-from unoengine.model.messages import Message
-from unoengine.model.rule import Rule
-from unoengine.model.ruleset import FIELDS, Ruleset
+from unoengine.model.ruleset import FIELDS
 from unoengine.presets import OFFICIAL
 
 _TOP_KEYS = ("base", *FIELDS)

@@ -1,7 +1,5 @@
 """A record as a score sheet: a few lines that set the table, then the actions, round by round."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import io
@@ -11,8 +9,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from unoengine import Card, LoadError, Ruleset, State, UnoError, new_game, position
 from unoengine.engine.record import Record
-from unoengine.engine.start import new_game, position
 from unoengine.formats.decode import MAX_BYTES, MAX_RECORD_BYTES, as_text, check_size, plain_json, read_json
 from unoengine.formats.growth import check_format, first_format, namesakes_in
 from unoengine.formats.json.document import from_json, to_json
@@ -20,11 +18,8 @@ from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay, format_to_replay
 from unoengine.formats.rule_files import rules_from_typed
 from unoengine.model import events
-from unoengine.model.cards import Card
-from unoengine.model.errors import LoadError, UnoError, brief, listing, suggestion
+from unoengine.model.errors import brief, listing, suggestion
 from unoengine.model.names import SavedNames
-from unoengine.model.ruleset import Ruleset
-from unoengine.model.state import State
 from unoengine.presets import OFFICIAL, PRESETS
 
 Header = dict[str, str]

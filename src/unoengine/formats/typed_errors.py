@@ -1,7 +1,5 @@
 """Text that names no move: whether it was meant as one, and what to tell whoever typed it."""
 
-from __future__ import annotations
-
 import re
 
 from unoengine.language.card_text import no_such_card, without_slips

@@ -31,30 +31,10 @@ from unoengine.house.stacking import Stacking as Stacking
 from unoengine.house.swap_hands import SwapHands as SwapHands
 
 _RULES = (
-    Stacking,
-    JumpIn,
-    DrawToPlay,
-    MustPlay,
-    PlayDrawn,
-    SevenZero,
-    Deflect,
-    MultiPlay,
-    NoFinishOn,
-    FalseCatch,
-    HandLimit,
-    PlayForPlaces,
-    Partners,
-    Elimination,
-    SwapHands,
-    ShuffleHands,
-    NoWildOnWild,
-    OpenHands,
-    DealIn,
-    KnockOut,
-    DiscardAll,
-    ColorRoulette,
-    Rebound,
-)
+    Stacking, JumpIn, DrawToPlay, MustPlay, PlayDrawn, SevenZero, Deflect, MultiPlay, NoFinishOn, FalseCatch, HandLimit,
+    PlayForPlaces, Partners, Elimination, SwapHands, ShuffleHands, NoWildOnWild, OpenHands, DealIn, KnockOut,
+    DiscardAll, ColorRoulette, Rebound,
+)  # fmt: skip
 
 CATALOGUE: Mapping[str, type[Rule]] = MappingProxyType({rule.name: rule for rule in _RULES})
 """Every rule here by its name."""

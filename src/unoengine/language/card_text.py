@@ -1,7 +1,5 @@
 """Reading cards and colors as people type them."""
 
-from __future__ import annotations
-
 from unoengine.language.catalogs import Catalog, Language, catalog
 from unoengine.language.phrases import cards_meant, readings
 from unoengine.language.words import checked_text, colors_by_word, is_slip, spellings, tokens, vocabulary

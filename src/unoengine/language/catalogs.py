@@ -1,7 +1,5 @@
 """The languages that come with the library, and where a table's words are looked up."""
 
-from __future__ import annotations
-
 import functools
 import os
 import re

@@ -1,7 +1,5 @@
 """Seats as people name them."""
 
-from __future__ import annotations
-
 import re
 
 from unoengine.language.words import plain

@@ -1,7 +1,5 @@
 """Anything that a player meets, in that player's language. An action is worded as the label of its button."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import cast

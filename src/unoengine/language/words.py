@@ -1,7 +1,5 @@
 """The words that people type, and what each can mean on a deck."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import re

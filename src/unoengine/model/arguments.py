@@ -1,7 +1,5 @@
 """Checks on the plain values that users hand in: numbers, choices and flags."""
 
-from __future__ import annotations
-
 import itertools
 import re
 import unicodedata

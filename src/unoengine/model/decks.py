@@ -1,7 +1,5 @@
 """Decks as data: which cards there are, how many of each, and what each is worth."""
 
-from __future__ import annotations
-
 import copy
 import functools
 import re

@@ -1,7 +1,5 @@
 """Lets a value draw itself, without loading the display code until somebody looks."""
 
-from __future__ import annotations
-
 from typing import Any
 
 

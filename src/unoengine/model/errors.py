@@ -1,7 +1,5 @@
 """The errors that the library raises, the reason an action is refused, and the place of a problem in saved data."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """What an action did: one event for each thing that a table would animate."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Sequence
 from typing import ClassVar, Literal, Self, cast

@@ -1,7 +1,5 @@
 """The two-faced deck of UNO Flip, as data."""
 
-from __future__ import annotations
-
 from unoengine.model.cards import COLOR_BY_LETTER, REVERSE, SKIP, WILD, CardKind, Color, Side
 
 KINDS = (

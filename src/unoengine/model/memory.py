@@ -1,7 +1,5 @@
 """What house rules remember."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 

@@ -1,7 +1,5 @@
 """English sentences that remember how they were built, so that they can be built again in another language."""
 
-from __future__ import annotations
-
 import enum
 import functools
 import re

@@ -1,7 +1,5 @@
 """Players' names: which can be used, and which are alike."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

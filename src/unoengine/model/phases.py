@@ -1,7 +1,5 @@
 """The phases of a round, and a seat's part in the match."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 
 

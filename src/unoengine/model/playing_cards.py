@@ -1,7 +1,5 @@
 """Ordinary playing cards: the ways to name them, and which stand in for the wilds."""
 
-from __future__ import annotations
-
 import functools
 import re
 from collections.abc import Iterable

@@ -3,8 +3,6 @@
 To correct another, add it here, and ask `state._follows(RULING)` at the one place where play differs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Set
 
 import attrs

@@ -4,8 +4,6 @@ A draft and its frozen class share their slots, so freezing swaps `__class__` an
 class through its constructor would nearly treble the cost of an action.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast

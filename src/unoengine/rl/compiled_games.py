@@ -4,8 +4,6 @@ A kernel's record is too large to keep one for each game. So each game is stored
 and is copied into the one working record for its step. All compiled code is in this file, whose text keys the cache.
 """
 
-from __future__ import annotations
-
 from typing import Annotated, Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Views as arrays, and actions as numbers."""
 
-from __future__ import annotations
-
 import functools
 import itertools
 import operator

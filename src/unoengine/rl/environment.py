@@ -1,7 +1,5 @@
 """The turn-by-turn (AEC) environment."""
 
-from __future__ import annotations
-
 import operator
 import random
 from collections.abc import Iterable, Iterator, Mapping

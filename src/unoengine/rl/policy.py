@@ -1,7 +1,5 @@
 """From a policy's numbers to moves."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from random import Random
 from typing import SupportsIndex

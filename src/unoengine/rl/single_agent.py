@@ -1,7 +1,5 @@
 """The Gymnasium environment: one agent among bots."""
 
-from __future__ import annotations
-
 import dataclasses
 import inspect
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The vector environment: many games that step together."""
 
-from __future__ import annotations
-
 import functools
 import warnings
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Asking a room's bots. Each gets a new `rng`, made from the seed, the step and the seat, so none is ever saved."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Container
 from random import Random

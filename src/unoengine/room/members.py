@@ -1,7 +1,5 @@
 """Who is in a room: their ids, their names and their bots."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterable, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """Who gets a seat in a room's match."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 from collections.abc import Iterable, Sequence

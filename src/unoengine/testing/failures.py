@@ -1,7 +1,5 @@
 """From a fault to the error that a user reads, with its game confirmed, shrunk and written as code to paste."""
 
-from __future__ import annotations
-
 import functools
 import sys
 import textwrap

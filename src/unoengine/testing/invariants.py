@@ -1,7 +1,5 @@
 """What must hold at every step of a game. Each check but `check_invariants` raises a `Fault`."""
 
-from __future__ import annotations
-
 import copy
 import random
 from collections import Counter

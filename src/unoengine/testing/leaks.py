@@ -1,7 +1,5 @@
 """Finding leaks: swap the cards that a seat can't see, and nothing that it is told may change."""
 
-from __future__ import annotations
-
 import random
 import textwrap
 from collections.abc import Collection, Iterable, Iterator

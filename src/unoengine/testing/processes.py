@@ -1,7 +1,5 @@
 """Replaying games in other processes, where sets come out in other orders."""
 
-from __future__ import annotations
-
 import contextlib
 import functools
 import hashlib

@@ -1,7 +1,5 @@
 """A game as its opening and its actions, and the seeded deals that bring rare positions about."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """`check_ruleset`: playing a ruleset hard, and running the slow checks mostly on unusual steps."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping

@@ -3,8 +3,6 @@
 Hypothesis shrinks the choices behind a game, and so can't skip the play that led up to a position.
 """
 
-from __future__ import annotations
-
 import contextlib
 import itertools
 import random

@@ -1,7 +1,5 @@
 """Hypothesis strategies for rulesets, reachable states and actions."""
 
-from __future__ import annotations
-
 import contextlib
 import random
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Choosing between Python and the compiled kernel, and playing a batch of games on the kernel."""
 
-from __future__ import annotations
-
 import functools
 import sys
 from array import array

@@ -1,7 +1,5 @@
 """Sharing the games among joblib's workers, and showing how far they have got."""
 
-from __future__ import annotations
-
 import contextlib
 import importlib.util
 import os

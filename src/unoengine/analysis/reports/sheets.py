@@ -1,7 +1,5 @@
 """Rows as a sequence, a DataFrame or CSV, and a row read back from one of those."""
 
-from __future__ import annotations
-
 import contextlib
 import csv
 import io

@@ -1,7 +1,5 @@
 """The card art. Every card has a color's letter, a suit or a shape, so color is never the only cue."""
 
-from __future__ import annotations
-
 import functools
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """What a state or a view shows, in the one shape that both its text and its picture are made from."""
 
-from __future__ import annotations
-
 import unoengine as uno
 from unoengine import Card, Color, Phase, State, Status, View
 from unoengine.display.grids import counted

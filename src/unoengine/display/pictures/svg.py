@@ -3,8 +3,6 @@
 There are no ids and no style sheets, so any number of pictures can share a page.
 """
 
-from __future__ import annotations
-
 from unoengine.display.grids import columns, escape, plain
 
 _FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"

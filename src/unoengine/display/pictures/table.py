@@ -3,8 +3,6 @@
 Where a ring would be too large to take in, the other seats stand in rows above the piles, in the order of play.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence, Set
 

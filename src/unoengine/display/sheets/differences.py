@@ -1,7 +1,5 @@
 """How one ruleset differs from another, in plain words."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The four parts of a rule sheet: the quick reference, the cards, the script to read aloud, and the tips."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Each part of a ruleset in a player's words, true of the deck at hand."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
 

@@ -1,7 +1,5 @@
 """Laying out, drawing, reshuffling and giving up cards, with the events that tell of it."""
 
-from __future__ import annotations
-
 import operator
 import types
 from collections.abc import Callable, Iterator, Sequence

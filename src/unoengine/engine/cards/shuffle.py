@@ -1,7 +1,5 @@
 """The shuffle. The manual specifies it, and saved seeds depend on every detail."""
 
-from __future__ import annotations
-
 import hashlib
 import struct
 from collections.abc import Iterable

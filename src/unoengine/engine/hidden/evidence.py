@@ -1,7 +1,5 @@
 """What a view tells of the cards that it hides."""
 
-from __future__ import annotations
-
 import itertools
 from collections import Counter
 

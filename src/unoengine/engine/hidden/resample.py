@@ -1,7 +1,5 @@
 """From a view back to a whole state, with the hidden cards dealt at random."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterable, Iterator
 from random import Random

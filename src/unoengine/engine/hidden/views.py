@@ -1,7 +1,5 @@
 """What one seat may know. A view copies only the fields named here, so a new field is hidden until it is added."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from unoengine.engine.legal.legality import legal_actions

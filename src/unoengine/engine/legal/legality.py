@@ -4,8 +4,6 @@ The functions that run for every action hold no comprehension: before Python 3.1
 variable that it uses, on every call, whether or not it is reached.
 """
 
-from __future__ import annotations
-
 import enum
 import functools
 from collections.abc import Iterable

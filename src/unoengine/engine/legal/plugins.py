@@ -1,7 +1,5 @@
 """Asking house rules what they offer and forbid, and keeping track of what they do in one action."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The wording of the base game's refusals. They use nothing that the acting seat may not know."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The deal and the first flip."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from unoengine.engine.cards import piles

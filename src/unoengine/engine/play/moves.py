@@ -1,7 +1,5 @@
 """What each action does to a draft, before the turn passes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A penalty, from the card that sets it to the seat that draws it."""
 
-from __future__ import annotations
-
 from unoengine.engine.cards.piles import close_catch_window, draw
 from unoengine.engine.legal.plugins import begin_turn
 from unoengine.engine.prebuilt import prebuilt

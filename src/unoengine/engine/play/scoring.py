@@ -1,7 +1,5 @@
 """The end of a round and of a match."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """The seats: who is at the table and in the round, and the order of play."""
 
-from __future__ import annotations
-
 import attrs
 
 from unoengine.engine.cards.piles import faces_and_backs, return_hand

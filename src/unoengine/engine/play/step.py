@@ -1,7 +1,5 @@
 """`apply`: one checked step from a state to the next."""
 
-from __future__ import annotations
-
 from unoengine.engine.cards.piles import close_catch_window
 from unoengine.engine.legal.legality import admit
 from unoengine.engine.legal.plugins import Progress, credit

@@ -1,7 +1,5 @@
 """What follows every action: reactions, going out, prompts, and passing the turn."""
 
-from __future__ import annotations
-
 import attrs
 
 from unoengine.engine.legal.legality import playable

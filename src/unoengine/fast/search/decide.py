@@ -1,7 +1,5 @@
 """From a view to the kernel, and from the move that it picks back to an action."""
 
-from __future__ import annotations
-
 import functools
 import json
 from importlib import resources

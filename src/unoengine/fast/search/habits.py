@@ -4,8 +4,6 @@ A move's merit adds up its traits, each times a weight, and 1 is worth about one
 are in `habits.json`, which `tests/tools/fit_habits.py` writes.
 """
 
-from __future__ import annotations
-
 import math
 
 from unoengine.fast import house, legality

@@ -1,7 +1,5 @@
 """Trying each move on the same guessed deals, until one is clearly ahead or the work is spent."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What a search adds to the kernel's record of a game."""
 
-from __future__ import annotations
-
 import enum
 from typing import Annotated, Any
 

@@ -1,7 +1,5 @@
 """JSON for states, views, rulesets, records, rooms, actions and events."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Callable, Mapping

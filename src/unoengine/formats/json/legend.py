@@ -1,7 +1,5 @@
 """Cards as text in saved data, with a legend for those whose face doesn't say what they are."""
 
-from __future__ import annotations
-
 import re
 
 import attrs

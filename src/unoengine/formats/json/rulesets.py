@@ -1,23 +1,19 @@
 """A ruleset as JSON data: its mapping in full, with options that keep their types."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 
 import attrs
 
+from unoengine import Card, Color, Rule, Ruleset, UnoError
 from unoengine.formats.growth import first_format, namesakes_in, new_fields, saved_arguments
 from unoengine.formats.json import values
 from unoengine.formats.json.values import check_keys, current, expect, needs_format, note_format, unsavable
 from unoengine.formats.mapping import rule_classes, rules_from_mapping
 from unoengine.house import CATALOGUE
-from unoengine.model.cards import Card, Color
 from unoengine.model.decks import OPTIONS, TABLES, deck_options
-from unoengine.model.errors import BadData, UnoError, at, brief
+from unoengine.model.errors import BadData, at, brief
 from unoengine.model.memory import walk
-from unoengine.model.rule import Rule
-from unoengine.model.ruleset import Ruleset
 
 
 def write_rules(rules: Ruleset) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """Numbers, words, cards and the mixed values of house rules as JSON data."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import re
