@@ -114,7 +114,7 @@ def test_all_that_a_match_says_is_in_the_catalogs_and_fits_the_deck(rules):
 
 
 def test_every_event_is_worded_through_a_message():
-    assert {kind._sentence.__annotations__["return"] for kind in EVENTS.values()} == {"Message"}
+    assert {kind._sentence.__annotations__["return"] for kind in EVENTS.values()} == {uno.Message}
 
 
 @settings(max_examples=20, deadline=None, derandomize=True)

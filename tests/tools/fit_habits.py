@@ -20,9 +20,8 @@ from unoengine.fast.luck import random
 from unoengine.fast.moves import apply
 from unoengine.fast.record import NO_COLOR, NONE, ROUND_OVER, copy_of
 from unoengine.fast.search import decide
-from unoengine.fast.search.habits import list_choices, merit, size_up, watch
+from unoengine.fast.search.habits import TERMS, TRAITS, Trait, list_choices, merit, size_up, watch
 from unoengine.fast.search.race import next_by_habit
-from unoengine.fast.search.record import TERMS, TRAITS, Trait
 from unoengine.fast.smart_player import shortest_hand
 from unoengine.fast.tables import tables_for
 

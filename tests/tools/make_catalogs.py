@@ -126,7 +126,8 @@ def templates():
         for key in sorted(keys - placed, key=str):
             parts[part].add(key)
         placed |= keys
-    for key in words.TYPED_LISTS:
+    typed = [words.FILLER, words.TAKING, words.PLUS, words.COLOR_CHANGE, words.DRAW_COLOR, *words.VERB_WORDS.values()]
+    for key in [*typed, *words.NUMBER_WORDS, *words.OTHER_NAMES.values()]:
         parts["typed"].add(key, context=TYPED, auto_comments=[TYPED_NOTE])
     return parts
 

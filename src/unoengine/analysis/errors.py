@@ -2,12 +2,11 @@
 
 import importlib
 from collections.abc import Iterable, Mapping
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from unoengine import UnoError
+from unoengine.model.arguments import T
 from unoengine.model.errors import brief, listing, suggestion
-
-_T = TypeVar("_T")
 
 
 class MissingExtra(UnoError, ImportError):
@@ -19,10 +18,8 @@ def require(module: str, feature: str) -> Any:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise MissingExtra(
-            f"{feature} needs {module.partition('.')[0]}, which comes with the extra unoengine[notebook]: "
-            'run pip install ".[notebook]" in a clone of unoengine.'
-        ) from error
+        needs = f"{feature} needs {module.partition('.')[0]}, which comes with the extra unoengine[notebook]"
+        raise MissingExtra(f'{needs}: run pip install ".[notebook]" in a clone of unoengine.') from error
 
 
 class UnknownName(UnoError, KeyError):
@@ -38,10 +35,10 @@ def unknown(what: str, name: object, known: Iterable[str]) -> UnknownName:
     return UnknownName(f"There is no {what} {brief(name)}. {suggestion(name, names)}")
 
 
-class Named(dict[str, _T]):
+class Named(dict[str, T]):
     """A `dict` of `what`, with a reason for each name that one might expect in it and that is `absent`."""
 
-    def __init__(self, items: Mapping[str, _T], what: str = "measure", absent: Mapping[str, str] | None = None) -> None:
+    def __init__(self, items: Mapping[str, T], what: str = "measure", absent: Mapping[str, str] | None = None) -> None:
         super().__init__(items)
         self._what, self._absent = what, absent or {}
 

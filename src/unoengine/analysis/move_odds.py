@@ -158,10 +158,8 @@ def _load_kernel() -> None:
 
 def _caveats(known: View | State, seen: View, tally: Tally) -> Iterator[str]:
     if isinstance(known, View) and Challenge(seen.turn) in seen.legal_actions:
-        yield (
-            "The challenge is judged as if that card would have been played from any hand. "
-            "Against a player who seldom bluffs, it is worth less."
-        )
+        doubt = "The challenge is judged as if that card would have been played from any hand."
+        yield f"{doubt} Against a player who seldom bluffs, it is worth less."
     if seen.places:
         yield "A seat has gone out already, so no move changes who wins the round."
     if tally.stalled:

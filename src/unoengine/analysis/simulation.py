@@ -7,8 +7,7 @@ import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-import unoengine as uno
-from unoengine import OFFICIAL, Ruleset, SetupError
+from unoengine import OFFICIAL, Ruleset, SetupError, new_game
 from unoengine.analysis.grid import Combination, Grid
 from unoengine.analysis.play import kernel, workers
 from unoengine.analysis.play.experiment import MAX_GAMES, Experiment, Metrics
@@ -188,7 +187,7 @@ class _Plan:
         lineup = seat_bots(bots, len(names)).checked(rules)
         return self._experiment(rules=rules, players=names, named=named, lineup=lineup, metrics=self.metrics)
 
-    def reports(self, experiments: Sequence[Experiment]) -> list[Report]:
+    def reports(self, experiments: list[Experiment]) -> list[Report]:
         """Play them all."""
         compiled = kernel.choose(experiments, self._compiled)
         results = workers.run(experiments, compiled, self._jobs, self._progress)
@@ -203,7 +202,7 @@ class _Plan:
 
 def _seat_names(rules: Ruleset, players: int | Iterable[str]) -> tuple[str, ...]:
     """The seats' names, if that table can play by those rules."""
-    return uno.new_game(players, rules, seed=0).players
+    return new_game(players, rules, seed=0).players
 
 
 def _rereadable(given: Any) -> Any:

@@ -1,12 +1,10 @@
 """Which bot sits where, and what each is called."""
 
-from __future__ import annotations
-
 import functools
 from collections.abc import Callable, Iterable, Mapping, Set
 from random import Random
 from types import MappingProxyType, MethodType
-from typing import Any, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import attrs
 
@@ -34,16 +32,16 @@ class Lineup:
     bots: tuple[Bot, ...] = attrs.field(eq=False)
     names: tuple[str, ...]
 
-    def checked(self, rules: Ruleset) -> Lineup:
+    def checked(self, rules: Ruleset) -> Self:
         """The lineup, unless one of its bots refuses to play by these rules at a table of this size."""
         for bot in self.bots:
             check_table(bot, rules, len(self.bots))
         return self
 
-    def rotated(self, places: int) -> Lineup:
+    def rotated(self, places: int) -> Self:
         """The lineup with every bot moved up that many seats."""
         cut = -places % len(self.names)
-        return Lineup(self.bots[cut:] + self.bots[:cut], self.names[cut:] + self.names[:cut])
+        return type(self)(self.bots[cut:] + self.bots[:cut], self.names[cut:] + self.names[:cut])
 
 
 def seat_bots(bots: Bots, seats: int) -> Lineup:

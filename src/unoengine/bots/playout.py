@@ -16,8 +16,7 @@ from unoengine.model.actions import HOST_ACTIONS
 from unoengine.model.errors import brief, raised
 from unoengine.model.state import not_a_state
 
-MAX_STEPS = 5_000
-MAX_ROUNDS = 2_000
+MAX_STEPS, MAX_ROUNDS = 5_000, 2_000
 
 
 class BotError(UnoError):
@@ -37,10 +36,8 @@ class BotError(UnoError):
         self.bot, self.seat, self.seed, self.record = bot, seat, seed, record
 
     def __str__(self) -> str:
-        return (
-            f"Bot {self.bot!r} in seat {self.seat} {self.args[-1]} The seed was {self.seed}, "
-            f"and this error's `record` has the game so far ({len(self.record.actions):,} actions)."
-        )
+        record = f"this error's `record` has the game so far ({len(self.record.actions):,} actions)"
+        return f"Bot {self.bot!r} in seat {self.seat} {self.args[-1]} The seed was {self.seed}, and {record}."
 
 
 def play_out(

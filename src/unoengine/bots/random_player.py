@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from math import floor
 from random import Random
-from typing import TypeVar
 
 import attrs
 
 from unoengine import Accept, Action, CallUno, Card, Catch, Challenge, Choose, Do, Draw, Pass, Play, View
 from unoengine.fast.smart_weights import EASY_FORGETS, EASY_NOTICES, ENDLESS_TURNS, HOLD_BACK, SPENT_PILES
-
-T = TypeVar("T")
+from unoengine.model.arguments import T
 
 
 def random_bot(view: View, rng: Random) -> Action | None:

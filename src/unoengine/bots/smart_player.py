@@ -15,7 +15,7 @@ from unoengine.model import arguments
 from unoengine.model.errors import brief
 from unoengine.model.hooks import call
 from unoengine.model.names import name_problem
-from unoengine.model.state import holds_color
+from unoengine.model.state import would_bluff
 
 
 def _share(value: Any) -> Any:
@@ -86,7 +86,7 @@ class Smart:
         if may_challenge and self.challenge and rng.random() < self.challenge:
             return Challenge(view.turn)
         if plays and not holds_back(view, rng):
-            bluffs = [play for play in plays if _is_bluff(view, play.card)] if self.bluff else []
+            bluffs = [play for play in plays if would_bluff(view, view.hand, play.card)] if self.bluff else []
             best = self._best(view, plays, bluffs if bluffs and rng.random() < self.bluff else [], rng)
             return forgetful(best, view, rng, self.forget) if self.forget else best
         if not on_turn:
@@ -131,10 +131,6 @@ def _hinted(rules: tuple[Rule, ...], view: View, play: Play) -> tuple[int, bool]
     return sheds, early
 
 
-def _is_bluff(view: View, card: Card) -> bool:
-    return card.kind.challengeable and view.rules.draw_four == "challenge" and holds_color(view.hand, view.color)
-
-
 class _PlayScorer:
     """Weighs one seat's plays, having worked out once what they all depend on."""
 
@@ -175,7 +171,7 @@ class _PlayScorer:
         return worth + weights.PAIRED_NUMBER * paired
 
     def _wild(self, card: Card) -> float:
-        if _is_bluff(self.view, card):
+        if would_bluff(self.view, self.view.hand, card):
             return weights.BLUFF
         for_drawing = weights.WILD_DRAWS_AT_CLOSE if self.next_is_close else weights.WILD_DRAWS
         return weights.WILD * self.hold_wilds + for_drawing * (card.kind.draws > 0)

@@ -32,6 +32,7 @@ from unoengine.model.cards import SIDE_COLORS, Side
 from unoengine.model.errors import brief
 
 _LINEUP = f"{BOT_NAMES}: once for all seats, or once for each. [default: random]"
+_FORGET = "How often bots forget to call UNO, from 0 to 1. [default: 0.25]"
 Experiment = Callable[..., "uno.Report | uno.Comparison | uno.Sweep"]
 
 app = typer.Typer(
@@ -90,9 +91,7 @@ def play(
     humans: Annotated[int | None, Option(metavar="N", help="How many humans, named or not. [default: 1]")] = None,
     bots: Annotated[int | None, Option(metavar="N", help="How many bots. [default: 3, or 0 in pass-and-play]")] = None,
     bot: Annotated[str | None, Option(metavar="KIND", help=f"The kind of bot: {BOT_NAMES}. [default: smart]")] = None,
-    forget: Annotated[
-        float | None, Option(metavar="SHARE", help="How often bots forget to call UNO, from 0 to 1. [default: 0.25]")
-    ] = None,
+    forget: Annotated[float | None, Option(metavar="SHARE", help=_FORGET)] = None,
     minutes: Annotated[float | None, Option(metavar="N", help="End the match after this long.")] = None,
     delay: Annotated[float, Option(metavar="SECONDS", help="The pause before each bot's move.")] = 0.8,
     seed: Seed = None,

@@ -4,7 +4,6 @@ import math
 import random
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import TypeVar
 
 from rich.text import Text
 
@@ -15,10 +14,10 @@ from unoengine.cli.menu import Menu
 from unoengine.cli.screen import Scene, sentences
 from unoengine.cli.terminal import Terminal, flow, text
 from unoengine.fast import scope
+from unoengine.model.arguments import T
 from unoengine.model.errors import brief, nearest
 from unoengine.model.names import name_key
 
-T = TypeVar("T")
 Reader = Callable[[str], T]
 
 COMMANDS = Message("hint, log, table, rules, hide, save, help, quit")

@@ -3,8 +3,6 @@
 A number by itself is always a menu number, a number with a color is always a card, and seats go by name.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 
@@ -50,7 +48,7 @@ class Menu:
     wild: Play | None = None
 
     @classmethod
-    def of(cls, view: View, terminal: Terminal, actions: Sequence[Action]) -> Menu:
+    def of(cls, view: View, terminal: Terminal, actions: Sequence[Action]) -> "Menu":
         plays = {action.card: Play(action.seat, action.card) for action in actions if isinstance(action, Play)}
         listed = [*(plays[card] for card in uno.sorted_cards(plays)), *(a for a in actions if not isinstance(a, Play))]
         # An option that is itself a number is its own key, so that typing it can't pick another.
@@ -59,7 +57,7 @@ class Menu:
         free = (key for key in map(str, range(1, len(listed) + 1)) if key not in own.values())
         return cls(view, terminal, {own.get(action) or next(free): action for action in listed})
 
-    def colors_for(self, action: Action | None) -> Menu | None:
+    def colors_for(self, action: Action | None) -> "Menu | None":
         """The legal ways to finish a play that names no color, if it needs one."""
         if not isinstance(action, Play):
             return None

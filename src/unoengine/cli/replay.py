@@ -62,13 +62,10 @@ class Replay:
 
     def screen(self, step: int, *below: Text, state: State | None = None, full_size: bool = False) -> list[Text]:
         state = state or self._record.undo(self.last - step).state
-        return Scene(
-            view=self._view(state),
-            aside=Message("step {step} of {last}", step=step, last=self.last),
-            earlier=list(filter(None, self._log[max(step - 8, 0) : step])),
-            news=list(filter(None, [self._log[step]])),
-            all_hands=state.hands if self._seat is None else (),
-        ).lines(self._terminal, below, full_size=full_size)
+        aside, hands = Message("step {step} of {last}", step=step, last=self.last), state.hands * (self._seat is None)
+        earlier, news = ([*filter(None, lines)] for lines in (self._log[max(step - 8, 0) : step], [self._log[step]]))
+        scene = Scene(view=self._view(state), aside=aside, earlier=earlier, news=news, all_hands=hands)
+        return scene.lines(self._terminal, below, full_size=full_size)
 
     def _view(self, state: State) -> View:
         return view(state, self._seat if self._seat in range(len(state.players)) else None)

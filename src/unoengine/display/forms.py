@@ -81,12 +81,9 @@ def _record_html(record: Record) -> str:
     if len(actions) >= _ACTIONS_SHOWN:
         summary += f"; the last {_ACTIONS_SHOWN} are here, and print(record) lists all"
     log = html_table(rows, ("Step", "Round", "Action", "What happened"), right={0, 1})
-    return html_block(
-        _image(record.state),
-        f"<details{' open' if len(actions) <= 12 else ''}>",
-        f'<summary style="display:list-item;cursor:pointer;padding:.4em 0">{summary}</summary>',
-        f'<div style="max-height:28em;overflow:auto">{log}</div></details>',
-    )
+    summary = f'<summary style="display:list-item;cursor:pointer;padding:.4em 0">{summary}</summary>'
+    log = f'<div style="max-height:28em;overflow:auto">{log}</div>'
+    return html_block(_image(record.state), f"<details{' open' if len(actions) <= 12 else ''}>{summary}{log}</details>")
 
 
 def _card_text(card: Card) -> str:

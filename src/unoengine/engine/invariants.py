@@ -201,8 +201,8 @@ def _check_shared(s: Shared, sizes: Sequence[int], sizes_field: str) -> None:
             _need(not size, where, f"Seat {seat} holds cards, though its status is '{status}'.")
         elif live and not any(prompt.before_end for prompt in s._prompts):
             _need(size, where, f"Seat {seat} is playing with no cards, so the phase can't be '{s.phase}'.")
-    has_winners = bool(s.winners)
-    _need(has_winners == s.is_over, "winners", f"A match has winners just when it is over; the phase is '{s.phase}'.")
+    problem = f"A match has winners just when it is over; the phase is '{s.phase}'."
+    _need(bool(s.winners) == s.is_over, "winners", problem)
     if live:
         _check_round(s, sizes)
     else:

@@ -49,5 +49,4 @@ def _plays(seat: int, colors: tuple[Color, ...], calls: tuple[bool, ...], card: 
     return tuple(Play(seat, card, color, uno) for color in (colors if card._asks_color else (None,)) for uno in calls)
 
 
-prebuilt: Mapping[int, Prebuilt] = _Built(Prebuilt)
-"""By seat."""
+prebuilt: Mapping[int, Prebuilt] = _Built(Prebuilt)  # By seat.

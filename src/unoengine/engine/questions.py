@@ -90,8 +90,7 @@ def standings(state_or_view: State | View) -> tuple[Standing, ...]:
     The winners of a finished match lead. Seats that are out of the match follow those in it, and those that
     left come last. After a round that was played on for places, those decide between equal scores.
     """
-    s = state_or_view
-    if not isinstance(s, State | View):
+    if not isinstance(s := state_or_view, State | View):
         raise not_a_state(s)
     sign = 1 if s.rules.scoring_in_force == "lowest_wins" else -1
     played_on = s.rules._hooks.plays_on and s.round_winner is not None

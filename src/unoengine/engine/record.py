@@ -106,10 +106,8 @@ class Record(Drawable):
         first, last = self.start.step, self.state.step
         step = first - 1 if none_if_null(since) is None else plain_int(since)
         if type(step) is not int or not first - 1 <= step <= last:
-            raise UnoError(
-                f"since can't be {brief(since)}: the record runs from step {first:,} to {last:,}. "
-                "Leave it out to get every event."
-            )
+            problem = f"since can't be {brief(since)}: the record runs from step {first:,} to {last:,}."
+            raise UnoError(f"{problem} Leave it out to get every event.")
         missed = self._states_from(step + 1) if step < last else ()
         return view(self.state, seat, events=[event for state in missed for event in state.events])
 

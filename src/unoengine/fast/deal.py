@@ -12,8 +12,7 @@ from unoengine.fast.turn import settle
 def new_match(g: Game) -> None:
     """Clear the scores, and have the last seat deal the next round."""
     g.in_match, g.dealer = (1 << g.seats) - 1, g.seats - 2
-    for seat in range(g.seats):
-        g.scores[seat] = 0
+    g.scores[:] = 0
 
 
 @inner

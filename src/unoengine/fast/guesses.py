@@ -12,8 +12,7 @@ from unoengine.fast.piles import empty_hand, give
 from unoengine.fast.record import CARDS, NO_COLOR, NONE, SEATS, IntArray, QuickGame
 from unoengine.fast.tables import Tables, kernel_seats
 
-TOP_OF_THE_PILE = NONE
-"""The owner of the row for the draw pile's top card."""
+TOP_OF_THE_PILE = NONE  # The owner of the row for the draw pile's top card.
 
 
 class Guess(QuickGame):

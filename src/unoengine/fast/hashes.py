@@ -44,8 +44,7 @@ def as_text(text: bytes) -> Any:
 @inner
 def write_text(g: ExactGame, text: Any, length: int) -> int:
     """Start the text to be hashed, and give its length."""
-    for at in range(128):
-        g.text[at] = 0
+    g.text[:] = 0
     for at in range(length):
         g.text[at] = text[at]
     return length

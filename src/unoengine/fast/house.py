@@ -19,12 +19,9 @@ from unoengine.house.swap_hands import WILD_SWAP_HANDS
 
 CardTest = Callable[[Any, Ruleset, Card], object]
 
-BITS: dict[str, int] = {}
-"""Each rule's bit, by its name."""
-SINGLES_OUT: dict[str, CardTest] = {}
-"""For each rule, the test that puts its bit in a card's `rules_of`."""
-MEMORY: dict[tuple[str, str], str] = {}
-"""For a rule's name and a key of its memory, the field that holds it."""
+BITS: dict[str, int] = {}  # Each rule's bit, by its name.
+SINGLES_OUT: dict[str, CardTest] = {}  # For each rule, the test that puts its bit in a card's `rules_of`.
+MEMORY: dict[tuple[str, str], str] = {}  # For a rule's name and a key of its memory, the field that holds it.
 
 
 def _rule(name: str, cards: CardTest = lambda rule, rules, card: False, remembers: str = "") -> int:
@@ -35,7 +32,6 @@ def _rule(name: str, cards: CardTest = lambda rule, rules, card: False, remember
 
 
 # color_roulette
-
 COLOR_ROULETTE = _rule("color_roulette", lambda _, __, card: color_roulette._is_roulette(card))
 
 
@@ -53,11 +49,9 @@ def color_roulette_answer(g: Game, seat: int, color: int) -> None:
 
 
 # deal_in: nobody joins a game in the kernel.
-
 DEAL_IN = _rule("deal_in")
 
 # deflect
-
 _DEFLECTORS = {"both": (CardKind.SKIP, CardKind.REVERSE), "skip": (CardKind.SKIP,), "reverse": (CardKind.REVERSE,)}
 DEFLECT = _rule("deflect", lambda rule, _, card: card.kind in _DEFLECTORS[rule.cards])
 
@@ -80,7 +74,6 @@ def deflect_effect(g: Game, card: int) -> None:
 
 
 # discard_all
-
 DISCARD_ALL = _rule("discard_all", lambda _, __, card: discard_all._discards_all(card))
 
 
@@ -105,7 +98,6 @@ def discard_all_takes_along(g: Game, seat: int, card: int) -> None:
 
 
 # draw_to_play
-
 DRAW_TO_PLAY = _rule("draw_to_play")
 
 
@@ -118,7 +110,6 @@ def draw_to_play_keeps_drawing(g: Game, seat: int, drawn: int) -> bool:
 
 
 # elimination
-
 ELIMINATION = _rule("elimination")
 
 
@@ -133,7 +124,6 @@ def elimination_after_round(g: Game) -> None:
 
 
 # false_catch
-
 FALSE_CATCH = _rule("false_catch", remembers=false_catch.CALLER)
 
 
@@ -155,7 +145,6 @@ def false_catch_perform(g: Game, seat: int) -> None:
 
 
 # hand_limit and knock_out. `piles.can_draw` stops a draw at knock_out's limit.
-
 HAND_LIMIT, KNOCK_OUT = _rule("hand_limit"), _rule("knock_out")
 
 
@@ -191,7 +180,6 @@ def hand_points(g: Game, seat: int) -> int:
 
 
 # jump_in
-
 JUMP_IN = _rule("jump_in", remembers=jump_in.CANCELLED)
 
 
@@ -223,7 +211,6 @@ def jump_in_effect(g: Game, card: int) -> None:
 
 
 # multi_play. No other rule here keeps a turn, so `turn_kept` stands for its memory.
-
 MULTI_PLAY = _rule("multi_play", lambda _, __, card: card.number is not None)
 
 
@@ -241,11 +228,9 @@ def multi_play_forbids(g: Game, seat: int, card: int) -> bool:
 
 
 # must_play and play_drawn. `legality.plain_move` has the ban that they share.
-
 MUST_PLAY, PLAY_DRAWN = _rule("must_play"), _rule("play_drawn")
 
 # no_finish_on and no_wild_on_wild. `legality._ban` has their bans.
-
 NO_FINISH_ON = _rule("no_finish_on", lambda rule, _, card: rule._bars(card))
 NO_WILD_ON_WILD = _rule("no_wild_on_wild", lambda _, __, card: card.is_wild)
 
@@ -256,11 +241,9 @@ def no_finish_on_hints_early(g: Game, card: int) -> bool:
 
 
 # open_hands: it changes views, and not the play.
-
 OPEN_HANDS = _rule("open_hands")
 
 # partners
-
 PARTNERS = _rule("partners")
 
 
@@ -295,11 +278,9 @@ def partners_score(g: Game, winner: int) -> None:
 
 
 # play_for_places. `turn._close_out` lets the round go on.
-
 PLAY_FOR_PLACES = _rule("play_for_places")
 
 # rebound
-
 REBOUND = _rule("rebound", lambda _, __, card: card.kind.reverses and card.kind.draws)
 
 
@@ -310,7 +291,6 @@ def rebound_after_play(g: Game, seat: int) -> None:
 
 
 # seven_zero and swap_hands
-
 SEVEN_ZERO = _rule("seven_zero", lambda rule, rules, card: rule._swaps(card) or rule._passes(card, rules))
 SWAP_HANDS = _rule("swap_hands", lambda _, __, card: card is WILD_SWAP_HANDS)
 ASKS_FOR_A_SEAT = SEVEN_ZERO | SWAP_HANDS
@@ -359,7 +339,6 @@ def swap_sheds(g: Game, seat: int, card: int) -> int:
 
 
 # shuffle_hands
-
 SHUFFLE_HANDS = _rule("shuffle_hands", lambda _, __, card: card is WILD_SHUFFLE_HANDS)
 
 
@@ -380,7 +359,6 @@ def shuffle_hands_after_play(g: Game, seat: int) -> None:
 
 
 # stacking
-
 STACKING = _rule("stacking", lambda rule, _, card: rule._may_stack(card), stacking.HEIGHT)
 
 

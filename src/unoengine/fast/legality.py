@@ -7,8 +7,7 @@ from unoengine.fast.record import CHOOSE, COLORS, DRAWN, NO_COLOR, NONE, PENALTY
 
 # The first six are whole moves as they stand. A catch needs no target, since only one seat at a time can be caught.
 DRAW, PASS, ACCEPT, CHALLENGE, CALL_UNO, CATCH, PLAY_CARD, CHOOSE_OPTION = range(8)
-WITH_CALL = 1 << 8
-"""Added to a play that carries the UNO call."""
+WITH_CALL = 1 << 8  # Added to a play that carries the UNO call.
 
 _BANS_CARDS = house.MULTI_PLAY | house.NO_FINISH_ON | house.NO_WILD_ON_WILD
 BANS = _BANS_CARDS | house.MUST_PLAY | house.PLAY_DRAWN

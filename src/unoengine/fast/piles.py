@@ -29,9 +29,7 @@ def give(g: Game, seat: int, card: int) -> None:
 
 @inner
 def empty_hand(g: Game, seat: int) -> None:
-    g.hand_sizes[seat] = 0
-    for color in range(NO_COLOR + 1):
-        g.lengths[seat, color] = 0
+    g.hand_sizes[seat], g.lengths[seat] = 0, 0
 
 
 @inner

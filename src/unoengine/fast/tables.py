@@ -28,13 +28,7 @@ _PLAIN_MOVES: Sequence[Callable[[int], Action]] = (uno.Draw, uno.Pass, uno.Accep
 class Tables:
     """One table's rules and cards as numbers. `scope.obstacle` must have found nothing against them.
 
-    Attributes:
-        faces: The deck's different faces, each at the index that stands for it.
-        cards: For every index of a card, its face and its back. The back is `None` for those of `faces`.
-        face_of: For every card, the index of its face.
-        back_of: For every card, the index of its back, or NONE.
-        card_copies: For every card, how many the deck has.
-        copies: For each side, how many copies of each face the deck has.
+    A face or a card is its index in `faces` or `cards`. A card is a face and a back, which is `None` for the first few.
     """
 
     def __init__(self, rules: Ruleset, seats: int, packs: int | None = None) -> None:
@@ -49,7 +43,7 @@ class Tables:
         self.face_of = np.array([self._indexes[face, None] for face, _ in self.cards])
         self.back_of = np.array([self._indexes[back, None] if back else NONE for _, back in self.cards])
         self.card_copies = np.bincount([self._indexes[card] for card in self._deck + turned], minlength=len(self.cards))
-        sides = zip(rules.deck.sides, (light, *dark), strict=True)
+        sides = zip(rules.deck.sides, (light, *dark), strict=True)  # For each side, how many of each face there are.
         self.copies = {side: np.bincount(self.indexes(faces), minlength=len(self.faces)) for side, faces in sides}
         self._blanks: dict[type, Game] = {}
 

@@ -8,10 +8,8 @@ from typing import Any, NoReturn
 
 from unoengine.model.errors import LoadError, brief
 
-MAX_BYTES = 1_000_000
-MAX_RECORD_BYTES = 50_000_000
-MAX_DEPTH = 32
-MAX_KEYS = 5_000
+MAX_BYTES, MAX_RECORD_BYTES = 1_000_000, 50_000_000
+MAX_DEPTH, MAX_KEYS = 32, 5_000
 TOO_DEEP = f"The data is nested more than {MAX_DEPTH} deep, which is the limit."
 _TOO_MANY_DIGITS = "The data holds a number with far too many digits."
 

@@ -126,12 +126,8 @@ new_fields: Callable[[type], tuple[attrs.Attribute[Any], ...]] = functools.lru_c
 
 def unused_fields(value: Any) -> list[attrs.Attribute[Any]]:
     """The new fields that have their defaults, and so aren't written."""
-    return [field for field in new_fields(type(value)) if _is_default(field, getattr(value, field.name))]
-
-
-def _is_default(field: attrs.Attribute[Any], value: object) -> bool:
-    key = getattr(field, "eq_key", None)
-    return bool(key(value) == key(field.default) if key else value == field.default)
+    keyed = ((field, getattr(field, "eq_key", None) or (lambda it: it)) for field in new_fields(type(value)))
+    return [field for field, key in keyed if key(getattr(value, field.name)) == key(field.default)]
 
 
 def namesakes_in(rules: Ruleset) -> list[str]:

@@ -266,10 +266,8 @@ def _options(data: dict[str, Any], cls: type) -> dict[str, Any]:
         hints = typing.get_type_hints(cls)
     except (NameError, TypeError):  # A plug-in's annotations may name what only a type checker sees.
         hints = {}
-    return {
-        key: _typed(value, fields[key], hints.get(fields[key].name)) if key in fields else value
-        for key, value in _renamed(data, fields).items()
-    }
+    data = _renamed(data, fields)
+    return data | {key: _typed(data[key], fields[key], hints.get(fields[key].name)) for key in data if key in fields}
 
 
 def _typed(value: Any, field: attrs.Attribute[Any], hint: Any) -> Any:

@@ -73,9 +73,8 @@ def parse_card(text: str, rules: Ruleset = Ruleset(), *, language: Language = "e
         raise NotationError(f"rules must be a Ruleset, such as state.rules, not {brief(rules)}.")
     words = catalog(language, rules)
     spelled = cards_spelled(plain, rules)
-    match spelled or cards_meant(plain, words):
-        case [card]:
-            return card
+    if len(found := spelled or cards_meant(plain, words)) == 1:
+        return found[0]
     problem = could_be(text, [card.face for card in spelled]) if spelled else no_such_card(text, words)
     raise NotationError(on_deck(problem, rules.deck.has_suits), code="ambiguous" if spelled else "unreadable")
 

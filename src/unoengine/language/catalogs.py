@@ -21,8 +21,7 @@ LANGUAGES: Mapping[str, str] = MappingProxyType({"en": "English", "de": "Deutsch
 """The tag of each language that comes with the library, and its name in that language."""
 
 LOCALES = os.path.join(os.path.dirname(__file__), "locale")
-TYPED = "typed"
-"""The gettext context of the lists of words that people type."""
+TYPED = "typed"  # The gettext context of the lists of words that people type.
 
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z0-9]{1,8})*")
 _WINDOWS_LOCALE = re.compile(r"([^\W\d_]{4,})[^_]*_\D+")  # Such as "german_germany" or "chinese (simplified)_china".
@@ -78,19 +77,16 @@ def _entry(source: Source, key: str) -> str | None:
 
 def catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
     """The words of a tag, or of a host's own translations, with those of the house rules in force and of `more`."""
-    if not isinstance(language, Language):
-        raise _not_a_language(language)
+    if not isinstance(language, Language) or (isinstance(language, str) and not _TAG.fullmatch(_plain_tag(language))):
+        tags = listing(map(repr, LANGUAGES))
+        raise UnoError(f"language must be a tag, such as {tags}, or gettext translations, not {brief(language)}.")
     return _catalog(language, rules, *more)
 
 
 @functools.lru_cache(maxsize=64)
 def _catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
-    sources: list[Source] = []
-    if isinstance(language, str):
-        if not _TAG.fullmatch(tag := _plain_tag(language)):
-            raise _not_a_language(language)
-    else:
-        sources, tag = [language], _plain_tag(language.info().get("language", ""))
+    sources: list[Source] = [] if isinstance(language, str) else [language]
+    tag = _plain_tag(language if isinstance(language, str) else language.info().get("language", ""))
     spoken = tag if sources or tag.partition("-")[0] in LANGUAGES else "en"
     while tag:
         for rule in (*rules.house, *more):
@@ -101,6 +97,7 @@ def _catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
     return Catalog(rules, tuple(sources), spoken)
 
 
+@functools.lru_cache(maxsize=64)
 def _plain_tag(tag: str) -> str:
     """A tag or a locale, such as `es_ES.UTF-8` or `Spanish_Spain.1252`, in the form `es-es`."""
     name = re.split("[.@]", tag[:100])[0].lower()
@@ -112,11 +109,6 @@ def _plain_tag(tag: str) -> str:
         alias = locale_alias.get(name) or locale_alias.get(windows[1], "en").partition("_")[0]
         name = alias.partition(".")[0].lower()
     return name.replace("_", "-")
-
-
-def _not_a_language(language: object) -> UnoError:
-    tags = listing(map(repr, LANGUAGES))
-    return UnoError(f"language must be a tag, such as {tags}, or gettext translations, not {brief(language)}.")
 
 
 def _own_words(rule: Rule, tag: str) -> Iterator[Source]:

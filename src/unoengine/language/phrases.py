@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 from unoengine.language.catalogs import Catalog
 from unoengine.language.sentences import PLAIN_MOVES
 from unoengine.language.words import Entry, Meanings, draw_phrases, indexed, numerals, tokens, vocabulary
-from unoengine.model import actions
-from unoengine.model.actions import VERBS, SeatAction
+from unoengine.model.actions import VERBS, Accept, Catch, Choose, Do, Draw, Play, SeatAction
 from unoengine.model.cards import SUITED_FACES, Card, Color
 from unoengine.model.messages import Message
 from unoengine.model.playing_cards import squash
@@ -143,10 +142,10 @@ class Phrase:
             yield draw_phrases(catalog, count) + draw_phrases(Catalog(table.rules, ()), count), "amount", count
             yield numerals(catalog, count), "number", count
         for move in (*self._legal, *(own for rule in table.rules.house for own in rule.own_actions or ())):
-            if isinstance(move, actions.Do):
+            if isinstance(move, Do):
                 yield [move.name, catalog.say(Message(move.name))], "move", move.name
         for move in self._legal:
-            if isinstance(move, actions.Choose) and type(move.option) in (int, str):
+            if isinstance(move, Choose) and type(move.option) in (int, str):
                 part = "seat" if table.prompt and table.prompt.kind == "seat" else "option"
                 yield [str(move.option), catalog.say(Message(str(move.option)))], part, move.option
 
@@ -170,17 +169,17 @@ class Phrase:
             return
         elif part == "amount" or (part == "number" and verbs) or (part is None and len(verbs) > 1):
             if value in (None, table.pending_draw) and verbs <= {"accept", "draw"}:
-                yield actions.Accept(seat), True
+                yield Accept(seat), True
             elif value == 1 and verbs <= {"draw"}:
-                yield actions.Draw(seat), True
+                yield Draw(seat), True
         elif part == "move" and verbs <= {"do"}:
-            yield actions.Do(seat, value), True
+            yield Do(seat, value), True
         elif part == "seat" and verbs == {"catch"}:
-            yield actions.Catch(seat, value), True
+            yield Catch(seat, value), True
         elif part in ("seat", "option") and (verbs == {"choose"} or (not verbs and self._is_asked)):
-            yield actions.Choose(seat, value), True
+            yield Choose(seat, value), True
         elif part is None and verbs == {"catch"} and table.exposed is not None:
-            yield actions.Catch(seat, table.exposed), True
+            yield Catch(seat, table.exposed), True
         elif part is None or (part == "seat" and verbs == {"challenge"} and value == table.penalty_from):
             yield from ((_BARE[verb](seat), True) for verb in verbs if verb in _BARE)
             yield from ((move, False) for move in self._legal if VERBS[type(move)] in verbs - _BARE.keys())
@@ -193,8 +192,8 @@ class Phrase:
             if len(reading.colors) == 1 and not names_a_card:
                 options = list(reading.colors)
             if options:
-                yield from ((actions.Choose(seat, option), True) for option in options)
+                yield from ((Choose(seat, option), True) for option in options)
                 return
         for card, color in plays:
             if verbs <= ({"play", "choose"} if color else {"play"}):
-                yield actions.Play(seat, card, color, reading.call), names_a_card
+                yield Play(seat, card, color, reading.call), names_a_card

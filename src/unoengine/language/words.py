@@ -55,8 +55,6 @@ OTHER_NAMES = {
     **{color.value: color.value for color in ALL_COLORS},
     **{color.suit_name: f"{color.suit_name}, {color.suit_name[:-1]}" for color in Color},
 }
-TYPED_LISTS = [FILLER, TAKING, PLUS, COLOR_CHANGE, DRAW_COLOR]
-TYPED_LISTS += [*VERB_WORDS.values(), *NUMBER_WORDS, *OTHER_NAMES.values()]
 _MORE_ENGLISH = {
     VERB_WORDS["play"]: "throw down",
     VERB_WORDS["challenge"]: "bluff, bluffing",

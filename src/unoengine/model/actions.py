@@ -1,8 +1,6 @@
 """What players and the host can do, and the prompts that they answer. An action is a request: `apply` judges it."""
 
-from __future__ import annotations
-
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Literal, Self, SupportsIndex
 
 import attrs
 
@@ -14,8 +12,6 @@ Option = int | str | Color | Card
 
 # A type checker takes a field's type from what its converter accepts. At run time these let anything through, for
 # `apply` to refuse in words.
-
-
 def _seat(value: SupportsIndex) -> Any:
     return plain_int(value)
 
@@ -52,7 +48,7 @@ class Prompt:
     rule: str | None = None
     before_end: bool = False
 
-    def seen_by(self, seat: int | None) -> Prompt:
+    def seen_by(self, seat: int | None) -> Self:
         """The prompt as that seat may know it."""
         return attrs.evolve(self, options=()) if self.kind == "card" and seat != self.seat else self
 

@@ -11,16 +11,14 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal
 
 import attrs
 
-from unoengine.model.arguments import arguments_of, flag, one_of, whole_number
+from unoengine.model.arguments import T, arguments_of, flag, one_of, whole_number
 from unoengine.model.drawable import Drawable
 from unoengine.model.errors import SetupError, UnoError, brief
 from unoengine.model.messages import Name
-
-T = TypeVar("T")
 
 MAX_DECK_SIZE = 1_000
 
@@ -171,15 +169,11 @@ class CardKind(metaclass=_Interned):
             raise SetupError(f"A card kind's name must be like 'draw_two', not {brief(self.name)}.")
         if self.name in ("number", "wild"):
             if self.symbol != "":
-                raise SetupError(
-                    f"The name {self.name!r} belongs to the usual kind, which has no symbol: "
-                    f"give a kind with the symbol {brief(self.symbol)} a name of its own."
-                )
+                advice = f"give a kind with the symbol {brief(self.symbol)} a name of its own"
+                raise SetupError(f"The name {self.name!r} belongs to the usual kind, which has no symbol: {advice}.")
         elif not isinstance(self.symbol, str) or not re.fullmatch(r"[A-Z+][A-Z0-9+]{0,11}", self.symbol):
-            raise SetupError(
-                f"A card kind's symbol must be up to 12 capitals, digits or '+', and not start with a digit "
-                f"(like 'SWAP' or '+3'), not {brief(self.symbol)}."
-            )
+            wanted = "up to 12 capitals, digits or '+', and not start with a digit (like 'SWAP' or '+3')"
+            raise SetupError(f"A card kind's symbol must be {wanted}, not {brief(self.symbol)}.")
         for name, high in (("points", 10_000), ("draws", 1_000), ("skips", 100)):
             object.__setattr__(self, name, whole_number(name, getattr(self, name), 0, high))
         for name in ("wild", "reverses", "until_color", "again", "names_color", "flips"):

@@ -67,7 +67,7 @@ class Event:
 
 @attrs.frozen
 class _OfSeat(Event):
-    """An event whose sentence, `_key`, needs only the seat's name."""
+    """An event about one seat. Unless it words itself, its sentence is `_key`, with that seat's name."""
 
     _key: ClassVar[Message]
     seat: int
@@ -77,10 +77,9 @@ class _OfSeat(Event):
 
 
 @attrs.frozen
-class _CardsTaken(Event):
+class _CardsTaken(_OfSeat):
     private_fields = ("cards",)
 
-    seat: int
     count: int
     cards: tuple[Card, ...] | None
 
@@ -495,11 +494,8 @@ class HandsCounted(Event):
 
     def _sentence(self, name: Namer) -> Message:
         usual, out = Message("{points} for {name}"), Message("{points} for {name} (knocked out)")
-        counts = every(
-            Message(out if seat in self.knocked_out else usual, name=name(seat), points=count)
-            for seat, count in enumerate(self.counts)
-            if count
-        )
+        keys = {seat: out if seat in self.knocked_out else usual for seat, count in enumerate(self.counts) if count}
+        counts = every(Message(key, name=name(seat), points=self.counts[seat]) for seat, key in keys.items())
         if self.first_out is None:
             return Message("The hands counted {counts}.", counts=counts)
         key = Message("As they stood when {name} went out, the hands counted {counts}.")

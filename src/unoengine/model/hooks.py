@@ -1,11 +1,9 @@
 """Which rules have which hooks, calling one, and checking how a rule is defined."""
 
-from __future__ import annotations
-
 import inspect
 import re
 from collections.abc import Mapping, Set
-from typing import Any
+from typing import Any, Self
 
 import attrs
 
@@ -47,7 +45,7 @@ class Hooks:
     use_table: bool
 
     @classmethod
-    def of(cls, house: tuple[Rule, ...]) -> Hooks:
+    def of(cls, house: tuple[Rule, ...]) -> Self:
         users = {hook: tuple(rule for rule in house if _uses(rule, hook)) for hook in _HOOKS}
         return cls(
             **{hook: users[hook] for hook in _INDEXED_HOOKS},

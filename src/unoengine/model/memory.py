@@ -60,7 +60,5 @@ def as_item(item: object) -> Value:
         return plain
     if isinstance(plain, str):
         return str(plain)
-    raise UnoError(
-        f"{brief(item)} can't be kept in a state: use whole numbers, text, colors, cards, "
-        f"or tuples of them up to {MAX_VALUE_DEPTH} deep."
-    )
+    allowed = f"whole numbers, text, colors, cards, or tuples of them up to {MAX_VALUE_DEPTH} deep"
+    raise UnoError(f"{brief(item)} can't be kept in a state: use {allowed}.")

@@ -26,24 +26,18 @@ WITH_SUITS = {
     "'play red 5'": "'play 7 of clubs'",
     "'R5' or 'red 5'": "'QD' or 'queen of diamonds'",
     "'choose blue'": "'choose spades'",
-    "Choose the color to start with.": "Choose the suit to start with.",
-    "Choose the color.": "Choose the suit.",
-    "Choose the color to draw for.": "Choose the suit to draw for.",
-    "Your other cards of its color go with it, with no effect.": (
-        "Your other cards of its suit go with it, with no effect."
-    ),
-    "The next player names a color, draws face up until it comes, and loses a turn.": (
-        "The next player names a suit, draws face up until it comes, and loses a turn."
-    ),
-    "{card} names no color: play it without one.": "{card} names no suit: play it without one.",
-    "The color became {color}.": "The suit became {color}.",
-    "{name} must name a color for {card}: {colors}.": "{name} must name a suit for {card}: {colors}.",
-    "Only a wild names a color: play {card} without one.": "Only a wild names a suit: play {card} without one.",
-    "{text} isn't a color: for {card}, name {colors}.": "{text} isn't a suit: for {card}, name {colors}.",
-    "{text} isn't a color. {advice}": "{text} isn't a suit. {advice}",
     "{text} is only a color: say which {color} card.": "{text} is only a suit: say which of the {color}.",
-    "{text} needs its color, as in '{card}'.": "{text} needs its suit, as in '{card}'.",
 }
+_OF_A_COLOR = (
+    *("Choose the color to start with.", "Choose the color.", "Choose the color to draw for."),
+    "Your other cards of its color go with it, with no effect.",
+    "The next player names a color, draws face up until it comes, and loses a turn.",
+    *("{card} names no color: play it without one.", "Only a wild names a color: play {card} without one."),
+    *("The color became {color}.", "{name} must name a color for {card}: {colors}."),
+    *("{text} isn't a color: for {card}, name {colors}.", "{text} isn't a color. {advice}"),
+    "{text} needs its color, as in '{card}'.",
+)
+WITH_SUITS |= {key: key.replace(" color", " suit") for key in _OF_A_COLOR}
 
 
 class Translations(Protocol):

@@ -5,11 +5,12 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self
 
 import attrs
 
 from unoengine.model import arguments
+from unoengine.model.arguments import T
 from unoengine.model.errors import Refusal, RuleError, SetupError, UnoError, brief
 from unoengine.model.messages import Message, as_message
 
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
     from unoengine.model.ruleset import Ruleset
     from unoengine.model.state import State, View
 
-T = TypeVar("T")
 Scoring = Literal["winner_takes", "lowest_wins", "rounds_won"]
 
 

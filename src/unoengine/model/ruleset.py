@@ -21,8 +21,7 @@ DrawFour = Literal["restricted", "challenge", "free", "plain_wild"]
 FirstFlip = Literal["official", "apply_all", "numbers_only", "mattel_2001"]
 RuleLike = Rule | type[Rule] | str
 
-MAX_SEATS = 30
-USUAL_SEATS = 10
+USUAL_SEATS, MAX_SEATS = 10, 30
 MAX_HOUSE_RULES = 200
 MAX_CALL_LENGTH = 20
 
@@ -57,12 +56,6 @@ def _as_call(word: str) -> str:
     return " ".join(text.split())
 
 
-def _in_catalogue(name: str) -> bool:
-    from unoengine.formats.mapping import rule_classes
-
-    return name in rule_classes()
-
-
 def _as_rule(rule: object) -> Rule:
     if isinstance(rule, str):
         from unoengine.formats.mapping import find_rule
@@ -91,10 +84,8 @@ def _as_house(rules: Iterable[RuleLike]) -> tuple[Rule, ...]:
     for rule in map(_as_rule, arguments.at_most("house", rules if several else [rules], MAX_HOUSE_RULES)):
         earlier = by_name.get(rule.name, rule)
         if _origin(earlier) != _origin(rule):
-            raise SetupError(
-                f"Two different house rules are named {rule.name!r}: {_origin(earlier)} and {_origin(rule)}. "
-                "Rename one, or take the first out with without_house."
-            )
+            problem = f"Two different house rules are named {rule.name!r}: {_origin(earlier)} and {_origin(rule)}."
+            raise SetupError(f"{problem} Rename one, or take the first out with without_house.")
         by_name[rule.name] = rule
     return tuple(by_name[name] for name in sorted(by_name))
 
@@ -134,8 +125,11 @@ class Ruleset(Printable):
     _packs: dict[int, int] = attrs.field(init=False, eq=False, factory=dict)
 
     def __new__(cls, **fields: object) -> Self:
-        if unknown := next((name for name in fields if name not in FIELDS and _in_catalogue(name)), None):
-            raise SetupError(f"{unknown} is a house rule, not a field: use rules.with_house({unknown!r}).")
+        for name in sorted(fields.keys() - FIELDS):
+            from unoengine.formats.mapping import rule_classes
+
+            if name in rule_classes():
+                raise SetupError(f"{name} is a house rule, not a field: use rules.with_house({name!r}).")
         arguments.known_options(Message("A ruleset"), fields, FIELDS)
         return super().__new__(cls)
 
@@ -283,10 +277,9 @@ class Ruleset(Printable):
             grows = not self.deck.packs and (self.deck.has_suits or self.max_players > USUAL_SEATS)
             if not possible or not grows or len(self._deck(packs)) < needed:
                 if self._hooks.deck and size < pack_size:
-                    raise SetupError(
-                        f"{listing((rule.name for rule in self._hooks.deck), 'and')} left {size} cards in the deck, "
-                        f"too few for {players} hands of {self.hand_size}: a deck hook returns the whole deck."
-                    )
+                    names = listing((rule.name for rule in self._hooks.deck), "and")
+                    problem = f"left {size} cards in the deck, too few for {players} hands of {self.hand_size}"
+                    raise SetupError(f"{names} {problem}: a deck hook returns the whole deck.")
                 key = _USE_PACKS if possible else _TOO_FEW_CARDS
                 raise SetupError(Message(key, cards=size, players=players, hand_size=self.hand_size, packs=packs))
         self._packs[players] = packs

@@ -10,8 +10,7 @@ import attrs
 from unoengine.model.actions import Do, Leave
 from unoengine.model.ruleset import Ruleset
 
-FORMAT = 3
-"""The newest saved format."""
+FORMAT = 3  # The newest saved format.
 
 
 @attrs.frozen

@@ -6,12 +6,12 @@ class through its constructor would nearly treble the cost of an action.
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import attrs
 
 from unoengine.model.actions import Prompt, SeatAction
-from unoengine.model.arguments import plain_int
+from unoengine.model.arguments import T, plain_int
 from unoengine.model.cards import SIDE_COLORS, Card, Color, Side
 from unoengine.model.drawable import Printable
 from unoengine.model.errors import RuleError, UnoError, brief
@@ -22,8 +22,6 @@ from unoengine.model.phases import LEFT, MATCH_OVER, OUT, PLAY, PLAYING, ROUND_O
 from unoengine.model.rule import Rule
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.rulings import FORMAT, Ruling
-
-T = TypeVar("T")
 
 
 @attrs.define(kw_only=True, eq=False, repr=False, weakref_slot=False)
@@ -227,8 +225,7 @@ class Draft(Shared):
     def is_bluff(self, seat: int, card: Card) -> bool:
         """Whether playing `card` now would lose a challenge."""
         hand = self.hands[checked_seat(self, seat)]
-        challengeable = isinstance(card, Card) and card.kind.challengeable and self.rules.draw_four == "challenge"
-        return challengeable and holds_color(hand, self.color)
+        return isinstance(card, Card) and would_bluff(self, hand, card)
 
 
 @attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
@@ -324,8 +321,7 @@ _FIELDS = list(attrs.fields_dict(Draft))
 advance = copier(Draft, _FIELDS, events="()", rules_used="()", step="source.step + 1", _progress="None")
 """A mutable copy for the next action to work on, with no events yet."""
 
-thaw = copier(Draft, _FIELDS, _progress="None")
-"""A mutable copy."""
+thaw = copier(Draft, _FIELDS, _progress="None")  # A mutable copy.
 
 
 def freeze(t: Draft) -> State:
@@ -361,6 +357,10 @@ def taken_along(s: Draft, seat: int, card: Card) -> tuple[Rule | None, tuple[Car
                 raise RuleError(rule.name, f"must return other cards of the hand from takes_along, not {brief(cards)}.")
             return rule, cards
     return None, ()
+
+
+def would_bluff(table: Shared, hand: tuple[Card, ...], card: Card) -> bool:
+    return card.kind.challengeable and table.rules.draw_four == "challenge" and holds_color(hand, table.color)
 
 
 def holds_color(hand: tuple[Card, ...], color: Color | None) -> bool:

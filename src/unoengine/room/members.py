@@ -90,10 +90,8 @@ def check_members(members: Sequence[Member], departed: Sequence[Member], state: 
     for member, has_left in (*((each, False) for each in seated), *((each, True) for each in departed)):
         status = free.pop(member.seat, None) if type(member.seat) is int else None
         if status is None or (status is Status.LEFT) != has_left:
-            raise SetupError(
-                f"{brief(member.name)} can't have seat {brief(member.seat)}: it must be a seat of the match that "
-                f"nobody else has, and that has{'' if has_left else ' not'} left."
-            )
+            wanted = f"a seat of the match that nobody else has, and that has{'' if has_left else ' not'} left"
+            raise SetupError(f"{brief(member.name)} can't have seat {brief(member.seat)}: it must be {wanted}.")
     if both := {member.user for member in seated} & {member.user for member in departed} - {None}:
         raise SetupError(f"The user {brief(both.pop())} has two seats.")
     if state and not state.is_over and (empty := [seat for seat in free if free[seat] is not Status.LEFT]):

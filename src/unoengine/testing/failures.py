@@ -75,10 +75,8 @@ class Reporter:
     def _as_pasted(self, game: Script, like: Fault) -> Fault | None:
         try:
             invariants.check_game(checked_opening(game), game.actions, last=_STATES_CHECKED, **self._options(like))
-        except Fault as fault:
-            return fault
-        except UnoError:
-            pass
+        except (Fault, UnoError) as error:
+            return error if isinstance(error, Fault) else None
         return None
 
     def _trial(self, wanted: Fault, game: Script, repeats: int = 0) -> Fault | None:

@@ -191,11 +191,9 @@ def check_round_ends(trail: Trail, max_steps: int) -> None:
     if spare_cards(state) <= _FEW_CARDS and _can_end(dealt, max_steps):
         return
     names = listing([rule.name for rule in state.rules.house], "and")
-    problem = (
-        f"players who tried to go out were still playing after {max_steps:,} actions, {_ENDING_TRIES} times over"
-        f"{f', under {names}' if state.rules.house else ''}. If rounds are meant to be that long, raise max_steps."
-    )
-    raise Fault(ENDLESS, problem, trail.actions)
+    problem = f"players who tried to go out were still playing after {max_steps:,} actions, {_ENDING_TRIES} times over"
+    problem += f", under {names}" if state.rules.house else ""
+    raise Fault(ENDLESS, f"{problem}. If rounds are meant to be that long, raise max_steps.", trail.actions)
 
 
 def _can_end(trail: Trail, max_steps: int) -> bool:

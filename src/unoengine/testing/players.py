@@ -1,7 +1,5 @@
 """Seeded players and a host, with habits that reach the corners of the rules."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Collection, Iterator
 
@@ -53,7 +51,7 @@ class Players:
     finisher: Card | None = None  # That card.
 
     @classmethod
-    def with_random_habits(cls, state: State, rng: random.Random) -> Players:
+    def with_random_habits(cls, state: State, rng: random.Random) -> "Players":
         habit, seats = rng.choice(("plain", "plain", "showy", "showy", "hoarding")), state.in_play
         return cls(
             rng,

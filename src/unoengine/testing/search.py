@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-import unoengine as uno
-from unoengine import Action, Play, Ruleset, State, banned_actions, why_not
+from unoengine import Action, Play, RoundEnded, Ruleset, State, banned_actions, house, why_not
 from unoengine.model import arguments
 from unoengine.model.errors import listing
 from unoengine.testing import invariants, leaks
@@ -84,7 +83,7 @@ def check_ruleset(
     extremes = [sizes[0], sizes[min(1, len(sizes) - 1)], sizes[-1]]
     mixed = search.rng.sample(sizes, len(sizes))
     tables = [mixed[number // 2 % len(mixed)] if number % 2 else extremes[number // 2 % 3] for number in range(games)]
-    has_users_rule = any(type(rule) not in uno.house.CATALOGUE.values() for rule in rules.house)
+    has_users_rule = any(type(rule) not in house.CATALOGUE.values() for rule in rules.house)
     used: Counter[str] = Counter()
     rounds = steps = 0
     with OtherProcesses(2 if other_process and has_users_rule else 0) as others:
@@ -99,7 +98,7 @@ def check_ruleset(
             steps += len(trail.actions)
             for state in trail.states:
                 used.update(state.rules_used)
-                rounds += any(isinstance(event, uno.RoundEnded) for event in state.events)
+                rounds += any(isinstance(event, RoundEnded) for event in state.events)
     counts = {rule.name: used[rule.name] for rule in rules.house}
     return CheckSummary(games, rounds, steps, tuple(sorted(set(tables))), counts)
 

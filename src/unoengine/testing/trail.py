@@ -1,7 +1,5 @@
 """A game's states and actions, and what can be wrong with them."""
 
-from __future__ import annotations
-
 import contextlib
 import traceback
 from collections.abc import Iterator
@@ -51,7 +49,7 @@ class Trail:
     states: list[State]
     actions: list[Action] = attrs.Factory(list)
 
-    def until(self, index: int) -> Trail:
+    def until(self, index: int) -> "Trail":
         """A copy that stops at that state."""
         return Trail(self.states[: index + 1], self.actions[:index])
 

@@ -198,10 +198,8 @@ def _add_metric(results: Results, name: str, metric: Callable[[Record], Any], re
     except (TypeError, OverflowError):
         usable = False
     if not usable:
-        raise UnoError(
-            f"The metric {name!r} returned {brief(value)} {where}: return a finite number below 1e100, "
-            "True or False, or None to leave the game out."
-        )
+        wanted = "a finite number below 1e100, True or False, or None to leave the game out"
+        raise UnoError(f"The metric {name!r} returned {brief(value)} {where}: return {wanted}.")
     results.metrics[name].append(math.nan if value is None else float(value))
     if not isinstance(value, bool | None):
         results.numeric.add(name)

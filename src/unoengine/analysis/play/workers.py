@@ -21,9 +21,7 @@ _SECONDS_BEFORE_A_BAR, _SECONDS_BETWEEN_POLLS = 2.0, 0.2
 Advance = Callable[[int], object]
 
 
-def run(
-    experiments: Sequence[Experiment], compiled: list[bool], jobs: int | None, progress: bool | None
-) -> list[Results]:
+def run(experiments: list[Experiment], compiled: list[bool], jobs: int | None, progress: bool | None) -> list[Results]:
     """Play experiments of one size, each on the kernel or not, and give each one's results."""
     games, whole_matches = experiments[0].games, experiments[0].whole_matches
     joblib = None if jobs == 1 else require("joblib", f"jobs={jobs}")

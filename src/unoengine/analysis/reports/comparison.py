@@ -69,11 +69,8 @@ class Comparison(Mapping[str, Report]):
         variants: dict[str, dict[str, Difference]] = {}
         for label, report in list(self.items())[1:]:
             new = report._measures
-            absent = {
-                key: f"Only {label if key in new else first!r} has {key!r}, so there is no difference: "
-                "read it from that variant's estimates."
-                for key in new.keys() ^ old.keys()
-            }
+            reason = "Only {!r} has {!r}, so there is no difference: read it from that variant's estimates."
+            absent = {key: reason.format(label if key in new else first, key) for key in new.keys() ^ old.keys()}
             if mix_points_and_rounds([report.rules, self[first].rules]):
                 absent["points"] = f"One of {first!r} and {label!r} scores rounds won, so their points aren't compared."
             beside, changes = functools.cache(Column.beside), {}
@@ -92,10 +89,8 @@ class Comparison(Mapping[str, Report]):
         """
         cells = as_row(row) or {}
         if "variant" not in cells:
-            raise UnoError(
-                "Every variant has a game of each number: pass a row of to_frame() with its 'variant' column, "
-                f"or ask one variant, as in comparison[{self.baseline!r}].record(0)."
-            )
+            problem = "Every variant has a game of each number: pass a row of to_frame() with its 'variant' column"
+            raise UnoError(f"{problem}, or ask one variant, as in comparison[{self.baseline!r}].record(0).")
         cell = cells["variant"]
         alike = (label for label in self if cell not in self and names_variant(cell, label))
         return self[next(alike, cell)].record(cells)

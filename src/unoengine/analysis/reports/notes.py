@@ -34,10 +34,8 @@ def by_chance(moves: Collection[str]) -> list[str]:
     if not moves:
         return []
     named = [f'"{move}"' for move in sorted(moves)[:_MOST_MOVES_NAMED]] + ["more"] * (len(moves) > _MOST_MOVES_NAMED)
-    return [
-        f"The built-in bots can't judge a rule's own move, and took {listing(named, 'and')} by chance. "
-        "To measure it as people would play it, write a bot."
-    ]
+    fact = f"The built-in bots can't judge a rule's own move, and took {listing(named, 'and')} by chance."
+    return [f"{fact} To measure it as people would play it, write a bot."]
 
 
 def mix_points_and_rounds(rulesets: Iterable[Ruleset]) -> bool:

@@ -210,10 +210,8 @@ def plot_sweep(sweep: Sweep, wanted: Sequence[str | Iterable[str]], ax: Axes | N
     rest = [key for key in grid if key not in axes]
     slices = [dict(zip(rest, values, strict=True)) for values in itertools.product(*(grid[key] for key in rest))]
     if len(slices) > (_MOST_MAPS if ax is None else 1):
-        raise UnoError(
-            f"This sweep needs {len(slices):,} heat maps a measure, and a figure holds {_MOST_MAPS}, an ax one: "
-            "vary fewer settings, or plot from to_frame()."
-        )
+        problem = f"This sweep needs {len(slices):,} heat maps a measure, and a figure holds {_MOST_MAPS}, an ax one"
+        raise UnoError(f"{problem}: vary fewer settings, or plot from to_frame().")
     lines = min(len(axes[varied[0]]), _MOST_WRITTEN) if len(axes) > 1 else 0
     if "bots" in axes:  # Their names are long, and are written slanted.
         lines = max(lines, _LINES_FOR_BOTS)

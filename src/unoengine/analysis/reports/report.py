@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 import attrs
 
-import unoengine as uno
-from unoengine import Record, Ruleset, UnoError
+from unoengine import PRESETS, Record, Ruleset, UnoError
 from unoengine.analysis.errors import Named, require
 from unoengine.analysis.estimates import Estimate
 from unoengine.analysis.play.experiment import NO_WINNER, Experiment, Results
@@ -322,10 +321,9 @@ class Report:
             own = self.match_rows[game]
         for name in sheets.IDENTIFYING:
             if name in row and name in own and row[name] != own[name]:
-                raise UnoError(
-                    f"This row isn't from this report: it has {name}={brief(row[name])}, where game {game} here has "
-                    f"{own[name]}. Ask the report that it came from, or pass a game's number."
-                )
+                clash = f"it has {name}={brief(row[name])}, where game {game} here has {own[name]}"
+                advice = "Ask the report that it came from, or pass a game's number."
+                raise UnoError(f"This row isn't from this report: {clash}. {advice}")
 
     def _sheet(self, of: str) -> Sequence[Row]:
         if arguments.one_of("of", of, sheets.SHEETS) == "summary":
@@ -362,7 +360,7 @@ class Report:
 
 
 def rules_line(rules: Ruleset) -> str:
-    presets = (name.upper() for name, preset in uno.PRESETS.items() if preset == rules)
+    presets = (name.upper() for name, preset in PRESETS.items() if preset == rules)
     return f"Rules: {next(presets, None) or repr(rules)}"
 
 

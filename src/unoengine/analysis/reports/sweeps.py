@@ -63,16 +63,19 @@ class Sweep(Mapping[Combination, Report]):
 
     def to_dict(self) -> dict[str, Any]:
         """The `grid`, the `notes`, each of the `combinations` with its report, and those `skipped`, as JSON values."""
+        played = [
+            {"settings": self._settings(key), "report": report.to_dict()}
+            | {name: self._estimates[name][key].to_dict() for name in ("minutes", "seat_gap")}
+            for key, report in self.items()
+        ]
+        skipped = [{"settings": self._settings(key), "reason": reason} for key, reason in self.skipped.items()]
+        grid = {key: [*map(_cell, values)] for key, values in self.grid.items()}
         return {
-            "grid": {key: [*map(_cell, values)] for key, values in self.grid.items()},
+            "grid": grid,
             **self._pace._asdict(),
-            "notes": list(self.notes),
-            "combinations": [
-                {"settings": self._settings(key), "report": report.to_dict()}
-                | {name: self._estimates[name][key].to_dict() for name in ("minutes", "seat_gap")}
-                for key, report in self.items()
-            ],
-            "skipped": [{"settings": self._settings(key), "reason": reason} for key, reason in self.skipped.items()],
+            "notes": [*self.notes],
+            "combinations": played,
+            "skipped": skipped,
         }
 
     def to_frame(self) -> pandas.DataFrame:
@@ -125,10 +128,8 @@ class Sweep(Mapping[Combination, Report]):
     @functools.cached_property
     def _estimates(self) -> dict[str, dict[Combination, Estimate]]:
         """Each measure that every combination has, and each bot's wins where it played."""
-        found = {
-            "minutes": {key: report.minutes(*self._pace) for key, report in self.items()},
-            "seat_gap": {key: _seat_gap(report)[0] for key, report in self.items()},
-        }
+        found = {"minutes": {key: report.minutes(*self._pace) for key, report in self.items()}}
+        found["seat_gap"] = {key: _seat_gap(report)[0] for key, report in self.items()}
         names = [name for name, measure in self._first._measures.items() if measure.item is None and name not in found]
         for name in [*self._bots, *names]:
             found[name] = {key: each._measures[name].estimate for key, each in self.items() if name in each._measures}

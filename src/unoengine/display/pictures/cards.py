@@ -156,11 +156,8 @@ def _regular_face(card: Card, covered: bool) -> str:
     rank, color = SUITED_FACES.get(card.face, (card.face, None))
     ink = PAINT[Color.RED][0] if color in (Color.RED, Color.YELLOW) else INK
     fill, band_ink = PAINT[card.color]
-    parts = [
-        _word(rank, 16, 16, 18, 23, ink),
-        suit(color, 16, 43, 22, ink) if covered else suit(color, 36, 42, 30, ink),
-        svg.box(3, 61, 54, 24, 4.5, fill),
-    ]
+    pip = suit(color, 16, 43, 22, ink) if covered else suit(color, 36, 42, 30, ink)
+    parts = [_word(rank, 16, 16, 18, 23, ink), pip, svg.box(3, 61, 54, 24, 4.5, fill)]
     if covered:
         parts.append(_sign(card, 17, 73, 14, 23, band_ink, letters=4))
     else:

@@ -115,9 +115,7 @@ def _hand(table: State | View, seat: Seat, room: float, scale: float) -> _Drawin
     return shapes, width, height
 
 
-def _fan(
-    hand: Sequence[Card], playable: Set[Card], room: float, scale: float, side: Side, prefix: str = ""
-) -> _Drawing:
+def _fan(hand: Sequence[Card], playable: Set[Card], room: float, scale: float, side: Side, note: str = "") -> _Drawing:
     """Cards face up. They overlap by half at most, then start another row."""
     if not hand:
         return "", 0, 0
@@ -130,7 +128,7 @@ def _fan(
     for index, card in enumerate(hand):
         row, column = divmod(index, across)
         covered = step < 0.9 * width and column < across - 1 and index < len(hand) - 1
-        shapes, title, y = cards.face(card, side, covered=covered), prefix + card_name(card), row * height + 2 + lift
+        shapes, title, y = cards.face(card, side, covered=covered), note + card_name(card), row * height + 2 + lift
         if card in playable:
             shapes += svg.box(0, 0, cards.WIDTH, cards.HEIGHT, 7, "none", _MARK, 3)
             title, y = f"{title} (can be played)", y - lift

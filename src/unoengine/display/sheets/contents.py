@@ -1,8 +1,7 @@
 """What a ruleset's deck holds, and what a sheet calls its cards."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
 
 from unoengine import Card, CardKind, Deck, Message, SetupError
 from unoengine.house._wording import for_deck
@@ -30,7 +29,7 @@ class Contents:
         self.governed = [kind for kind in self.wilds if kind.challengeable and self.colored]  # `draw_four` rules these.
 
     @classmethod
-    def for_tables(cls, words: Catalog, players: int | None = None) -> Contents:
+    def for_tables(cls, words: Catalog, players: int | None = None) -> Self:
         """For each size of table that can play, or for the one size given. If none can, it raises `SetupError`."""
         rules, packs, problems = words.rules, {}, []
         for size in range(2, rules.max_players + 1) if players is None else [players]:
@@ -43,7 +42,7 @@ class Contents:
         return cls(words, {side: rules.cards(min(packs), side) for side in rules.deck.sides}, packs)
 
     @classmethod
-    def of_pack(cls, words: Catalog, deck: Deck, draw_four: str = "") -> Contents:
+    def of_pack(cls, words: Catalog, deck: Deck, draw_four: str = "") -> Self:
         """One pack, before house rules add to it."""
         return cls(words, {side: one_pack(deck, side, plain_wild=draw_four == "plain_wild") for side in deck.sides}, {})
 

@@ -258,10 +258,8 @@ def teach_script(deck: Contents) -> Section:
     room = _SCRIPT_WORDS - _word_count(opening, ending)
     # First the rules that answer a penalty, and last those that the script has touched on.
     hooks, touched = rules._hooks, (*rules._hooks.sheet_wording, *rules._hooks.deck)
-    house = [
-        (title := rule_title(rule), f"{words.say(title)}: {wording.rule_entry(rule, words)}")
-        for rule in sorted(rules.house, key=lambda rule: (rule in touched, rule not in hooks.holds_penalty))
-    ]
+    ordered = sorted(rules.house, key=lambda rule: (rule in touched, rule not in hooks.holds_penalty))
+    house = [(title := rule_title(rule), f"{words.say(title)}: {wording.rule_entry(rule, words)}") for rule in ordered]
     kept_back = min(_word_count(*(said for _, said in house)) + 3, int(_HOUSE_SHARE * room)) if house else 0
     cards_told = _as_time_allows(deck, list(_card_sentences(deck)), room - kept_back, _TO_CARDS)
     lead = deck.tell(Message.counted("Our house rule.", "Our house rules.", len(house)))

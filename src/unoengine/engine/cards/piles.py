@@ -70,11 +70,6 @@ def close_catch_window(t: Draft) -> None:
         t.exposed = None
 
 
-def _hand_changed(t: Draft, seat: int) -> None:
-    if t.exposed == seat:
-        close_catch_window(t)
-
-
 def refill(t: Draft) -> bool:
     """Shuffle the discards into the empty draw pile, and say whether there were any."""
     if len(t.discard_pile) < 2:
@@ -115,9 +110,7 @@ def room_in_hand(t: Draft, seat: int) -> int:
     return most - len(t.hands[seat])
 
 
-def draw(
-    t: Draft, seat: int, count: int, reason: DrawReason, until: Test | None = None, face_up: bool = False
-) -> Cards:
+def draw(t: Draft, seat: int, count: int, why: DrawReason, until: Test | None = None, face_up: bool = False) -> Cards:
     """Draw `count` cards, and then on `until` the last one fits. What can't be drawn is forgiven."""
     room = room_in_hand(t, seat) if t.rules._hooks.draws_stop_at else MAX_DECK_SIZE
     if room <= 0:
@@ -128,7 +121,7 @@ def draw(
         while until and size < len(t.draw_pile) and not until(t.draw_pile[size - 1]):
             size += 1
         cards = take(t, seat, size if size < room else room)
-        t.events += (Drew(seat, len(cards), cards, reason, face_up),)
+        t.events += (Drew(seat, len(cards), cards, why, face_up),)
         drawn, count, room = drawn + cards, count - len(cards), room - len(cards)
         if count <= 0 and (not until or until(cards[-1])):
             break
@@ -136,7 +129,7 @@ def draw(
             t.events += (events.DrawStopped(seat, len(t.hands[seat]), None if until else count),)
             break
     if not drawn:
-        t.events += (Drew(seat, 0, (), reason),)
+        t.events += (Drew(seat, 0, (), why),)
     return drawn
 
 
@@ -144,7 +137,8 @@ def give(t: Draft, seat: int, cards: Cards, to: int) -> None:
     """Move cards that the seat holds into another hand."""
     for layout, taken in _take_out(t, seat, cards):
         layout.hands = replaced(layout.hands, to, layout.hands[to] + taken)
-    _hand_changed(t, to)
+    if t.exposed == to:
+        close_catch_window(t)
     t.events += (events.Gave(seat, len(cards), cards, to),)
 
 
@@ -171,7 +165,8 @@ def return_hand(t: Draft, seat: int, *, to_discards: bool = False) -> Cards:
 
 def _take_out(t: Draft, seat: int, cards: Cards) -> Iterator[tuple[Layout, Cards]]:
     """Take the first copies of these cards from a hand. Yield each of `faces_and_backs`, and what came out of it."""
-    _hand_changed(t, seat)
+    if t.exposed == seat:
+        close_catch_window(t)
     kept = dict(enumerate(t.hands[seat]))
     places = []
     for card in cards:

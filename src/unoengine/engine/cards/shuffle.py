@@ -3,11 +3,9 @@
 import hashlib
 import struct
 from collections.abc import Iterable
-from typing import TypeVar
 
+from unoengine.model.arguments import T
 from unoengine.model.state import Draft
-
-T = TypeVar("T")
 
 _WORD_RANGE = 1 << 16
 

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
@@ -15,14 +15,12 @@ from unoengine.engine.legal.legality import legal_actions, playable
 from unoengine.engine.legal.plugins import Progress
 from unoengine.engine.play.scoring import hand_counts
 from unoengine.engine.play.table import Table
-from unoengine.model.arguments import checked_seed
+from unoengine.model.arguments import T, checked_seed
 from unoengine.model.cards import Card
 from unoengine.model.errors import UnoError, brief, listing
 from unoengine.model.hooks import call
 from unoengine.model.phases import DRAWN
 from unoengine.model.state import Draft, Shared, State, View, copier, freeze, replaced, thaw
-
-T = TypeVar("T")
 
 # What is known of the card at one spot on the table: its face and its back.
 _Spot = tuple[Card | None, Card | None]
@@ -67,8 +65,9 @@ def resample(view: View, seed: int | None = None) -> State:
 def closest_sample(view: View, seed: int) -> tuple[State, bool]:
     """A sample, and whether it gives the view again."""
     fallback = state = None
-    deals = _one_faced_deals if len(view.rules.deck.sides) == 1 else _two_faced_deals
-    for attempt, t in enumerate(deals(view, _seed_for(seed, "deal"))):
+    own = _seed_for(seed, "deal")
+    two_faced = filter(None, (_paired(view, Random(f"{own}:{count}")) for count in range(_TRIES)))
+    for attempt, t in enumerate(_one_faced_deals(view, own) if len(view.rules.deck.sides) == 1 else two_faced):
         state = _completed(view, t, _seed_for(seed, str(attempt)))
         fits = view.seat == view.turn or _mover_can_play(state)
         if (fits or fallback is None) and _gives_same_view(state, view):
@@ -133,10 +132,6 @@ def _dealt(v: View, known: Hands, pile: tuple[Card, ...], first: int) -> Draft:
     t = _from_view(v)
     t.hands, t.draw_pile = tuple(hands), pile[used:]
     return t
-
-
-def _two_faced_deals(v: View, seed: int) -> Iterator[Draft]:
-    return filter(None, (_paired(v, Random(f"{seed}:{count}")) for count in range(_TRIES)))
 
 
 def _paired(v: View, rng: Random) -> Draft | None:

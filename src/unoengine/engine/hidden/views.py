@@ -55,12 +55,10 @@ def view(state: State, seat: int | None, *, events: Iterable[Event] | None = Non
 
 
 def _hands_in_sight(state: State) -> tuple[tuple[Card, ...], ...]:
-    rules = state.rules._hooks.lies_open
-    shown = [
-        hand if hand and (seat in state._open or any(call(rule, "lies_open", state, seat) for rule in rules)) else ()
-        for seat, hand in enumerate(state.hands)
-    ]
-    return tuple(shown) if any(shown) else ()
+    asked = state.rules._hooks.lies_open
+    seats = [n for n, hand in enumerate(state.hands) if hand]
+    in_sight = [n for n in seats if n in state._open or any(call(rule, "lies_open", state, n) for rule in asked)]
+    return tuple([hand if n in in_sight else () for n, hand in enumerate(state.hands)]) if in_sight else ()
 
 
 def _backs_seen(backs: Backs, seat: int | None) -> tuple[tuple[tuple[Card, ...], ...], Card | None]:

@@ -50,12 +50,8 @@ def deal(t: Draft, rigged: Sequence[int] = ()) -> None:
         returned.append(Flipped(deck[pile[0]], returned=True))
         pile = shuffle(t, pile)
     piles.lay_out(t, hands, pile[1:], pile[:1])
-    t.events += (
-        event(RoundStarted, t.round_number, t.dealer, seats, len(deck)),
-        *[Dealt(seat, t.rules.hand_size, t.hands[seat]) for seat in order],
-        *returned,
-        event(Flipped, t.top),
-    )
+    t.events += (event(RoundStarted, t.round_number, t.dealer, seats, len(deck)),)
+    t.events += (*[Dealt(seat, t.rules.hand_size, t.hands[seat]) for seat in order], *returned, event(Flipped, t.top))
     _open(t, t.top)
 
 

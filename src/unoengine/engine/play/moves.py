@@ -62,8 +62,9 @@ def _take_the_turn(t: Draft, seat: int) -> None:
     """Set the table for a play that isn't the plain start of a turn: a drawn or added card, an answer, a jump-in."""
     if seat != t.turn or t.phase is PENALTY:
         t.turn_count += 1
-    if t.pending_draw:
-        penalty.answer(t, seat)
+    if t.pending_draw:  # This seat is now the one that sends it on.
+        t.penalty_from = seat
+        penalty.clear_challenge(t)
     t.turn, t.phase, t.drawn_card, t.turn_kept = seat, PLAY, None, False
 
 

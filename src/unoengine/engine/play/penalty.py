@@ -34,12 +34,6 @@ def set_to(t: Draft, count: int) -> None:
         t._ending = True
 
 
-def answer(t: Draft, seat: int) -> None:
-    """A seat plays while a penalty is pending, and so is the one that sends it on."""
-    t.penalty_from = seat
-    clear_challenge(t)
-
-
 def deliver(t: Draft) -> None:
     """The victim has come on turn. It draws at once, unless it may challenge or a rule lets it answer."""
     t.phase = PENALTY

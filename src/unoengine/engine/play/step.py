@@ -6,15 +6,14 @@ from unoengine.engine.legal.plugins import Progress, credit
 from unoengine.engine.play.moves import MOVES
 from unoengine.engine.play.table import Table
 from unoengine.engine.play.turn import announce_turn, settle
-from unoengine.model import actions
-from unoengine.model.actions import Action, Play
+from unoengine.model.actions import HOST_ACTIONS, Action, CallUno, Catch, Do, EndMatch, Play
 from unoengine.model.hooks import call
 from unoengine.model.rule import Rule
 from unoengine.model.rulings import OWN_MOVE_IS_A_TURN
 from unoengine.model.state import Draft, State, advance, freeze
 
 # Actions that usually leave the seat on turn facing the same choice.
-_ASIDES = frozenset({actions.CallUno, actions.Catch, actions.Do, *actions.HOST_ACTIONS}) - {actions.EndMatch}
+_ASIDES = frozenset({CallUno, Catch, Do, *HOST_ACTIONS}) - {EndMatch}
 
 
 def apply(state: State, action: Action) -> State:
@@ -47,7 +46,7 @@ def _act_under_rules(t: Draft, before: State, action: Action, offered_by: Rule |
         MOVES[type(action)](t, action)
     else:
         call(offered_by, "perform", Table(t, offered_by), action)
-        if isinstance(action, actions.Do) and t._ending and not before._ending and t._follows(OWN_MOVE_IS_A_TURN):
+        if isinstance(action, Do) and t._ending and not before._ending and t._follows(OWN_MOVE_IS_A_TURN):
             _count_as_turn(t, before, action.seat)
     for rule in t.rules._hooks.after_action:
         call(rule, "after_action", Table(t, rule), action)
@@ -62,7 +61,7 @@ def _count_as_turn(t: Draft, before: State, seat: int) -> None:
 
 
 def _changes_the_choice(before: State, action: Action, t: Draft) -> bool:
-    if isinstance(action, actions.Do) and action.seat == before.turn:
+    if isinstance(action, Do) and action.seat == before.turn:
         return True
     old, new = ((s.turn, s.phase, s.pending_draw, s.turn_kept, s.prompt and s.prompt.question) for s in (before, t))
     return old != new

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
+from typing import Any, Concatenate, Literal, ParamSpec
 
 from unoengine.engine.cards import piles
 from unoengine.engine.cards.shuffle import shuffle
@@ -13,6 +13,7 @@ from unoengine.engine.legal.plugins import credit, is_plain_label
 from unoengine.engine.play import penalty, scoring, seats
 from unoengine.model import arguments, events
 from unoengine.model.actions import Option, Prompt, plain_option
+from unoengine.model.arguments import T
 from unoengine.model.cards import MAX_DECK_SIZE, Card, Color
 from unoengine.model.errors import RuleError, UnoError, brief
 from unoengine.model.hooks import call
@@ -25,7 +26,6 @@ MAX_VERBS = 2_000
 
 Span = Literal["round", "match"]
 P = ParamSpec("P")
-T = TypeVar("T")
 
 
 def _round_verb(verb: Callable[Concatenate[Table, P], None]) -> Callable[Concatenate[Table, P], None]:

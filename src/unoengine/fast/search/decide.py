@@ -12,9 +12,9 @@ from unoengine.fast import house
 from unoengine.fast.guesses import TOP_OF_THE_PILE, load_view, rows_for
 from unoengine.fast.playout import seat_bots
 from unoengine.fast.record import NO_COLOR, NONE, Word, copy_of
+from unoengine.fast.search.habits import Search, Trait
 from unoengine.fast.search.likely_hands import likely_hands
 from unoengine.fast.search.race import best_move
-from unoengine.fast.search.record import Search, Trait
 from unoengine.fast.tables import Tables, kernel_seats, tables_of
 
 _CARDS_A_LOSER_HOLDS = 4

@@ -11,8 +11,7 @@ from unoengine.fast.moves import apply
 from unoengine.fast.playout import copy_position, first_in_line, line_up
 from unoengine.fast.record import CHOOSE, NO_COLOR, NONE, ROUND_OVER, SEATS, Word
 from unoengine.fast.scoring import end_round, match_winners
-from unoengine.fast.search.habits import list_choices, merit, size_up, watch
-from unoengine.fast.search.record import Search
+from unoengine.fast.search.habits import Search, list_choices, merit, size_up, watch
 from unoengine.fast.smart_player import smart_move
 
 # The habits are about as good a guide as this many deals, so a move's merit stands for its wins in those.

@@ -127,10 +127,8 @@ def _object_reader(cls: type) -> Hook:
 
 
 def _object_writer(cls: type) -> Hook:
-    hooks: dict[str, Any] = {
-        field.name: override(rename=key, unstruct_hook=_SPECIAL[cls, key][1] if (cls, key) in _SPECIAL else None)
-        for key, field in saved_fields(cls).items()
-    }
+    fields, special = saved_fields(cls), {key: write for (owner, key), (_, write) in _SPECIAL.items() if owner is cls}
+    hooks: dict[str, Any] = {f.name: override(rename=key, unstruct_hook=special.get(key)) for key, f in fields.items()}
     write_all: Hook = make_dict_unstructure_fn(cls, _converter, **hooks)
 
     def write(value: object) -> Any:

@@ -16,8 +16,7 @@ from unoengine.formats.decode import MAX_BYTES, MAX_RECORD_BYTES, as_text, check
 from unoengine.formats.growth import check_format, first_format, saved_arguments
 from unoengine.formats.json import values
 from unoengine.formats.json.codec import ACTIONS, EVENTS, read_row, structure, unstructure
-from unoengine.formats.json.legend import Legend
-from unoengine.formats.json.values import Document, check_keys, current, expect, needs_format, note_format
+from unoengine.formats.json.values import Document, Legend, check_keys, current, expect, needs_format, note_format
 from unoengine.formats.mapping import Plugins, rule_classes
 from unoengine.formats.replay import Replay, format_to_replay
 from unoengine.language.catalogs import Language
@@ -141,10 +140,8 @@ def from_data(data: Any, plugins: Plugins, bots: Bots | None = None) -> Any:
     """The value of a document that is already parsed."""
     known = tuple(rule_classes(plugins).values())
     if not isinstance(data, dict) or "format" not in data:
-        raise LoadError(
-            'The data isn\'t from to_json, which writes an object with a "format" and a "type". '
-            "For a rule file use load_rules, and for an action in text form parse_action."
-        )
+        problem = 'The data isn\'t from to_json, which writes an object with a "format" and a "type".'
+        raise LoadError(f"{problem} For a rule file use load_rules, and for an action in text form parse_action.")
     fields = dict(data)
     version, name = fields.pop("format"), fields.pop("type", None)
     version = check_format(int(version) if type(version) is float and version.is_integer() else version)
@@ -229,10 +226,7 @@ def _with_suits(table: State | View) -> State | View:
     for event in table.events:
         if isinstance(event, Chose | ColorChanged):
             event._on(table.rules.deck)
-    prompts = [
-        prompt if prompt.rule else attrs.evolve(prompt, question=on_deck(Message(prompt.question), suits=True))
-        for prompt in table._prompts
-    ]
+    prompts = [p if p.rule else attrs.evolve(p, question=on_deck(Message(p.question), True)) for p in table._prompts]
     return attrs.evolve(table, prompts=tuple(prompts))
 
 
@@ -253,15 +247,10 @@ def _write_room(room: Room) -> dict[str, Any]:
     note_format(room, *room.members, *room.departed)
     if room.state and room.state.rules != room.rules:
         needs_format(3)
-    return {
-        "rules": unstructure(room.rules),
-        "members": [_write_member(member) for member in room.members],
-        "departed": [_write_member(member) for member in room.departed],
-        "forget": room.forget,
-        "history": room.history,
-        "asked": [dict(zip(ASKED, pair, strict=True)) for pair in room._asked],
-        "record": room.record and _write(room.record),
-    }
+    data = {"rules": unstructure(room.rules)}
+    data |= {"members": [*map(_write_member, room.members)], "departed": [*map(_write_member, room.departed)]}
+    asked, record = [dict(zip(ASKED, pair, strict=True)) for pair in room._asked], room.record and _write(room.record)
+    return data | {"forget": room.forget, "history": room.history, "asked": asked, "record": record}
 
 
 def _read_room(data: Any) -> Room:
