@@ -103,6 +103,7 @@ def test_the_numbers_are_the_same_with_numpy_and_without(monkeypatch):
         return both.to_dict(), both["party"].minutes()
 
     importlib.import_module("numpy")
+    monkeypatch.setattr("unoengine.analysis.estimates._SORTED_AT_ONCE", 7)
     with_numpy = measured()
     monkeypatch.setitem(sys.modules, "numpy", None)
     assert measured() == with_numpy

@@ -20,6 +20,7 @@ _SMALL_T = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706}
 _ALWAYS_RARE, _NEVER_RARE = 10, 50
 # A metric may have another value for every game, and its tally would outweigh its column.
 _LARGEST_TALLY_KEPT = 50_000
+_SORTED_AT_ONCE = 100_000  # Counting with NumPy sorts a copy, which would otherwise be of a whole column.
 
 
 class Estimate(NamedTuple):
@@ -123,12 +124,13 @@ class Column:
     @classmethod
     def of(cls, values: array[int]) -> Column:
         """A column of whole numbers. Counts are exact, so it makes no difference what counts them."""
-        known = None
+        known: Counter[int] = Counter()
         if numpy := sys.modules.get("numpy"):  # Any run that is long enough to gain by it has loaded it.
-            found, games = numpy.unique(numpy.frombuffer(values, values.typecode), return_counts=True)
-            known = Counter(dict(zip(found.tolist(), games.tolist(), strict=True)))
+            for start in range(0, len(values), _SORTED_AT_ONCE):
+                found, games = numpy.unique(values[start : start + _SORTED_AT_ONCE], return_counts=True)
+                known.update(dict(zip(found.tolist(), games.tolist(), strict=True)))
         elif (raw := values.tobytes()) == bytes(len(raw)):  # As with blocked and stalled games, mostly.
-            known = Counter({0: len(values)})
+            known[0] = len(values)
         return cls(values.__iter__, known)
 
     def tally(self) -> Counter[Any]:
