@@ -238,7 +238,12 @@ def main():
     parser.add_argument("--save", type=Path, help="a file that keeps the room; each #channel gets one beside it")
     parser.add_argument("--turn-seconds", type=float, default=60, help="how long a player has for each decision")
     parser.add_argument("--pause", type=float, default=float(sys.stdin.isatty()), help="seconds that bots hold back")
-    asyncio.run(chat(UnoBot(**vars(parser.parse_args()))))
+    options = parser.parse_args()
+    try:
+        uno.rule_sheet(uno.PARTY, language=options.language)
+    except uno.UnoError as error:
+        parser.error(str(error))
+    asyncio.run(chat(UnoBot(**vars(options))))
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ class Undecorated(uno.Rule):
         (lambda: uno.legal_actions(uno.view(STATE, 0)), "A view has its own legal_actions."),
         (lambda: uno.view(uno.Record(STATE), 0), "Pass its .state."),
         (lambda: uno.OFFICIAL.replace(stacking=True), "use rules.with_house('stacking')."),
+        (lambda: uno.PARTY.replace(stacking=False), "use rules.without_house('stacking')."),
         (lambda: uno.new_game(uno.PARTY, 4), "The players come first and the rules second"),
         (lambda: Undecorated(limit=2), "decorate it with @attrs.frozen."),
         (lambda: uno.parse_card("5C"), "'5C' is an ordinary playing card, but these rules use the UNO deck."),

@@ -68,6 +68,12 @@ def test_hands_and_slips_are_private_and_chatter_is_ignored(chat):
     assert lines[-1] == "@bo " + uno.say(hand, None)
 
 
+def test_an_unknown_language_is_refused_at_the_start(chat, capsys):
+    with pytest.raises(SystemExit):
+        chat(OPENING, "--language", "klingon")
+    assert "'klingon'" in capsys.readouterr().err
+
+
 def test_the_first_member_sets_the_rules_and_kicks(chat):
     commands = ["bo: /set target 1", "ann: /set seven zero sí", "ann: /set targt 1", "ann: /set target 500"]
     commands += ["ann: /kick @bo", "ann: /kick BOT"]

@@ -305,7 +305,7 @@ class Odds(Mapping[Action, Estimate]):
         bots = f"{self._bots[0]} bots" if len(set(self._bots)) == 1 else f"the bots {', '.join(self._bots)}"
         cards = "unseen cards lie at random" + " behind the backs in sight" * any(self._view.backs)
         if self._hands_known:
-            cards = "only the draw pile is unknown"
+            cards = "every hand is known, but not the draw pile"
         return f"Assumes that {bots} play on and {cards} ({counted(self.deals, 'deal')}, seed {self.seed})."
 
 

@@ -53,7 +53,7 @@ def moments(before: View | None, after: View) -> tuple[Moment, ...]:
             found.append(Moment(event, **table))
         if table == _table_in(after):
             return tuple(found)
-    raise UnoError("The second view's events don't lead to it from the first: ask for it with since=before.step.")
+    raise UnoError("These events don't link the two views: ask with since=before.step, or just draw the new view.")
 
 
 def _table_in(view: View) -> _Table:

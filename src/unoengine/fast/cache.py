@@ -46,7 +46,7 @@ class Cache(caching.NullCache):
         """numba calls this first, and compiles if it gives `None`."""
         if self.loaded() and tuple(self._loaded.signature.args) == tuple(sig):
             return self._loaded
-        print("Compiling unoengine's kernel. It takes up to a minute, and is done once.", file=sys.stderr)
+        print("Compiling unoengine's kernel for this kind of work: once, in up to a minute.", file=sys.stderr)
         return None
 
     def save_overload(self, sig: Any, compiled: Any) -> None:

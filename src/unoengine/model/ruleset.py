@@ -129,7 +129,8 @@ class Ruleset(Printable):
             from unoengine.formats.mapping import rule_classes
 
             if name in rule_classes():
-                raise SetupError(f"{name} is a house rule, not a field: use rules.with_house({name!r}).")
+                method = "without_house" if fields[name] is False else "with_house"
+                raise SetupError(f"{name} is a house rule, not a field: use rules.{method}({name!r}).")
         arguments.known_options(Message("A ruleset"), fields, FIELDS)
         return super().__new__(cls)
 
