@@ -4,13 +4,11 @@ Every check here holds for any state that play can reach, whatever its house rul
 could break is made only if every rule's `only_verbs` leaves that verb out.
 """
 
-from __future__ import annotations
-
 import contextlib
 import itertools
+import operator
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 import attrs
 
@@ -25,25 +23,17 @@ from unoengine.model.hooks import call
 from unoengine.model.names import name_key, name_problem
 from unoengine.model.phases import CHOOSE, DRAWN, LEFT, MATCH_OVER, PENALTY, PLAY, PLAYING, ROUND_OVER
 from unoengine.model.rule import Rule
-from unoengine.model.state import Shared, State, View
+from unoengine.model.state import Shared, State, View, saved_name
 
 # Each skip is carried out one at a time, so a huge count would hang the next action.
 MAX_SKIPS = 10_000
 
 _SEAT_FIELDS = {"seat", "target", "to", "source", "dealer", "winner", "first_out"}
 _SEAT_FIELDS |= {"seats", "winners", "places", "knocked_out"}
-_CLEARED_AFTER_A_ROUND = (
+_CLEARED_AFTER_A_ROUND = operator.attrgetter(
     *("pending_draw", "penalty_from", "penalty_card", "challenge_color", "exposed", "drawn_card", "turn_kept"),
     *("_retired", "_found_no_card", "_prompts", "_resume", "_ending", "_next", "_skips"),
-)
-
-# A field is saved under the name of the constructor's argument, except for these. The saved names must never change.
-_SAVED_NAMES = {"_resume": "interrupted", "_ending": "turn_ending", "_next": "next_turn", "_skips": "pending_skips"}
-_SAVED_NAMES |= {"_open": "laid_open", "_rulings": "as_format_1", "_hand_at_play": "hand_at_draw_four"}
-
-
-def saved_name(field: attrs.Attribute[Any]) -> str:
-    return _SAVED_NAMES.get(field.name) or str(field.alias)
+)(attrs.fields(Shared))
 
 
 def check_state(state: State) -> None:
@@ -270,9 +260,9 @@ def _check_piles(s: Shared, draw_size: int) -> None:
 
 
 def _check_ending(s: Shared) -> None:
-    for name in _CLEARED_AFTER_A_ROUND:
-        field = attrs.fields_dict(Shared)[name]
-        _need(getattr(s, name) == field.default, "phase", f"It can't be '{s.phase}' while {saved_name(field)} is set.")
+    for field in _CLEARED_AFTER_A_ROUND:
+        if getattr(s, field.name) != field.default:
+            raise BadData(f"It can't be '{s.phase}' while {saved_name(field)} is set.", ".phase")
     staying = s.in_match
     if s.round_winner is not None:
         _need(s.places[:1] == (s.round_winner,), "places", "It must start with round_winner.")

@@ -77,16 +77,22 @@ def _entry(source: Source, key: str) -> str | None:
 
 def catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
     """The words of a tag, or of a host's own translations, with those of the house rules in force and of `more`."""
-    if not isinstance(language, Language) or (isinstance(language, str) and not _TAG.fullmatch(_plain_tag(language))):
-        tags = listing(map(repr, LANGUAGES))
-        raise UnoError(f"language must be a tag, such as {tags}, or gettext translations, not {brief(language)}.")
+    if not isinstance(language, Language):
+        raise _not_a_language(language)
     return _catalog(language, rules, *more)
+
+
+def _not_a_language(language: object) -> UnoError:
+    tags = listing(map(repr, LANGUAGES))
+    return UnoError(f"language must be a tag, such as {tags}, or gettext translations, not {brief(language)}.")
 
 
 @functools.lru_cache(maxsize=64)
 def _catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
     sources: list[Source] = [] if isinstance(language, str) else [language]
     tag = _plain_tag(language if isinstance(language, str) else language.info().get("language", ""))
+    if isinstance(language, str) and not _TAG.fullmatch(tag):
+        raise _not_a_language(language)
     spoken = tag if sources or tag.partition("-")[0] in LANGUAGES else "en"
     while tag:
         for rule in (*rules.house, *more):
@@ -97,7 +103,6 @@ def _catalog(language: Language, rules: Ruleset, *more: Rule) -> Catalog:
     return Catalog(rules, tuple(sources), spoken)
 
 
-@functools.lru_cache(maxsize=64)
 def _plain_tag(tag: str) -> str:
     """A tag or a locale, such as `es_ES.UTF-8` or `Spanish_Spain.1252`, in the form `es-es`."""
     name = re.split("[.@]", tag[:100])[0].lower()

@@ -43,11 +43,11 @@ def walk(value: Any, leaf: Callable[[Any], Any], *, into: type = tuple, step: Ca
 
     A tuple or list nested too deep goes to `leaf` whole. With `step=at`, an error says which item it is in.
     """
+    step_in = step or (lambda index, visit, *arguments: visit(*arguments))
 
     def visit(item: Any, depth: int) -> Any:
         if not isinstance(item, tuple | list) or depth >= MAX_VALUE_DEPTH:
             return leaf(item)
-        step_in = step or (lambda index, visit, *arguments: visit(*arguments))
         return into([step_in(index, visit, inner, depth + 1) for index, inner in enumerate(item)])
 
     return visit(value, 0)

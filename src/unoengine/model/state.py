@@ -359,6 +359,15 @@ def taken_along(s: Draft, seat: int, card: Card) -> tuple[Rule | None, tuple[Car
     return None, ()
 
 
+# A field is saved under the name of the constructor's argument, except for these. The saved names must never change.
+_SAVED_NAMES = {"_resume": "interrupted", "_ending": "turn_ending", "_next": "next_turn", "_skips": "pending_skips"}
+_SAVED_NAMES |= {"_open": "laid_open", "_rulings": "as_format_1", "_hand_at_play": "hand_at_draw_four"}
+
+
+def saved_name(field: "attrs.Attribute[Any]") -> str:
+    return _SAVED_NAMES.get(field.name) or str(field.alias)
+
+
 def would_bluff(table: Shared, hand: tuple[Card, ...], card: Card) -> bool:
     return card.kind.challengeable and table.rules.draw_four == "challenge" and holds_color(hand, table.color)
 

@@ -63,7 +63,7 @@ class Encoding:
         self._rules, self._players, self._colors = rules, int(players), rules.colors
         self.cards: tuple[Card, ...] = tuple(dict.fromkeys(card for card, _ in faces))
         extras = _extras(extra_actions) + _extras([own for rule in rules.house for own in rule.own_actions or ()])
-        every = dict.fromkeys(_every_action(faces, rules.colors, self._players, extras))
+        every = dict.fromkeys(_every_action([*dict.fromkeys(faces)], rules.colors, self._players, extras))
         self.actions: tuple[Action | None, ...] = (*every, None)
         self._numbers = {action: number for number, action in enumerate(self.actions)}
         # Ways to a number that don't hash the action, which would cost a Python call.

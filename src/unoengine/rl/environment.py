@@ -72,10 +72,10 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
         count, size = len(self.encoding.actions), self.encoding.size
         self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: spaces.Dict(observation=_cells(MOST, size), action_mask=_cells(1, count))
+            agent: spaces.Dict(observation=_int8_box(MOST, size), action_mask=_int8_box(1, count))
             for agent in self.possible_agents
         }
-        self.state_space = _cells(MOST, players * size)
+        self.state_space = _int8_box(MOST, players * size)
         self._rng = random.Random()
         self._start: State | None = None
         self._waiting: tuple[int, ...] = ()
@@ -280,7 +280,7 @@ class UnoEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
             self.agent_selection = self.agents[0]
 
 
-def _cells(most: int, count: int) -> spaces.Box:
+def _int8_box(most: int, count: int) -> spaces.Box:
     return spaces.Box(0, most, (count,), np.int8)
 
 

@@ -8,7 +8,7 @@ from unoengine.model.cards import Card, Color
 from unoengine.model.events import Challenged, DrawReason, HandShown
 from unoengine.model.hooks import call
 from unoengine.model.phases import PENALTY, PLAY, PLAYING
-from unoengine.model.state import Draft, holds_color, snapshot
+from unoengine.model.state import Draft, State, holds_color, snapshot
 
 _FAILED_CHALLENGE_SURCHARGE = 2
 
@@ -39,9 +39,12 @@ def deliver(t: Draft) -> None:
     t.phase = PENALTY
     if t.turn == t.penalty_from:
         clear_challenge(t)
-    holders = t.rules._hooks.holds_penalty
-    if not (t.challenge_color or (holders and any(call(rule, "holds_penalty", snapshot(t)) for rule in holders))):
+    if not (t.challenge_color or (t.rules._hooks.holds_penalty and _is_held(snapshot(t)))):
         _pay_and_lose_turn(t)
+
+
+def _is_held(state: State) -> bool:
+    return any(call(rule, "holds_penalty", state) for rule in state.rules._hooks.holds_penalty)
 
 
 def accept(t: Draft, action: Accept) -> None:

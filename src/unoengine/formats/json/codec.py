@@ -15,7 +15,6 @@ import attrs
 import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
-from unoengine.engine.invariants import saved_name
 from unoengine.formats.growth import first_format, new_fields, unused_fields
 from unoengine.formats.json import values
 from unoengine.formats.json.rulesets import read_rules, write_rules
@@ -30,7 +29,7 @@ from unoengine.model.messages import WITH_SUITS, Message
 from unoengine.model.phases import Phase, Status
 from unoengine.model.ruleset import Ruleset
 from unoengine.model.rulings import FORMAT
-from unoengine.model.state import Backs, State, View
+from unoengine.model.state import Backs, State, View, saved_name
 
 ACTIONS: dict[str, type[Action]] = {cls.__name__: cls for cls in VERBS}
 _CLASSES = {name: cls for name, cls in vars(events).items() if isinstance(cls, type) and name[0] != "_"}
